@@ -21,6 +21,9 @@ models:
       +schema: staging
       +materialized: view
       +docs: {node_color: "#7f8c9b"}
+    inputs:
+      +materialized: view
+      +docs: {node_color: "#2f8f6f"}
     core:
       +schema: core
       +materialized: incremental

@@ -46,6 +46,11 @@ class Code(Enum):
     IMPORT_SCHEMA_MISMATCH = Exit.ACT, _REPORT
     IMPORT_FILE_TOO_LARGE = Exit.ACT, "If the size is genuine, raise [limits] in loader.toml."
     IMPORT_PARTNER_MISMATCH = Exit.ACT, "Check the location. Each organization has one --name."
+    IMPORT_FILE_DUPLICATE = Exit.ACT, "To replace that run, `loader reverse` it first."
+    IMPORT_PERIOD_CLOSED = Exit.ACT, "Date it in an open month, or `loader period reopen`."
+    IMPORT_TOTAL_MISMATCH = Exit.ACT, "Correct the file, or add --accept-mismatch REASON."
+    PERMISSION_DENIED = Exit.ACT, "Ask an account that [permissions] in loader.toml allows."
+    RUN_INVALID = Exit.ACT, "See `loader imports`."
     WAREHOUSE_BUSY = Exit.RETRY, "Close the program that has it open, or try again later."
     WAREHOUSE_UNREADABLE = Exit.ACT, "Check LOADER_DATA_DIR and its permissions."
     WAREHOUSE_FORMAT_NEWER = Exit.ACT, "Upgrade Bridgehead."

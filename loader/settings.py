@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
 from loader.errors import Code, LoaderError
+from loader.imports.layout import DateOrder, DecimalMark, Layout
 
 FILE = Path("loader.toml")
 SOURCE_NAME = re.compile(r"\w[\w .-]{0,63}")
@@ -69,6 +70,29 @@ class Privacy(Section, frozen=True):
     retention_days: Annotated[int, msgspec.Meta(ge=1, le=36_500)] | None = None
 
 
+class Locale(Section, frozen=True):
+    date_order: DateOrder | None = None
+    decimal: DecimalMark | None = None
+
+
+class Imports(Locale, frozen=True):
+    cross_row: Literal["reject", "review"] = "reject"
+    size_limits_mb: dict[str, Positive] = {}
+    organizations: dict[str, Locale] = {}
+    # Each owner's alert addresses.
+    owners: dict[str, tuple[str, ...]] = {}
+
+
+class Permissions(Section, frozen=True):
+    """Operating-system accounts. One that is not set is open to every account."""
+
+    upload: tuple[str, ...] | None = None
+    validate: tuple[str, ...] | None = None
+    commit: tuple[str, ...] | None = None
+    commit_financial: tuple[str, ...] | None = None
+    history_read: tuple[str, ...] | None = None
+
+
 class Settings(Section, frozen=True):
     sources: dict[str, SourceSettings] = {}
     manifest_keys: dict[str, str | list[str]] = {}
@@ -78,6 +102,9 @@ class Settings(Section, frozen=True):
     publish: Publish = Publish()
     alerts: Alerts = Alerts()
     privacy: Privacy = Privacy()
+    imports: Imports = msgspec.field(default_factory=Imports)
+    permissions: Permissions = Permissions()
+    mappings: dict[str, Layout] = {}
 
     def chosen_sources(self, location: str | None, name: str | None) -> dict[str, SourceSettings]:
         """The sources that `--source` and `--name` select; with neither, all that are set up."""

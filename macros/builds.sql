@@ -34,7 +34,7 @@ the last thing that changed them was a whole build that passed, however dbt was 
             update {{ bridgehead.builds_table() }} set
                 is_publishable = true,
                 has_failed = false,
-                passed_load_id = (select max(load_id) from ops.packages),
+                passed_load_id = (select max(load_id) from ops.loads),
                 relations = '{{ tojson(bridgehead.model_relations()) | replace("'", "''") }}',
                 personal_columns = '{{ bridgehead.personal_columns() | join(',') | replace("'", "''") }}'
         {% endif %}

@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from loader.databridge.datasets import DATASETS
+from loader.imports import dbt_files, kinds
 from loader.inputs.declaration import Column, Dataset, snake_case
 
 ROOT = Path(__file__).parents[1]
@@ -50,6 +51,10 @@ def files() -> dict[Path, str]:
         written[staging / f"stg_{name}.sql"] = _staging_sql(dataset)
         written[staging / f"stg_{name}.yml"] = _dump({"models": [_staging_model(dataset)]})
         written[core / f"{name}.yml"] = _dump({"models": [_core_model(dataset)]})
+    for kind in kinds.every(own=None).values():
+        notice = f"Generated from loader/imports/catalog/{kind.name}.toml by `make generate`."
+        for name, text in dbt_files.files(kind, notice).items():
+            written[ROOT / "models/inputs" / name] = text
     return written
 
 

@@ -75,7 +75,7 @@ class Ledger:
             )
 
     def begin_load(self, organization_id: str) -> landing.Load:
-        return landing.Load(self.connection, self._next("load_id", "ops.packages"), organization_id)
+        return landing.Load(self.connection, self._next("load_id", "ops.loads"), organization_id)
 
     def add_package(
         self, load: landing.Load, attempt: Attempt, gap_start: datetime | None, is_demo: bool

@@ -45,6 +45,7 @@ TYPES = {
     "text": LogicalType("string"),
     "id": LogicalType("string"),
     "enum": LogicalType("string"),
+    "code": LogicalType("string"),
     "integer": LogicalType(
         "integer",
         "a whole number of at most 9 digits",
@@ -54,6 +55,7 @@ TYPES = {
     # Amounts are added up in the same type, and one that overflowed would fail every later build.
     "money": _decimal(18, 4, headroom=2),
     "precise": _decimal(38, 18),
+    "percent": _decimal(9, 6),
     "boolean": LogicalType("boolean", "true or false", "lower({}) in ('true', 'false')"),
     "date": LogicalType("date", "a calendar date, YYYY-MM-DD", _matching(_DATE)),
     "time": LogicalType("time", "a time of day, HH:MM:SS", _matching(rf"{_MINUTE}(:[0-5]\d)?")),

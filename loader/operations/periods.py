@@ -33,7 +33,7 @@ def close(connection: Connection, organization: str | None, month: str, reason: 
     first, found = _first_day(month), _organization(connection, organization)
     last = first.replace(day=monthrange(first.year, first.month)[1])
     if builds.passed(connection).passed_load_id != _last_load(connection):
-        cause = "Packages have landed since the last build, and would still post in the period."
+        cause = "Packages or imports have landed since the last build, and would still post in the period."
         raise LoaderError(Code.BUILD_REQUIRED, cause)
     if last >= found["as_of_date"]:
         cause = f"{first:%Y-%m} is not over: the cursor is on {found['as_of_date']}."
@@ -72,7 +72,7 @@ def _organization(connection: Connection, wanted: str | None) -> dict[str, Any]:
 
 
 def _last_load(connection: Connection) -> int:
-    return int(connection.execute("select max(load_id) from ops.packages").fetchall()[0][0])
+    return int(connection.execute("select max(load_id) from ops.loads").fetchall()[0][0])
 
 
 def _record(

@@ -10,6 +10,7 @@ from dbt_common.exceptions import DbtRuntimeError
 
 from loader import settings
 from loader.errors import LoaderError
+from loader.imports import kinds, tables
 from loader.warehouse import database
 
 
@@ -21,6 +22,7 @@ class Plugin(BasePlugin):
             if path.exists():
                 with database.connect(path, settings.load().warehouse.wait_seconds) as connection:
                     database.migrate(connection)
+                    tables.prepare(connection, kinds.every().values())
                     if database.rows(connection, "select 1 from ops.packages limit 1"):
                         return
         except LoaderError as error:

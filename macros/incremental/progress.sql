@@ -79,7 +79,7 @@ the answer is kept for the run on `graph`, the one object that their contexts sh
             '{{ earlier['generation'] }}',
             '{{ this.schema }}.{{ this.identifier }}',
             '{{ (model.config.unique_key or []) | join(',') }}'
-        from ops.packages
+        from ops.loads
     {% endif %}
 {% endmacro %}
 

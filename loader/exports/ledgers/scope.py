@@ -37,7 +37,7 @@ def choose(scope: Scope, start_date: date | None, by: Grain | None) -> date | No
     new = dict(old)
     # Repeating the date must not move the load, or the late changes since would never leave.
     if start_date and start_date != old["start_date"]:
-        [(load_id,)] = connection.execute("select max(load_id) from ops.packages").fetchall()
+        [(load_id,)] = connection.execute("select max(load_id) from ops.loads").fetchall()
         new |= {"start_date": start_date, "start_load_id": load_id}
     if by:
         new["is_by_booking"] = by is Grain.BOOKING

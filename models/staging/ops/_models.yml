@@ -20,3 +20,12 @@ models:
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: load_id, description: '{{ doc("load_id") }}'}
       - {name: dataset, description: The file's name without `.csv`.}
+
+  - name: stg_import_runs
+    description: One row per committed import, with the load of its reversal if it has one.
+    columns:
+      - {name: run_id, description: '{{ doc("run_id") }}'}
+      - {name: organization_id, description: '{{ doc("organization_id") }}'}
+      - {name: kind, description: The input.}
+      - {name: load_id, description: '{{ doc("load_id") }}'}
+      - {name: reversed_load_id, description: The load that took it back.}

@@ -151,3 +151,30 @@ sources:
           - {name: offering_dimension, description: "Its code by offering, or empty."}
           - {name: channel_dimension, description: "Its code by channel, or empty."}
           - {name: amount, description: Debit less credit.}
+
+      - name: import_runs
+        description: One row per attempt to import a file or to reverse an import.
+        columns:
+          - &run_id {name: run_id, description: '{{ doc("run_id") }}'}
+          - *organization_id
+          - {name: kind, description: The input.}
+          - {name: status, description: "`committed`, `staged` for approval, `declined` or `rejected`."}
+          - {name: reverses_run_id, description: "For a reversal, the run that it takes back."}
+          - {name: sha256, description: SHA-256 of the file.}
+          - {name: sheet, description: The worksheet that was read.}
+          - {name: layout, description: The format and layout that it was read as.}
+          - {name: header, description: The file's own names for its cells.}
+          - {name: read_count, description: Rows in the file.}
+          - {name: accepted_count, description: Rows that passed every check.}
+          - {name: quarantined_count, description: Rows that were set aside.}
+          - {name: warnings, description: What was worth knowing but no fault.}
+          - {name: mismatches, description: The cross-row and cross-file checks that failed.}
+          - {name: reason, description: "Why the mismatches were accepted, or why it is reversed."}
+          - {name: needs_approval_for, description: Why a second person must approve it.}
+          - {name: error_code, description: Why it was rejected.}
+          - {name: error_message, description: The error as it was shown.}
+          - {name: created_by, description: The operating-system account that made it.}
+          - {name: created_at, description: When it was made.}
+          - {name: decided_by, description: The account that committed or declined it.}
+          - {name: decided_at, description: When that was.}
+          - *load_id

@@ -1,0 +1,96 @@
+"""The dbt model of an input, and its description. Both follow from the declaration."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import yaml
+
+from loader.imports.kinds import Field, Kind
+
+Yaml = dict[str, Any]
+
+_PROVENANCE = {
+    "_run_id": "The import that brought the row. See `ops.import_runs`.",
+    "_row": "The row's place in its file.",
+    "_line": "The line of the file on which it starts.",
+}
+_RAW_ONLY = {
+    "_is_accepted": "False if the row is quarantined.",
+    "_cells": "The row as it was sent, before any value was respelled.",
+}
+_LOADS = {"_load_id": "The load that committed it."}
+_REVERSED = {"_reversed_load_id": "The load that took it back, if its run is reversed."}
+_MODEL = """\
+-- {grain}
+-- {notice}
+with sent as (
+
+    {{{{ bridgehead.imported(source('{source}', '{table}'){options}) }}}}
+
+)
+
+select
+    {columns}
+from sent
+"""
+
+
+def files(kind: Kind, notice: str, source: str = "imports") -> dict[str, str]:
+    """By file name. The models are in the schema `inputs`."""
+    written, tables, models = {}, [], []
+    for part, columns in kind.tables.items():
+        name, about = (
+            f"input_{kind.identifier(part)}",
+            kind.parts[part].about if part else kind.about,
+        )
+        table = kind.raw_table(part).removeprefix("raw.")
+        key = () if part else kind.key
+        provenance = _PROVENANCE | _LOADS | (_REVERSED if kind.posts else {})
+        options = f", key={list(key)}" if key else ", reversed=true" if kind.posts else ""
+        typed = [_typed(column, field) for column, field in columns.items()]
+        written[f"{name}.sql"] = _MODEL.format(
+            grain=_grain(key, kind.posts),
+            notice=notice,
+            source=source,
+            table=table,
+            options=options,
+            columns=",\n    ".join(["organization_id", *typed, *provenance]),
+        )
+        declared = [_column(column, field) for column, field in columns.items()]
+        sent = declared + _described(_PROVENANCE | _RAW_ONLY)
+        tables.append({"name": table, "description": about, "columns": sent})
+        owner = _described({"organization_id": "The organization that it was imported for."})
+        models.append(
+            {
+                "name": name,
+                "description": f"{about} {_grain(key, kind.posts)}",
+                "config": {"schema": "inputs", "alias": kind.identifier(part)},
+                "columns": owner + declared + _described(provenance),
+            }
+        )
+    sources = [{"name": source, "schema": "raw", "loader": "loader import", "tables": tables}]
+    written[f"input_{kind.identifier()}.yml"] = f"# {notice}\n" + yaml.safe_dump(
+        {"sources": sources, "models": models}, sort_keys=False, width=120, allow_unicode=True
+    )
+    return written
+
+
+def _grain(key: tuple[str, ...], posts: bool) -> str:
+    if key:
+        return f"One row per {', '.join(key)}, as last imported."
+    return f"One row per accepted row of each {'committed' if posts else 'standing'} run."
+
+
+def _typed(name: str, field: Field) -> str:
+    type_ = field.logical_type.sql_type.replace("instant", "{{ bridgehead.type_instant() }}")
+    return name if type_ == "string" else f"cast({name} as {type_}) as {name}"
+
+
+def _column(name: str, field: Field) -> Yaml:
+    tagged = {"config": {"tags": ["personal"]}} if field.personal else {}
+    return {"name": name, "description": field.about, **tagged}
+
+
+def _described(descriptions: dict[str, str]) -> list[Yaml]:
+    return [{"name": name, "description": text} for name, text in descriptions.items()]

@@ -1,0 +1,53 @@
+# Generated from loader/imports/catalog/credit-limits.toml by `make generate`.
+sources:
+- name: imports
+  schema: raw
+  loader: loader import
+  tables:
+  - name: import_credit_limits
+    description: Customers' credit limits. Every change is kept.
+    columns:
+    - &id001
+      name: customer_id
+      description: The customer.
+    - &id002
+      name: credit_limit
+      description: The most that the customer may owe.
+    - &id003
+      name: currency_code
+      description: Three-letter currency. If empty, the organization's own.
+    - &id004
+      name: effective_date
+      description: The day from which it holds. If empty, at once.
+    - name: _run_id
+      description: The import that brought the row. See `ops.import_runs`.
+    - name: _row
+      description: The row's place in its file.
+    - name: _line
+      description: The line of the file on which it starts.
+    - name: _is_accepted
+      description: False if the row is quarantined.
+    - name: _cells
+      description: The row as it was sent, before any value was respelled.
+models:
+- name: input_credit_limits
+  description: Customers' credit limits. Every change is kept. One row per customer_id, currency_code, effective_date, as
+    last imported.
+  config:
+    schema: inputs
+    alias: credit_limits
+  columns:
+  - name: organization_id
+    description: The organization that it was imported for.
+  - *id001
+  - *id002
+  - *id003
+  - *id004
+  - name: _run_id
+    description: The import that brought the row. See `ops.import_runs`.
+  - name: _row
+    description: The row's place in its file.
+  - name: _line
+    description: The line of the file on which it starts.
+  - name: _load_id
+    description: The load that committed it.

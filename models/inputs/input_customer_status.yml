@@ -1,0 +1,44 @@
+# Generated from loader/imports/catalog/customer-status.toml by `make generate`.
+sources:
+- name: imports
+  schema: raw
+  loader: loader import
+  tables:
+  - name: import_customer_status
+    description: Customers' standing in your ERP.
+    columns:
+    - &id001
+      name: customer_id
+      description: The customer.
+    - &id002
+      name: status
+      description: The standing.
+    - name: _run_id
+      description: The import that brought the row. See `ops.import_runs`.
+    - name: _row
+      description: The row's place in its file.
+    - name: _line
+      description: The line of the file on which it starts.
+    - name: _is_accepted
+      description: False if the row is quarantined.
+    - name: _cells
+      description: The row as it was sent, before any value was respelled.
+models:
+- name: input_customer_status
+  description: Customers' standing in your ERP. One row per customer_id, as last imported.
+  config:
+    schema: inputs
+    alias: customer_status
+  columns:
+  - name: organization_id
+    description: The organization that it was imported for.
+  - *id001
+  - *id002
+  - name: _run_id
+    description: The import that brought the row. See `ops.import_runs`.
+  - name: _row
+    description: The row's place in its file.
+  - name: _line
+    description: The line of the file on which it starts.
+  - name: _load_id
+    description: The load that committed it.

@@ -1,0 +1,48 @@
+# Generated from loader/imports/catalog/notification-templates.toml by `make generate`.
+sources:
+- name: imports
+  schema: raw
+  loader: loader import
+  tables:
+  - name: import_notification_templates
+    description: Your wording for the message that an import sends its owner.
+    columns:
+    - &id001
+      name: template_name
+      description: The outcome that it words. It is the file's name, less its ending.
+    - &id002
+      name: media_type
+      description: HTML, Markdown or plain text.
+    - &id003
+      name: body
+      description: The text, with fields such as `$kind` and `$summary`.
+    - name: _run_id
+      description: The import that brought the row. See `ops.import_runs`.
+    - name: _row
+      description: The row's place in its file.
+    - name: _line
+      description: The line of the file on which it starts.
+    - name: _is_accepted
+      description: False if the row is quarantined.
+    - name: _cells
+      description: The row as it was sent, before any value was respelled.
+models:
+- name: input_notification_templates
+  description: Your wording for the message that an import sends its owner. One row per template_name, as last imported.
+  config:
+    schema: inputs
+    alias: notification_templates
+  columns:
+  - name: organization_id
+    description: The organization that it was imported for.
+  - *id001
+  - *id002
+  - *id003
+  - name: _run_id
+    description: The import that brought the row. See `ops.import_runs`.
+  - name: _row
+    description: The row's place in its file.
+  - name: _line
+    description: The line of the file on which it starts.
+  - name: _load_id
+    description: The load that committed it.
