@@ -8,7 +8,7 @@ from pathlib import Path
 
 # How the names in a data folder start, with those that a file system or git leaves in an empty one.
 _OURS = (
-    *(".", "lost+found", "published", "exports", "bridgehead-"),
+    *(".", "lost+found", "published", "exports", "archive", "bridgehead-"),
     *("warehouse.", "writer.", "status.", "alerts.", "report."),
 )
 

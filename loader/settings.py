@@ -82,6 +82,12 @@ class Imports(Locale, frozen=True):
     # Each owner's alert addresses.
     owners: dict[str, tuple[str, ...]] = {}
 
+    def locale(self, organization_id: str) -> Layout:
+        own = self.organizations.get(organization_id, self)
+        return Layout(
+            date_order=own.date_order or self.date_order, decimal=own.decimal or self.decimal
+        )
+
 
 class Permissions(Section, frozen=True):
     """Operating-system accounts. One that is not set is open to every account."""

@@ -8,7 +8,19 @@ from typing import Annotated
 import typer
 
 from loader import files
-from loader.cli import batches, care, exporting, loading, operating, periods, project, reporting
+from loader.cli import (
+    approving,
+    batches,
+    care,
+    catalog,
+    exporting,
+    importing,
+    loading,
+    operating,
+    periods,
+    project,
+    reporting,
+)
 from loader.cli.common import guarded
 
 app = typer.Typer(
@@ -21,6 +33,15 @@ COMMANDS: list[Callable[..., None]] = [
     operating.run,
     loading.pull,
     loading.validate,
+    importing.import_files,
+    importing.imports,
+    importing.quarantine,
+    approving.approve,
+    approving.decline,
+    approving.reverse,
+    catalog.catalog,
+    catalog.template,
+    catalog.scaffold,
     operating.publish,
     operating.status,
     operating.history,
@@ -34,7 +55,7 @@ COMMANDS: list[Callable[..., None]] = [
     project.demo,
 ]
 for command in COMMANDS:
-    app.command()(guarded(command))
+    app.command("import" if command is importing.import_files else None)(guarded(command))
 app.add_typer(periods.app, name="period")
 app.add_typer(batches.app, name="batch")
 
@@ -53,7 +74,7 @@ def options(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Verify Zaui DataBridge packages and land them in DuckDB, ready for `dbt build`.
+    """Land Zaui DataBridge packages and your other files in DuckDB, ready for `dbt build`.
 
     Exit status: 0 done, 1 a person must act, 2 wrong usage, 75 worth retrying later.
     """

@@ -24,6 +24,25 @@ Location = Annotated[
 SourceName = Annotated[
     str | None, typer.Option(help="The source's name, one per organization. [default: default]")
 ]
+Organization = Annotated[
+    str | None, typer.Option(metavar="ORG", help="Needed when there are several.")
+]
+KindName = Annotated[str, typer.Argument(metavar="KIND", help="An input from `loader catalog`.")]
+
+
+def _not_blank(reason: str | None) -> str | None:
+    if reason is not None and not reason.strip():
+        raise typer.BadParameter("The audit log needs a reason.")
+    return reason
+
+
+Reason = Annotated[str, typer.Option(callback=_not_blank, help="For the audit log.")]
+AcceptMismatch = Annotated[
+    str | None,
+    typer.Option(
+        metavar="REASON", callback=_not_blank, help="Override cross-row and cross-file checks."
+    ),
+]
 
 
 def print_json(document: object) -> None:

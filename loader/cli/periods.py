@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from loader.cli.common import AsJson, guarded, print_json
+from loader.cli.common import AsJson, Organization, guarded, print_json
 from loader.errors import printable
 
 if TYPE_CHECKING:
@@ -17,9 +17,6 @@ if TYPE_CHECKING:
 app = typer.Typer(no_args_is_help=True, help="Close and reopen the journal's months.")
 
 Month = Annotated[str, typer.Argument(metavar="YYYY-MM")]
-Organization = Annotated[
-    str | None, typer.Option(metavar="ORG", help="Needed when there are several.")
-]
 
 
 @app.command()

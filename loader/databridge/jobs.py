@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 
 from loader.databridge.ledger import Attempt, Ledger
@@ -40,7 +38,7 @@ def rehearse(
         with database.opened(folder, settings.warehouse.wait_seconds, read_only=True) as real:
             if database.format_version(real):
                 packages = database.rows(real, "select * from ops.packages")
-    with _throwaway(folder) as work:
+    with scratch.throwaway(folder) as work:
         with database.opened(work) as connection:
             database.insert(connection, "ops.packages", *packages)
         return pull(sources, settings, work, bootstrap)
@@ -48,7 +46,7 @@ def rehearse(
 
 def validate(path: Path, settings: Settings, folder: Path) -> Outcome:
     """Put one package through every check that needs neither an index nor a cursor."""
-    with _throwaway(folder) as work, database.opened(work) as connection:
+    with scratch.throwaway(folder) as work, database.opened(work) as connection:
         ledger = Ledger(connection)
         ledger.prepare()
         job = Pull(path.name, ledger, settings, work)
@@ -58,10 +56,3 @@ def validate(path: Path, settings: Settings, folder: Path) -> Outcome:
         except LoaderError as error:
             job.outcome.error = error.at(package=path.name)
         return job.outcome
-
-
-@contextmanager
-def _throwaway(folder: Path) -> Iterator[Path]:
-    """Beside the warehouse if there is one, since that disk is meant for personal data."""
-    with scratch.folder(folder if folder.is_dir() else Path(tempfile.gettempdir())) as work:
-        yield work

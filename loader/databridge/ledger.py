@@ -11,7 +11,7 @@ from loader.databridge.datasets import DATASETS
 from loader.databridge.intake import LandedFile
 from loader.errors import LoaderError
 from loader.inputs import landing
-from loader.warehouse.database import Connection, insert, transaction
+from loader.warehouse.database import Connection, insert, next_number, transaction
 
 
 def now() -> datetime:
@@ -75,7 +75,8 @@ class Ledger:
             )
 
     def begin_load(self, organization_id: str) -> landing.Load:
-        return landing.Load(self.connection, self._next("load_id", "ops.loads"), organization_id)
+        number = next_number(self.connection, "load_id", "ops.loads")
+        return landing.Load(self.connection, number, organization_id)
 
     def add_package(
         self, load: landing.Load, attempt: Attempt, gap_start: datetime | None, is_demo: bool
@@ -110,7 +111,7 @@ class Ledger:
     def record(self, attempt: Attempt) -> None:
         """Write the attempt as it now stands, over what was known of it before."""
         if attempt.id is None:
-            attempt.id = self._next("attempt_id", "ops.attempts")
+            attempt.id = next_number(self.connection, "attempt_id", "ops.attempts")
         else:
             self.connection.execute(
                 "delete from ops.attempts where attempt_id = ? and processing_result = 'started'",
@@ -134,10 +135,6 @@ class Ledger:
         }
         described = _described(attempt.listing) if attempt.listing else {}
         insert(self.connection, "ops.attempts", row | described)
-
-    def _next(self, column: str, table: str) -> int:
-        query = f"select coalesce(max({column}), 0) + 1 from {table}"
-        return int(self.connection.execute(query).fetchall()[0][0])
 
 
 def _described(listing: wire.Listing) -> dict[str, object]:

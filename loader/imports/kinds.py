@@ -68,6 +68,8 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     financial: bool = False
     # A later row with the same key replaces the earlier. With no key, rows only add up.
     key: tuple[str, ...] = ()
+    # Rows of one file that share a key and differ hold the file, or are only quarantined.
+    on_conflict: Literal["hold", "quarantine"] = "hold"
     # Of each of these lists, the header must have at least one column.
     one_of: tuple[tuple[str, ...], ...] = ()
     # Rows that agree on these columns are accepted or quarantined together.

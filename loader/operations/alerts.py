@@ -6,8 +6,6 @@ The record is a file, since the incident may be that the warehouse cannot be wri
 from __future__ import annotations
 
 import hashlib
-import logging
-import os
 from collections.abc import Collection
 from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
@@ -18,7 +16,7 @@ from filelock import FileLock
 
 from loader import files
 from loader.errors import Code, LoaderError
-from loader.operations import incidents, snapshot
+from loader.operations import addresses, incidents, snapshot
 from loader.operations.night import Night
 from loader.settings import Settings
 
@@ -40,10 +38,6 @@ def read(folder: Path) -> Record:
     return Record()
 
 
-def addresses(settings: Settings) -> list[str]:
-    return [*settings.alerts.urls, *os.environ.get("LOADER_ALERT_URLS", "").split()]
-
-
 def tell(night: Night, source_names: Collection[str], settings: Settings, folder: Path) -> None:
     """Send what is news. An address that cannot be reached is told after the next run."""
     path, now = folder / FILE_NAME, datetime.now(UTC)
@@ -61,28 +55,19 @@ def tell(night: Night, source_names: Collection[str], settings: Settings, folder
         current = {i.title: i.message for i in record.standing if i.is_worth_telling(threshold)}
 
         unreached = []
-        for number, address in enumerate(addresses(settings), 1):
+        for number, address in enumerate(addresses.listed(settings), 1):
             key = hashlib.sha256(address.encode()).hexdigest()[:16]
             told = record.told.get(key, [])
             opened = {title: text for title, text in current.items() if title not in told}
             ended = [t for t in told if t not in {incident.title for incident in record.standing}]
             if not opened and not ended:
                 continue
-            if send(address, *_worded(opened, ended), is_bad=bool(opened)):
+            if addresses.send(address, *_worded(opened, ended), is_bad=bool(opened)):
                 record.told[key] = [title for title in [*told, *opened] if title not in ended]
                 _save(record, path)
             else:
                 unreached.append(number)
     refuse_unreached(unreached)
-
-
-def send(address: str, title: str, body: str, *, is_bad: bool = False) -> bool:
-    import apprise
-
-    logging.getLogger("apprise").disabled = True  # Its messages quote the address, secret and all.
-    kind = apprise.NotifyType.FAILURE if is_bad else apprise.NotifyType.SUCCESS
-    notifier = apprise.Apprise(address, apprise.AppriseAsset(app_id="Bridgehead"))
-    return bool(notifier.notify(body, title, kind, body_format=apprise.NotifyFormat.TEXT))
 
 
 def refuse_unreached(numbers: list[int]) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from loader.errors import Code, LoaderError
 from loader.project import builds
-from loader.warehouse import audit, database
+from loader.warehouse import audit, database, organizations
 from loader.warehouse.database import Connection
 
 _STANDING = """
@@ -30,8 +30,7 @@ def standing(connection: Connection) -> list[dict[str, Any]]:
 
 def close(connection: Connection, organization: str | None, month: str, reason: str | None) -> str:
     """Close a month, and every month before it. Returns the organization."""
-    first, found = _first_day(month), _organization(connection, organization)
-    last = first.replace(day=monthrange(first.year, first.month)[1])
+    (first, last), found = days_of(month), _organization(connection, organization)
     if builds.passed(connection).passed_load_id != _last_load(connection):
         cause = "Packages or imports have landed since the last build, and would still post in the period."
         raise LoaderError(Code.BUILD_REQUIRED, cause)
@@ -50,25 +49,25 @@ def close(connection: Connection, organization: str | None, month: str, reason: 
 
 def reopen(connection: Connection, organization: str | None, month: str, reason: str) -> str:
     """Reopen a month, and every month after it. Returns the organization."""
-    first, found = _first_day(month), _organization(connection, organization)
+    (first, _), found = days_of(month), _organization(connection, organization)
     if not found["closed_through"] or found["closed_through"] < first:
         raise LoaderError(Code.PERIOD_INVALID, f"{first:%Y-%m} is not closed.")
     _record(connection, found["organization_id"], first - timedelta(1), "period_reopen", reason)
     return str(found["organization_id"])
 
 
-def _first_day(month: str) -> date:
+def days_of(month: str) -> tuple[date, date]:
     if not (parts := re.fullmatch(r"([12][0-9]{3})[-/](0?[1-9]|1[0-2])", month.strip())):
         raise LoaderError(Code.USAGE_INVALID, "A period is a year and a month, such as 2026-07.")
-    return date(int(parts[1]), int(parts[2]), 1)
+    first = date(int(parts[1]), int(parts[2]), 1)
+    return first, first.replace(day=monthrange(first.year, first.month)[1])
 
 
 def _organization(connection: Connection, wanted: str | None) -> dict[str, Any]:
     known = {row["organization_id"]: row for row in standing(connection)}
-    if wanted in known or (wanted is None and len(known) == 1):
-        return known[wanted or next(iter(known))]
-    advice = f"Pass --organization with one of: {', '.join(known)}."
-    raise LoaderError(Code.USAGE_INVALID, "Which organization is meant?", advice=advice)
+    if (organization := organizations.chosen(connection, wanted)) not in known:
+        raise LoaderError(Code.BUILD_REQUIRED, "The organization has not been built yet.")
+    return known[organization]
 
 
 def _last_load(connection: Connection) -> int:

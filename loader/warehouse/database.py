@@ -139,6 +139,11 @@ def insert(connection: Connection, table: str, *rows: Mapping[str, object]) -> N
         )
 
 
+def next_number(connection: Connection, column: str, table: str) -> int:
+    query = f"select coalesce(max({column}), 0) + 1 from {table}"
+    return int(connection.execute(query).fetchall()[0][0])
+
+
 def destination_failure(problem: duckdb.Error | OSError) -> LoaderError:
     """Name what went wrong on our side. DuckDB's own text can quote a row."""
     if tells_of_a_full_disk(problem):

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import shutil
+import tempfile
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -24,6 +25,11 @@ def folder(parent: Path) -> Iterator[Path]:
             yield path
     finally:
         _remove(path)
+
+
+def throwaway(data: Path) -> AbstractContextManager[Path]:
+    """Beside the warehouse if there is one, since that disk is meant for personal data."""
+    return folder(data if data.is_dir() else Path(tempfile.gettempdir()))
 
 
 def sweep(parent: Path) -> None:

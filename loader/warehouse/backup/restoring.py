@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tempfile
 from datetime import datetime
 from pathlib import Path
 
@@ -28,7 +27,7 @@ _NOT_CARRIED = (
 def rehearse(backup: Path, folder: Path) -> Manifest:
     """Restore into a throwaway file: the only proof that a backup can be restored."""
     manifest = archive.manifest_of(backup)
-    with scratch.folder(folder if folder.is_dir() else Path(tempfile.gettempdir())) as work:
+    with scratch.throwaway(folder) as work:
         _build(backup, manifest, work)
     return manifest
 

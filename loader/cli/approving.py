@@ -1,0 +1,106 @@
+"""`loader approve`, `decline` and `reverse`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from loader.cli.common import AcceptMismatch, AsJson, Reason, print_json
+from loader.errors import Code, LoaderError
+
+if TYPE_CHECKING:
+    from loader.imports.runs import Run
+    from loader.imports.scope import Scope
+    from loader.settings import Settings
+
+RunNumber = Annotated[int, typer.Argument(metavar="RUN")]
+
+
+def approve(
+    run: Annotated[int | None, typer.Argument(metavar="[RUN]")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    limit: Annotated[int, typer.Option(min=1, help="How many changed rows to show.")] = 20,
+    accept_mismatch: AcceptMismatch = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show what someone else's staged import would change, then commit it. Alone, list those.
+
+    Example: loader approve 12
+    """
+    from loader import settings
+    from loader.cli import import_views
+    from loader.imports import approval, changes, jobs, permissions, runs
+
+    config = settings.load()
+    with jobs.opened(config, settings.data_dir()) as connection:
+        if run is None:
+            permissions.require(config, "history_read")
+            import_views.show_runs(connection, runs.where(connection, "status = 'staged'"), as_json)
+            return
+        staged = approval.waiting(connection, run)
+        scope = approval.scope_of(connection, staged)
+        approval.require_checker(scope, config, staged)
+        seen = changes.of(scope, staged, limit)
+        import_views.show_changes(connection, staged, seen)
+    # The warehouse is free while a person thinks, so what they saw is compared again.
+    if not yes:
+        if not sys.stdin.isatty():
+            cause = "Nothing was approved: there is no terminal to ask on."
+            raise LoaderError(Code.USAGE_INVALID, cause, advice="Add --yes.")
+        typer.confirm("Approve?", abort=True, err=True)
+
+    def commit(scope: Scope, config: Settings, staged: Run) -> Run:
+        if not yes and changes.of(scope, staged, limit) != seen:
+            cause = "Another import has changed what this one would do."
+            raise LoaderError(Code.RUN_INVALID, cause, advice="Look at it again.")
+        approval.approve(scope, config, approval.waiting(scope.connection, run), accept_mismatch)
+        return runs.numbered(scope.connection, run)
+
+    _act(run, commit, as_json, changes=seen)
+
+
+def decline(run: RunNumber, reason: Reason, as_json: AsJson = False) -> None:
+    """Turn down a staged import, or withdraw your own.
+
+    Example: loader decline 12 --reason "Last year's rates"
+    """
+    from loader.imports import approval
+
+    def turn_down(scope: Scope, config: Settings, _: Run) -> Run:
+        approval.decline(scope, config, staged := approval.waiting(scope.connection, run), reason)
+        return staged
+
+    _act(run, turn_down, as_json)
+
+
+def reverse(run: RunNumber, reason: Reason, as_json: AsJson = False) -> None:
+    """Take a committed import back. What it posted is reversed in the journal, never deleted.
+
+    Example: loader reverse 12 --reason "Wrong month"
+    """
+    from loader.imports import approval
+
+    _act(run, lambda scope, config, done: approval.reverse(scope, config, done, reason), as_json)
+
+
+def _act(
+    number: int, step: Callable[[Scope, Settings, Run], Run], as_json: bool, **shown: object
+) -> None:
+    from loader import settings
+    from loader.cli import import_views
+    from loader.imports import approval, jobs, notices, runs
+
+    config = settings.load()
+    with jobs.opened(config, settings.data_dir()) as connection:
+        found = runs.numbered(connection, number)
+        scope = approval.scope_of(connection, found)
+        run = step(scope, config, found)
+        notice = notices.of(connection, scope.kind, run)
+    notices.send(config, [notice])
+    if as_json:
+        print_json({"ok": True, "run": run, **shown})
+    else:
+        import_views.show_run(run)

@@ -1,0 +1,74 @@
+"""`loader catalog`, `template` and `scaffold`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from loader.cli.common import AsJson, KindName, print_json
+from loader.errors import Code, LoaderError
+
+
+def catalog(
+    kind: Annotated[str | None, typer.Argument(metavar="[KIND]", help="One, in full.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List every input, or one input's columns.
+
+    Example: loader catalog manual-journal
+    """
+    from loader.cli.import_views import table
+    from loader.imports import describing, kinds
+
+    found = [kinds.named(kind)] if kind else list(kinds.every().values())
+    if as_json:
+        print_json({"ok": True, "inputs": found})
+    elif kind:
+        print("\n".join(describing.paragraphs(found[0])), end="\n\n")
+        table(describing.columns(found[0].columns), "")
+    else:
+        table([describing.overview(each) for each in found], "")
+
+
+def template(
+    kind: KindName,
+    output: Annotated[
+        Path | None, typer.Option(help="A new .csv or .xlsx file. Without it, CSV is printed.")
+    ] = None,
+) -> None:
+    """Write a blank file for an input.
+
+    Example: loader template manual-journal --output journal.xlsx
+    """
+    from loader import files
+    from loader.imports import kinds, templates
+
+    if output:
+        templates.write(kinds.named(kind), output)
+        files.share(output)
+        print(f"Wrote {output}.")
+    else:
+        sys.stdout.write(templates.as_csv(kinds.named(kind)).replace("\r", ""))
+
+
+def scaffold(kind: KindName) -> None:
+    """Write the dbt model of an input that you declared in inputs/KIND.toml.
+
+    Example: loader scaffold guide-rates
+    """
+    from loader import files
+    from loader.imports import dbt_files, kinds
+
+    declared = kinds.named(kind)
+    if declared.name in kinds.paths(own=None):
+        cause = f"{declared.name} is one of Bridgehead's, and has its model."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/own-inputs.md.")
+    notice = f"Written from inputs/{declared.name}.toml by `loader scaffold`, which replaces edits."
+    files.make_shared(folder := Path("models/inputs"))
+    for name, text in dbt_files.files(declared, notice, source="own_imports").items():
+        (folder / name).write_text(text, "utf-8", newline="\n")
+        files.share(folder / name)
+        print(f"  wrote {folder / name}")

@@ -1,0 +1,135 @@
+"""Imports and their runs, for a person or as JSON."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Mapping, Sequence
+from typing import Any, TextIO
+
+import msgspec
+
+from loader.cli.common import print_json
+from loader.errors import Code, printable
+from loader.imports import notices
+from loader.imports.changes import Changes
+from loader.imports.importing import Outcome
+from loader.imports.runs import Run
+from loader.progress import say
+from loader.warehouse import database
+from loader.warehouse.database import Connection
+
+_WOULD = {"committed": "would commit", "staged": "would wait for approval"}
+
+
+def table(rows: Sequence[Mapping[str, Any]], if_empty: str, to: TextIO | None = None) -> None:
+    """Columns that are empty throughout are left out."""
+    names = [name for name in rows[0] if any(row[name] for row in rows)] if rows else []
+    lines = [names, *([str(row[name] or "") for name in names] for row in rows)]
+    widths = [max(len(line[place]) for line in lines) for place in range(len(names))]
+    for line in lines if rows else [[if_empty]]:
+        cells = (cell.ljust(width) for cell, width in zip(line, [*widths, 0], strict=False))
+        print(printable("  ".join(cells).rstrip()), file=to)
+
+
+def show_outcomes(outcomes: list[Outcome], dry_run: bool, as_json: bool) -> None:
+    for outcome in outcomes:
+        run, name = outcome.run, outcome.path.name
+        if outcome.error:
+            print(outcome.error, file=sys.stderr)
+        if outcome.is_repeat:
+            say(f"{Code.IMPORT_FILE_DUPLICATE.name}: {name} is run {run.run_id}. Nothing is added.")
+        if as_json or run.status == "rejected":
+            continue
+        if dry_run and not outcome.is_repeat:
+            print(printable(f"{name}: {_WOULD[run.status]}. {run.summary}."))
+            _warn(run)
+        else:
+            show_run(run, name)
+        for line, reason in outcome.set_aside:
+            say(f"  Line {line}: {reason}")
+    if as_json:
+        print_json(_document(outcomes, dry_run))
+
+
+def show_run(run: Run, file: str | None = None) -> None:
+    print(printable(f"Run {run.run_id} ({file or run.kind}) is {run.status}: {run.summary}."))
+    _warn(run)
+    for step in notices.next_steps(run):
+        say(f"  {step}")
+
+
+def show_runs(
+    connection: Connection, found: list[Run], as_json: bool, in_full: bool = False
+) -> None:
+    if as_json:
+        listed = [msgspec.structs.asdict(r) | {"files": _files(connection, r)} for r in found]
+        print_json({"ok": True, "runs": listed})
+        return
+    undone = "select reverses_run_id, run_id from ops.import_runs where status = 'committed'"
+    reversals = dict(connection.execute(undone).fetchall())
+    rows = [
+        {
+            "run": run.run_id,
+            "made": f"{run.created_at:%Y-%m-%d %H:%M}Z",
+            "organization": run.organization_id,
+            "input": run.kind,
+            "status": f"reversed by {by}" if (by := reversals.get(run.run_id)) else run.status,
+            "maker": run.created_by,
+            "checker": run.decided_by if run.needs_approval_for else None,
+            "result": run.summary,
+        }
+        for run in found
+    ]
+    table(rows, "No imports match.")
+    for run in found if in_full else []:
+        for line in [*_particulars(connection, run), *(run.error_message or "").splitlines()]:
+            print(printable(f"  {line}"))
+
+
+def show_changes(connection: Connection, run: Run, changes: Changes) -> None:
+    say(f"Run {run.run_id}, {run.kind} for organization {run.organization_id}: {run.summary}.")
+    say(f"  Made by {run.created_by} at {run.created_at:%Y-%m-%d %H:%M}Z.")
+    for line in _particulars(connection, run):
+        say(f"  {line}")
+    counts = ", ".join(f"{count:,} {change}" for change, count in changes.counts.items())
+    say(f"Rows: {counts or 'none differ'}.")
+    for rows in filter(None, [changes.rows, changes.postings]):
+        say("")
+        table(rows, "", sys.stderr)
+    differing = sum(count for change, count in changes.counts.items() if change != "unchanged")
+    if differing > len(changes.rows):
+        say(f"{len(changes.rows):,} of {differing:,} rows are shown. --limit shows more.")
+
+
+def _particulars(connection: Connection, run: Run) -> list[str]:
+    files = [
+        f"{'Evidence' if file['is_evidence'] else 'Original'}: {file['file_name'] or ''} "
+        + ("(erased)" if file["removed_at"] else f"({file['location']})")
+        for file in _files(connection, run)
+    ]
+    reason = [f"Reason: {run.reason}"] if run.reason else []
+    return [*files, *run.warnings, *(f"Mismatch: {text}" for text in run.mismatches), *reason]
+
+
+def _files(connection: Connection, run: Run) -> list[dict[str, Any]]:
+    query = "select * exclude (run_id, organization_id) from ops.import_files where run_id = ?"
+    return database.rows(connection, f"{query} order by is_evidence, file_name", run.run_id)
+
+
+def _warn(run: Run) -> None:
+    for text in [*run.warnings, *run.mismatches]:
+        say(f"  Warning: {text}")
+
+
+def _document(outcomes: list[Outcome], dry_run: bool) -> dict[str, Any]:
+    errors = [outcome.error.as_json() for outcome in outcomes if outcome.error]
+    document: dict[str, Any] = {"ok": not errors, "dry_run": dry_run, "runs": []}
+    if dry_run:
+        document["rows"] = []
+    for outcome in outcomes:
+        repeat = Code.IMPORT_FILE_DUPLICATE.name if outcome.is_repeat else None
+        said = {"file": str(outcome.path), "is_repeat": outcome.is_repeat, "code": repeat}
+        document["runs"].append(said | msgspec.structs.asdict(outcome.run))
+        for name, rows in outcome.tables.items():
+            document.setdefault(name, []).extend(rows)
+    return document | {"error": errors[0] if errors else None}

@@ -1,0 +1,146 @@
+"""`loader import`, `imports` and `quarantine`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from loader.cli.common import AcceptMismatch, AsJson, KindName, Organization, print_json
+from loader.errors import Code, LoaderError
+
+if TYPE_CHECKING:
+    from loader.imports.kinds import Kind
+    from loader.imports.layout import Layout
+    from loader.settings import Settings
+
+
+def import_files(
+    kind: KindName,
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", exists=True, dir_okay=False)],
+    organization: Organization = None,
+    mapping: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A column mapping saved in loader.toml.")
+    ] = None,
+    values: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="COLUMN=VALUE", help="For rows that give no value."),
+    ] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The worksheet.")] = None,
+    period: Annotated[
+        str | None, typer.Option(metavar="YYYY-MM", help="The month that the file should cover.")
+    ] = None,
+    evidence: Annotated[
+        list[Path] | None,
+        typer.Option(exists=True, dir_okay=False, help="A PDF or other file to keep with it."),
+    ] = None,
+    accept_mismatch: AcceptMismatch = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Check it; change nothing.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check files, archive them and commit their rows, ready for `dbt build`.
+
+    Example: loader import chart-of-accounts accounts.xlsx
+    """
+    from loader import settings
+    from loader.cli import import_views, summary
+    from loader.imports import jobs, kinds
+    from loader.imports.importing import Request
+    from loader.operations.periods import days_of
+
+    config, declared = settings.load(), kinds.named(kind)
+    if period and not declared.date_column:
+        raise LoaderError(Code.USAGE_INVALID, f"{declared.name} has no date for --period to check.")
+    request = Request(
+        declared,
+        _layout(config, declared, mapping, values or [], sheet),
+        evidence or [],
+        days_of(period) if period else None,
+        accept_mismatch,
+        dry_run,
+        wants_rows=dry_run and as_json,
+    )
+    outcomes = jobs.run(request, files, organization, config, settings.data_dir())
+    import_views.show_outcomes(outcomes, dry_run=dry_run, as_json=as_json)
+    raise typer.Exit(summary.exit_status(outcome.error for outcome in outcomes))
+
+
+def imports(
+    run: Annotated[int | None, typer.Argument(metavar="[RUN]", help="One run, in full.")] = None,
+    kind: Annotated[str | None, typer.Option(help="Only this input.")] = None,
+    limit: Annotated[int, typer.Option(min=1, help="The newest so many.")] = 30,
+    as_json: AsJson = False,
+) -> None:
+    """List imports, with who made and who approved each.
+
+    Example: loader imports --kind manual-journal
+    """
+    from loader import settings
+    from loader.cli import import_views
+    from loader.imports import jobs, kinds, permissions, runs
+
+    config = settings.load()
+    permissions.require(config, "history_read")
+    with jobs.opened(config, settings.data_dir()) as connection:
+        if run:
+            found = [runs.numbered(connection, run)]
+        else:
+            only = kinds.named(kind).name if kind else None
+            found = runs.where(connection, "kind = coalesce(?, kind)", only)[-limit:]
+        import_views.show_runs(connection, found, in_full=bool(run), as_json=as_json)
+
+
+def quarantine(
+    run: Annotated[int | None, typer.Argument(metavar="[RUN]", help="Only this run.")] = None,
+    output: Annotated[
+        Path | None, typer.Option(help="Write the rows to a .csv or .xlsx file, to correct.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the rows that imports set aside, with line and reason.
+
+    Example: loader quarantine 12 --output to-correct.xlsx
+    """
+    from loader import settings
+    from loader.cli import import_views
+    from loader.imports import jobs, permissions
+    from loader.imports import quarantine as aside
+    from loader.progress import counted, say
+
+    config = settings.load()
+    permissions.require(config, "history_read")
+    with jobs.opened(config, settings.data_dir()) as connection:
+        found = aside.affected(connection, run)
+        if output and len(found) > 1:
+            listed = ", ".join(str(each.run_id) for each in found)
+            raise LoaderError(Code.USAGE_INVALID, "Which run?", advice=f"Name one of: {listed}.")
+        if output and found:
+            count = aside.write(connection, config, found[0], output)
+            say(f"Wrote {counted(count, 'row')}. Correct them, then run:")
+            say(f"  loader import {found[0].kind} {output}")
+        rows = [
+            {"run_id": each.run_id, "kind": each.kind, **row}
+            for each in found
+            for row in aside.rows(connection, each)
+        ]
+    if as_json:
+        print_json({"ok": True, "rows": rows})
+    elif not output or not found:
+        import_views.table(rows, "No row is in quarantine.")
+
+
+def _layout(
+    config: Settings, kind: Kind, mapping: str | None, values: list[str], sheet: str | None
+) -> Layout:
+    from loader.imports.layout import Layout
+
+    known = kind.layouts | config.mappings
+    if mapping and mapping not in known:
+        advice = f"Add [mappings.NAME] to loader.toml. Known: {', '.join(known) or 'none'}."
+        raise LoaderError(Code.USAGE_INVALID, "No mapping has that name.", advice=advice)
+    given = {name.strip().lower(): value for name, _, value in (v.partition("=") for v in values)}
+    if not all(given.values()) or given.keys() - kind.columns.keys():
+        advice = f"The columns are: {', '.join(kind.columns)}."
+        raise LoaderError(Code.USAGE_INVALID, "--set takes COLUMN=VALUE.", advice=advice)
+    return (known[mapping] if mapping else Layout()).under(Layout(values=given, sheet=sheet))

@@ -1,0 +1,98 @@
+"""What can happen to a run once it is made: approval by a second person, refusal, reversal."""
+
+from __future__ import annotations
+
+from loader.errors import Code, LoaderError
+from loader.imports import file_checks, kinds, permissions, row_checks, runs
+from loader.imports.importing import needs_approval
+from loader.imports.runs import Run
+from loader.imports.scope import Scope, rows_of
+from loader.progress import counted
+from loader.settings import Settings
+from loader.warehouse import audit, database
+from loader.warehouse.database import Connection
+
+
+def scope_of(connection: Connection, run: Run) -> Scope:
+    """With the run's rows, or those that it reverses, as the views that the checks read."""
+    scope = Scope(connection, kinds.named(run.kind), run.organization_id)
+    own = f"run_id = {run.reverses_run_id or run.run_id}"
+    for part in scope.kind.tables:
+        view = row_checks.view_name(part)
+        scope.fetch(f"create or replace temp view {view} as {rows_of(scope.kind, own, part)}")
+    scope.fetch("create or replace temp view accepted as from sent")
+    return scope
+
+
+def waiting(connection: Connection, run_id: int) -> Run:
+    if (run := runs.numbered(connection, run_id)).status != "staged":
+        raise LoaderError(Code.RUN_INVALID, f"Run {run_id} is {run.status}, so it does not wait.")
+    return run
+
+
+def require_checker(scope: Scope, settings: Settings, run: Run) -> None:
+    permissions.require(settings, permissions.to_commit(scope.kind))
+    if run.created_by == audit.account():
+        cause = f"The account {run.created_by} made run {run.run_id}, so it cannot approve it."
+        raise LoaderError(Code.PERMISSION_DENIED, cause, advice="Ask a second person.")
+
+
+def approve(scope: Scope, settings: Settings, run: Run, accept_mismatch: str | None) -> None:
+    require_checker(scope, settings, run)
+    if not run.reverses_run_id:
+        _check_again(scope, run, accept_mismatch)
+    with database.transaction(scope.connection):
+        runs.decide(scope.connection, run, "committed")
+        runs.save(scope.connection, run, "import_approve")
+
+
+def decline(scope: Scope, settings: Settings, run: Run, reason: str) -> None:
+    """A maker may withdraw their own run."""
+    if run.created_by != audit.account():
+        permissions.require(settings, permissions.to_commit(scope.kind))
+    with database.transaction(scope.connection):
+        runs.decide(scope.connection, run, "declined")
+        runs.save(scope.connection, run, "import_decline", reason=reason)
+
+
+def reverse(scope: Scope, settings: Settings, undone: Run, reason: str) -> Run:
+    """A reversal is a run of its own, and needs approval whenever the import did or now would."""
+    permissions.require(settings, "upload")
+    connection, number = scope.connection, undone.run_id
+    if undone.status != "committed" or undone.reverses_run_id:
+        advice = "Decline a staged run. To undo a reversal, import the file again."
+        cause = f"Run {number} is not a committed import."
+        raise LoaderError(Code.RUN_INVALID, cause, advice=advice)
+    for other in runs.where(connection, "reverses_run_id = ? and status != 'declined'", number):
+        cause = f"Run {other.run_id} already reverses it, and is {other.status}."
+        raise LoaderError(Code.RUN_INVALID, cause)
+    run = Run(organization_id=undone.organization_id, kind=undone.kind, reverses_run_id=number)
+    run.status, run.reason = "staged", reason
+    run.needs_approval_for = needs_approval(scope, settings) or (
+        f"run {number} needed approval" if undone.needs_approval_for else None
+    )
+    if scope.kind.posts and (closed := file_checks.closed_through(scope)):
+        run.warnings = [f"Whatever it posted through {closed} is taken back on the first open day."]
+    with database.transaction(connection):
+        if not run.needs_approval_for:
+            runs.decide(connection, run, "committed")
+        runs.save(connection, run, "import_reverse", reverses_run_id=number, reason=reason)
+    return run
+
+
+def _check_again(scope: Scope, run: Run, accept_mismatch: str | None) -> None:
+    """The warehouse may have moved on since the file was staged."""
+    if failed := row_checks.judge(scope):
+        query = f"select _line, reason from {row_checks.VERDICTS} order by _row limit 1"
+        [(line, reason)] = scope.fetch(query)
+        cause = f"{counted(failed, 'row')} would now be quarantined. {reason}"
+        advice = "Approve the runs that it refers to first, or decline it and import it again."
+        raise LoaderError(Code.RUN_INVALID, cause, advice=advice, run=run.run_id, line=line)
+    found = file_checks.findings(scope)
+    file_checks.refuse_final(found)
+    if new := [f for f in found if f.on_failure == "hold" and f.text not in run.mismatches]:
+        if not accept_mismatch:
+            raise new[0].error(*new[1:]).at(run=run.run_id)
+        run.mismatches += [finding.text for finding in new]
+    if run.mismatches and accept_mismatch:
+        run.reason = "; ".join(filter(None, [run.reason, accept_mismatch]))

@@ -1,0 +1,82 @@
+"""What a staged run would change, for the person who approves it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from loader import sql
+from loader.imports import spelling
+from loader.imports.kinds import Field
+from loader.imports.runs import Run
+from loader.imports.scope import Scope, last_of_each_key, rows_of
+from loader.warehouse import database
+
+
+@dataclass(frozen=True)
+class Changes:
+    # Rows that are `added`, `changed`, `removed` and `unchanged`.
+    counts: dict[str, int]
+    # The first rows that differ, each with its `change`. A changed value reads "old -> new".
+    rows: list[dict[str, Any]]
+    # For rows that post: what each account would gain, debits less credits.
+    postings: list[dict[str, Any]]
+
+
+def of(scope: Scope, run: Run, limit: int) -> Changes:
+    kind, now = scope.kind, scope.standing("committed")
+    then = f"{now} or run_id = {run.run_id}"
+    if run.reverses_run_id:
+        then = f"{now} and run_id != {run.reverses_run_id}"
+    key = kind.key or ("_run_id", "_row")
+    same = " and ".join(f"old.{c} is not distinct from new.{c}" for c in map(sql.name, key))
+    differs = " or ".join(f"old.{c} is distinct from new.{c}" for c in map(sql.name, kind.columns))
+    compared = f"""
+        (
+            select old, new, case
+                when old._row is null then 'added' when new._row is null then 'removed'
+                when {differs} then 'changed' else 'unchanged'
+            end as change
+            from ({last_of_each_key(kind, rows_of(kind, now))}) as old
+            full join ({last_of_each_key(kind, rows_of(kind, then))}) as new on {same}
+            where old._run_id is distinct from new._run_id
+        )
+    """
+    counts = dict(scope.fetch(f"select change, count(*) from {compared} group by 1 order by 1"))
+    shown = ", ".join(f"{_shown(c, f)} as {sql.name(c)}" for c, f in kind.columns.items())
+    largest = "0"
+    if kind.amount_column and not kind.posts:
+        largest = f"abs(coalesce(new.{kind.amount_column}, old.{kind.amount_column}))"
+    rows = database.rows(
+        scope.connection,
+        f"""
+        select change, {shown} from {compared} where change != 'unchanged'
+        order by change != 'changed', {largest} + 0 desc, coalesce(new._row, old._row) limit {limit}
+        """,
+    )
+    postings = []
+    if kind.posts and {"account_code", "currency_code", "amount"} <= kind.columns.keys():
+        postings = database.rows(
+            scope.connection,
+            f"""
+            select
+                coalesce(new.account_code, old.account_code) as account_code,
+                coalesce(new.currency_code, old.currency_code) as currency_code,
+                money(sum(coalesce(new.amount, -old.amount))) as amount
+            from {compared} group by all order by all
+            """,
+        )
+    return Changes(counts, rows, postings)
+
+
+def _shown(name: str, field: Field) -> str:
+    """Of a personal value, only the end: enough to check a bank account against its letter."""
+    old, new = (f"{side}.{sql.name(name)}" for side in ("old", "new"))
+    was, now = (spelling.as_text(field, value) for value in (old, new))
+    if field.personal:
+        was, now = (f"'...' || right({text}, least(4, length({text}) // 3))" for text in (was, now))
+    return f"""case
+        when change = 'changed' and {old} is distinct from {new}
+            then coalesce({was}, '(empty)') || ' -> ' || coalesce({now}, '(empty)')
+        else coalesce({now}, {was})
+    end"""

@@ -1,0 +1,43 @@
+"""An input in words, for `loader catalog` and the manual's catalog page."""
+
+from __future__ import annotations
+
+from loader.imports.kinds import Field, Kind
+
+
+def overview(kind: Kind) -> dict[str, str]:
+    return {
+        "input": kind.name,
+        "formats": ", ".join(kind.readers),
+        "owner": kind.owner,
+        "frequency": kind.frequency,
+        "approval": "always" if kind.approval else "",
+    }
+
+
+def paragraphs(kind: Kind) -> list[str]:
+    facts = [f"Model: `inputs.{kind.identifier()}`."]
+    facts += [f"Key: {', '.join(kind.key)}."] * bool(kind.key)
+    facts += [f"Limit: {kind.size_limit_mb:,g} MB."]
+    facts += [f"Feeds {kind.feeds}." if kind.feeds else "No mart reads it; your models can."]
+    said = [f"{kind.about} {kind.notes}".strip(), " ".join(facts)]
+    if layouts := [layout.about for layout in kind.layouts.values() if layout.about]:
+        said.append(f"Also read as they come: {'; '.join(layouts)}.")
+    if kind.rules:
+        said.append(f"Quarantined when: {' '.join(dict.fromkeys(r.reason for r in kind.rules))}")
+    return said
+
+
+def columns(declared: dict[str, Field]) -> list[dict[str, str]]:
+    return [
+        {"column": name, "type": field.type, "meaning": _meaning(field)}
+        for name, field in declared.items()
+    ]
+
+
+def _meaning(field: Field) -> str:
+    said = [field.about]
+    said += ["Required."] * (field.required and not field.default)
+    said += [f"One of: {', '.join(field.choices)}."] * bool(field.choices)
+    said += [f"Must be in {' or '.join(field.found_in)}."] * bool(field.found_in)
+    return " ".join(said)

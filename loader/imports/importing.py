@@ -1,0 +1,146 @@
+"""One file's way in: deduplicate, stage, validate, then archive and commit in one step."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from loader.errors import Code, LoaderError
+from loader.imports import archive, file_checks, permissions, row_checks, runs, staging, storing
+from loader.imports.file_checks import Finding
+from loader.imports.kinds import Kind
+from loader.imports.layout import Layout
+from loader.imports.runs import Run
+from loader.imports.scope import Scope
+from loader.settings import Settings
+from loader.warehouse import database, scratch
+from loader.warehouse.database import Connection
+
+EVIDENCE_LIMIT_MB = 50
+
+
+@dataclass(frozen=True)
+class Request:
+    kind: Kind
+    layout: Layout = field(default_factory=Layout)
+    evidence: Sequence[Path] = ()
+    period: tuple[date, date] | None = None
+    accept_mismatch: str | None = None
+    dry_run: bool = False
+    wants_rows: bool = False
+
+
+@dataclass
+class Outcome:
+    path: Path
+    run: Run
+    is_repeat: bool = False
+    error: LoaderError | None = None
+    # For a dry run, what would be kept.
+    tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    # The first few quarantined lines, each with its reason.
+    set_aside: list[tuple[int, str]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Importer:
+    connection: Connection
+    settings: Settings
+    folder: Path
+    organization_id: str
+    request: Request
+
+    def take(self, path: Path) -> Outcome:
+        """A file that is refused is an outcome too, so that the next one still has its turn."""
+        kind, layout = self.request.kind, self.request.layout
+        run = Run(organization_id=self.organization_id, kind=kind.name, sheet=layout.sheet)
+        outcome, files = Outcome(path, run), []
+        scope = Scope(self.connection, kind, self.organization_id, sees_staged=kind.approval)
+        with scratch.folder(self.folder) as work:
+            try:
+                limit = self.settings.imports.size_limits_mb.get(kind.name, kind.size_limit_mb)
+                files.append(archive.receive(path, work, limit))
+                for evidence in self.request.evidence:
+                    files.append(archive.receive(evidence, work, EVIDENCE_LIMIT_MB, True))
+                run.sha256 = files[0].sha256
+                if earlier := runs.earlier(self.connection, run):
+                    outcome.is_repeat, outcome.run = True, earlier
+                if self.request.dry_run or not earlier:
+                    found = self._validate(scope, outcome, run, files[0].path, work)
+                    if not earlier:
+                        self._settle(scope, run, found)
+            except LoaderError as error:
+                if error.code is Code.USAGE_INVALID:
+                    raise
+                run.status, run.error_code = "rejected", error.code.name
+                run.read_count = run.accepted_count = run.quarantined_count = 0
+                run.error_message, outcome.tables, outcome.set_aside = str(error), {}, []
+                outcome.error = error.at(file=path.name)
+            if not self.request.dry_run:
+                self._record(scope, outcome, files)
+        return outcome
+
+    def _validate(
+        self, scope: Scope, outcome: Outcome, run: Run, path: Path, work: Path
+    ) -> list[Finding]:
+        layout = self.settings.imports.locale(self.organization_id).under(self.request.layout)
+        staged = staging.stage(self.connection, scope.kind, path, layout, work)
+        if self.organization_id and set(staged.organizations) - {self.organization_id}:
+            cause = f"The file names an organization other than {self.organization_id}."
+            advice = "Check --organization. A file holds one organization's rows."
+            raise LoaderError(Code.IMPORT_PARTNER_MISMATCH, cause, advice=advice)
+        run.layout, run.header, run.sheet = staged.layout, staged.header, staged.sheet
+        run.read_count, run.warnings = staged.row_count, staged.warnings
+        row_checks.view_staged(scope)
+        run.quarantined_count = row_checks.judge(scope)
+        run.accepted_count = run.read_count - run.quarantined_count
+        outcome.set_aside = scope.fetch(
+            f"select _line, reason from {row_checks.VERDICTS} order by _row limit 5"
+        )
+        if self.request.wants_rows:
+            outcome.tables = storing.preview(scope)
+        totals = [Finding(text) for text in staged.mismatches]
+        return [*totals, *file_checks.findings(scope, self.request.period)]
+
+    def _settle(self, scope: Scope, run: Run, found: list[Finding]) -> None:
+        """Refuse the file, or say whether it commits now or waits for a second person."""
+        file_checks.refuse_final(found)
+        held = [finding for finding in found if finding.on_failure == "hold"]
+        run.warnings += [finding.text for finding in found if finding.on_failure == "warn"]
+        run.mismatches = [finding.text for finding in held]
+        if held and self.request.accept_mismatch:
+            run.reason = self.request.accept_mismatch
+        elif held:
+            is_reviewed = self.settings.imports.cross_row == "review"
+            if not is_reviewed or any(finding.tier == "cross-file" for finding in held):
+                raise held[0].error(*held[1:])
+            run.needs_approval_for = "its rows do not agree"
+        run.needs_approval_for = run.needs_approval_for or needs_approval(scope, self.settings)
+        run.status = "staged" if run.needs_approval_for else "committed"
+
+    def _record(self, scope: Scope, outcome: Outcome, files: list[archive.Received]) -> None:
+        run = outcome.run
+        with database.transaction(self.connection):
+            if outcome.is_repeat:
+                runs.save(self.connection, run, "import_repeat", code="IMPORT_FILE_DUPLICATE")
+                files = files[1:]
+            else:
+                if run.status == "committed":
+                    runs.decide(self.connection, run, "committed")
+                runs.save(self.connection, run, "import")
+                if run.status != "rejected":
+                    storing.store(scope, run)
+            for file in files:
+                archive.keep(self.connection, self.folder, run, file)
+
+
+def needs_approval(scope: Scope, settings: Settings) -> str | None:
+    """Why the rows in the view `accepted` must wait for a second person, if they must."""
+    if scope.kind.approval:
+        return f"{scope.kind.name} always needs approval"
+    if not permissions.holds(settings, permission := permissions.to_commit(scope.kind)):
+        return f"its maker lacks the permission `{permission}`"
+    return file_checks.over_threshold(scope)

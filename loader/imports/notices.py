@@ -1,0 +1,77 @@
+"""Tells an input's owner how a run ended. A notice names no file and quotes no row."""
+
+from __future__ import annotations
+
+import html
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from string import Template
+
+from loader import progress, sql
+from loader.imports.kinds import Kind
+from loader.imports.runs import Run
+from loader.imports.scope import Scope
+from loader.operations import addresses
+from loader.settings import Settings
+from loader.warehouse.database import Connection
+
+_USUAL = "Run $run_id of $kind, organization $organization_id: $summary.\n$details"
+
+
+@dataclass(frozen=True)
+class Notice:
+    owner: str
+    title: str
+    body: str
+    media_type: str = "text/plain"
+    is_bad: bool = False
+
+
+def next_steps(run: Run) -> list[str]:
+    steps = []
+    if run.quarantined_count:
+        steps.append(f"See the quarantined rows with `loader quarantine {run.run_id}`.")
+    if run.status == "staged":
+        steps.append(
+            f"It waits because {run.needs_approval_for}. "
+            f"An account other than {run.created_by} must run `loader approve {run.run_id}`."
+        )
+    return steps
+
+
+def of(connection: Connection, kind: Kind, run: Run) -> Notice:
+    worded = Scope(connection, kind, run.organization_id).fetch(
+        "select body, media_type from current_notification_templates "
+        f"where template_name = {sql.text(run.status)}"
+    )
+    template, media_type = worded[0] if worded else (_USUAL, "text/plain")
+    details = [run.error_message] if run.error_message else [*run.mismatches, *next_steps(run)]
+    fields = {
+        "run_id": str(run.run_id),
+        "kind": run.kind,
+        "organization_id": run.organization_id,
+        "status": run.status,
+        "summary": run.summary,
+        "details": "\n".join(details),
+    }
+    if media_type != "text/plain":
+        fields = {name: html.escape(value) for name, value in fields.items()}
+    body = Template(template).safe_substitute(fields).strip()
+    is_bad = run.status == "rejected" or run.quarantined_count > 0
+    return Notice(kind.owner, f"Bridgehead: {kind.name} {run.status}", body, media_type, is_bad)
+
+
+def send(settings: Settings, notices: Iterable[Notice]) -> None:
+    """The run stands whether or not its notice arrives."""
+    for notice in notices:
+        own = settings.imports.owners.get(notice.owner)
+        for address in addresses.listed(settings) if own is None else map(os.path.expandvars, own):
+            if not addresses.send(
+                address,
+                notice.title,
+                notice.body,
+                is_bad=notice.is_bad,
+                media_type=notice.media_type,
+            ):
+                progress.say(f"Warning: ALERT_UNDELIVERED: an address of {notice.owner} failed.")

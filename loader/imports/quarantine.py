@@ -1,0 +1,79 @@
+"""The rows that imports set aside, and a file of them to correct."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from loader import sql
+from loader.errors import Code, LoaderError
+from loader.exports import csv_file, drafts, xlsx_file
+from loader.imports import kinds, runs
+from loader.imports.kinds import Field, Kind
+from loader.imports.runs import Run
+from loader.settings import Settings
+from loader.warehouse import database
+from loader.warehouse.database import Connection
+
+
+def affected(connection: Connection, run_id: int | None) -> list[Run]:
+    if run_id:
+        return [runs.numbered(connection, run_id)]
+    standing = f"status in ('staged', 'committed') and not {runs.IS_REVERSED}"
+    found = runs.where(connection, f"quarantined_count > 0 and {standing}")
+    return [run for run in found if run.kind in kinds.paths() and rows(connection, run, limit=1)]
+
+
+def rows(connection: Connection, run: Run, limit: int | None = None) -> list[dict[str, Any]]:
+    query = f"select _line as line, _tier as tier, _reason as reason from {_open_rows(run)}"
+    return database.rows(connection, f"{query} order by _row limit ?", limit)
+
+
+def write(connection: Connection, settings: Settings, run: Run, output: Path) -> int:
+    """The rows under our own column names, so that no mapping is needed to import them again."""
+    if output.suffix.lower() not in (".csv", ".xlsx") or output.exists():
+        cause = "The output must be a new file, ending in .csv or .xlsx."
+        raise LoaderError(
+            Code.USAGE_INVALID, cause, advice="Choose another name.", file=str(output)
+        )
+    mark = settings.imports.locale(run.organization_id).decimal or "."
+    columns = kinds.named(run.kind).columns
+    values = ", ".join(f"{_retyped(c, f, mark)} as {sql.name(c)}" for c, f in columns.items())
+    query = f"select {values}, _reason as quarantine_reason from {_open_rows(run)} order by _row"
+    with drafts.staged(output.parent, private=True) as draft:
+        writer = csv_file if output.suffix.lower() == ".csv" else xlsx_file
+        return int(writer.write(connection, query, draft / output.name))
+
+
+def _open_rows(run: Run) -> str:
+    """A row is settled once a later run has accepted one with its key."""
+    kind = kinds.named(run.kind)
+    return f"""(
+        select aside.*, _tier, _reason from {kind.raw_table()} as aside
+        join (
+            select file_row as _row, tier as _tier, reason as _reason
+            from ops.import_quarantine where run_id = {run.run_id}
+        ) using (_row)
+        where _run_id = {run.run_id} and not {_is_settled(kind, run)}
+    )"""
+
+
+def _is_settled(kind: Kind, run: Run) -> str:
+    if not (key := kind.key or kind.together):
+        return "false"
+    same = " and ".join(f"later.{c} is not distinct from aside.{c}" for c in map(sql.name, key))
+    return f"""exists (
+        from {kind.raw_table()} as later
+        where later._is_accepted and {same} and later._run_id in (
+            select run_id from ops.import_runs
+            where run_id > {run.run_id} and organization_id = {sql.text(run.organization_id)}
+                and status in ('staged', 'committed') and not {runs.IS_REVERSED}
+        )
+    )"""
+
+
+def _retyped(name: str, field: Field, mark: str) -> str:
+    """Three decimal places could be taken for thousands, so they get a fourth."""
+    if not field.logical_type.sql_type.startswith("decimal"):
+        return sql.name(name)
+    return rf"replace(regexp_replace({sql.name(name)}, '(\.\d\d\d)$', '\10'), '.', '{mark}')"

@@ -1,0 +1,134 @@
+"""The referential and business tiers: a row that fails is quarantined, and the file goes on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from loader import sql
+from loader.databridge.datasets import DATASETS
+from loader.imports import kinds, spelling, staging
+from loader.imports.kinds import Field, Kind, Rule
+from loader.imports.scope import Scope, cast, typed
+
+# `_row`, `_line`, `tier` and `reason` of each row that is set aside.
+VERDICTS = "temp.verdicts"
+# The tier of rows that share a key and differ.
+CONFLICT = "cross-row"
+
+
+def view_staged(scope: Scope) -> None:
+    """Make `sent` and `sent_PART`: the file's rows, typed, with defaults filled in."""
+    for part, columns in scope.kind.tables.items():
+        texts = ", ".join(f"{sql.name(name)} as _text_{name}" for name in columns)
+        rows = f"select {typed(columns)}, {texts}, _row, _line, _cells from {staging.table(part)}"
+        if defaults := ", ".join(
+            f"coalesce({sql.name(name)}, {cast(field.default, field)}) as {sql.name(name)}"
+            for name, field in columns.items()
+            if field.default
+        ):
+            rows = f"select * replace ({defaults}) from ({rows})"
+        scope.fetch(f"create or replace temp view {view_name(part)} as {rows}")
+
+
+def view_name(part: str) -> str:
+    return f"sent_{part}" if part else "sent"
+
+
+def as_text(name: str, field: Field) -> str:
+    """SQL for a column of a view that `view_staged` made, in the spelling that `raw` keeps."""
+    if field.default:
+        return f"coalesce(_text_{name}, {spelling.as_text(field, sql.name(name))})"
+    return f"_text_{name}"
+
+
+def judge(scope: Scope) -> int:
+    """Fill the verdicts from `sent`, make the view `accepted`, and count the rows set aside."""
+    cases = " ".join(
+        f"when not ({rule.check}) then [{sql.text(rule.tier)}, {sql.text(rule.reason)}]"
+        for rule in _rules(scope.kind)
+    )
+    scope.fetch(
+        f"""
+        create or replace temp table {VERDICTS} as
+        select _row, _line, verdict[1] as tier, verdict[2] as reason
+        from (select _row, _line, case when false then [''] {cases} end as verdict from sent)
+        where verdict is not null;
+        create or replace temp view accepted as from sent anti join {VERDICTS} using (_row)
+        """
+    )
+    _set_aside_conflicts(scope)
+    _set_aside_companions(scope)
+    return int(scope.fetch(f"select count(*) from {VERDICTS}")[0][0])
+
+
+def _rules(kind: Kind) -> Iterator[Rule]:
+    for name, field in kind.columns.items():
+        value = sql.name(name)
+        if field.required:
+            yield Rule(f"{value} is not null", f"Its {name} is empty.")
+        if field.choices:
+            check = f"{value} in ({', '.join(map(sql.text, field.choices))})"
+            listed = ", ".join(field.choices) if len(field.choices) < 9 else "the known words"
+            yield Rule(check, f"Its {name} is not one of {listed}.")
+        if field.pattern:
+            check = f"regexp_full_match({value}, {sql.text(field.pattern)})"
+            yield Rule(check, f"Its {name} does not have the form {field.pattern}.")
+    for name, field in kind.columns.items():
+        if field.found_in:
+            check = f"{sql.name(name)} in ({' union all '.join(map(_keys, field.found_in))})"
+            places = " or ".join(field.found_in).replace("zaui.", "Zaui's ")
+            reason = f"Its {name} is not among this organization's {places}."
+            yield Rule(
+                f"{sql.name(name)} is null or coalesce({check}, false)", reason, "referential"
+            )
+    yield from kind.rules
+
+
+def _keys(place: str) -> str:
+    if (dataset := DATASETS.get(place.removeprefix("zaui."))) and place.startswith("zaui."):
+        return f"select {sql.names(dataset.key[:1])} from zaui_{dataset.name}"
+    kind = kinds.named(place)
+    return f"select {sql.names(kind.key[:1])} from held_{kind.identifier()}"
+
+
+def _set_aside_conflicts(scope: Scope) -> None:
+    """Rows that repeat exactly are accepted, and count once."""
+    key, values = sql.names(scope.kind.key), sql.names(scope.kind.columns)
+    if not key or scope.fetch(f"select count(*) = count(distinct hash({key})) from accepted")[0][0]:
+        return
+    reason = f"Line {{}} has the same {', '.join(scope.kind.key)}, but other values."
+    scope.fetch(
+        f"""
+        insert into {VERDICTS}
+        select _row, _line, '{CONFLICT}', format({sql.text(reason)}, if(_own = _low, _high, _low))
+        from (
+            select *, min(_own) over keyed as _low, max(_own) over keyed as _high,
+                max(_variant) over keyed != min(_variant) over keyed as _differs
+            from (
+                select {key}, _row, _line, min(_line) over same as _own,
+                    min(_row) over same as _variant
+                from accepted window same as (partition by {values})
+            )
+            window keyed as (partition by {key})
+        )
+        where _differs
+        """
+    )
+
+
+def _set_aside_companions(scope: Scope) -> None:
+    """Half of a journal entry must never post."""
+    if group := sql.names(scope.kind.together):
+        scope.fetch(
+            f"""
+            insert into {VERDICTS}
+            select _row, _line, 'business',
+                format('It belongs with line {{}}, which is quarantined.', _culprit)
+            from (
+                select sent._row, sent._line, failed._row is null as _is_sound,
+                    min(failed._line) over (partition by {group}) as _culprit
+                from sent left join (select _row, _line from {VERDICTS}) as failed using (_row)
+            )
+            where _is_sound and _culprit is not null
+            """
+        )

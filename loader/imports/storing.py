@@ -1,0 +1,47 @@
+"""Moves a judged file from the temporary tables into `raw` and the quarantine."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from loader import sql
+from loader.imports import row_checks
+from loader.imports.runs import Run
+from loader.imports.scope import Scope
+from loader.warehouse import database
+
+
+def store(scope: Scope, run: Run) -> None:
+    for part, columns in scope.kind.tables.items():
+        values = [f"{row_checks.as_text(c, f)} as {sql.name(c)}" for c, f in columns.items()]
+        is_accepted = "true" if part else f"_row not in (select _row from {row_checks.VERDICTS})"
+        scope.connection.execute(
+            f"""
+            insert into {scope.kind.raw_table(part)} by name
+            select
+                {", ".join(values)}, _row, _line, _cells,
+                {run.run_id} as _run_id, {is_accepted} as _is_accepted
+            from {row_checks.view_name(part)}
+            """
+        )
+    scope.connection.execute(
+        f"insert into ops.import_quarantine select ?, ?, * from {row_checks.VERDICTS}",
+        [run.run_id, run.organization_id],
+    )
+
+
+def preview(scope: Scope) -> dict[str, list[dict[str, Any]]]:
+    """What `store` would keep: the accepted `rows`, those `quarantined`, and each part."""
+
+    def read(part: str, source: str, *more: str) -> list[dict[str, Any]]:
+        columns = scope.kind.tables[part]
+        values = [f"{row_checks.as_text(c, f)} as {sql.name(c)}" for c, f in columns.items()]
+        query = f"select {', '.join([*more, *values])} from {source} order by _row"
+        return database.rows(scope.connection, query)
+
+    judged = f"sent join (select _row, reason as _reason from {row_checks.VERDICTS}) using (_row)"
+    return {
+        "rows": read("", "accepted"),
+        "quarantined": read("", judged, "_line", "_reason"),
+        **{part: read(part, row_checks.view_name(part)) for part in scope.kind.parts},
+    }

@@ -1,0 +1,23 @@
+"""Settles which organization a command is about."""
+
+from __future__ import annotations
+
+from loader.errors import Code, LoaderError
+from loader.warehouse.database import Connection
+
+
+def known(connection: Connection) -> list[str]:
+    found = connection.execute("select distinct organization_id from ops.packages order by 1")
+    return [organization for (organization,) in found.fetchall()]
+
+
+def chosen(connection: Connection, wanted: str | None) -> str:
+    """The one that was named, or the only one."""
+    among = known(connection)
+    if wanted in among or (wanted is None and len(among) == 1):
+        return wanted or among[0]
+    if not among:
+        cause = "The warehouse has no organization yet."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice="Run `loader pull` first.")
+    advice = f"Pass --organization with one of: {', '.join(among)}."
+    raise LoaderError(Code.USAGE_INVALID, "Which organization is meant?", advice=advice)
