@@ -108,11 +108,11 @@ def test_alerts() -> None:
     from loader import settings
     from loader.operations import addresses, alerts
 
-    if not (addresses := addresses.listed(settings.load())):
+    if not (listed := addresses.listed(settings.load())):
         advice = "Set LOADER_ALERT_URLS, or `urls` under [alerts] in loader.toml."
         raise LoaderError(Code.USAGE_INVALID, "No alert address is set up.", advice=advice)
     message = "Bridgehead: test", "Alerts from `loader run` will arrive here."
     alerts.refuse_unreached(
-        [n for n, to in enumerate(addresses, 1) if not addresses.send(to, *message)]
+        [n for n, to in enumerate(listed, 1) if not addresses.send(to, *message)]
     )
     print("Every address took the message.")

@@ -106,7 +106,5 @@ def _conflicts(scope: Scope) -> list[Finding]:
     )
     if not count:
         return []
-    text = (
-        f"Line {line} conflicts. {reason} If overridden, all {count:,} such rows are quarantined."
-    )
+    text = f"Line {line} conflicts. {reason} An override quarantines all {count:,} such rows."
     return [Finding(text, code=Code.DUPLICATE_KEY)]

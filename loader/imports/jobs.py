@@ -72,7 +72,6 @@ def _read_only(settings: Settings, folder: Path, work: Path) -> Iterator[Connect
             landing.create_table(connection, dataset)
         tables.prepare(connection, kinds.every().values())
         if has_warehouse:
-            connection.execute(
-                "set search_path = 'warehouse.raw,warehouse.ops,blank.raw,blank.ops'"
-            )
+            path = "blank.main,warehouse.raw,warehouse.ops,blank.raw,blank.ops"
+            connection.execute(f"set search_path = '{path}'")
         yield connection

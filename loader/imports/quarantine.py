@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from loader import sql
-from loader.errors import Code, LoaderError
 from loader.exports import csv_file, drafts, xlsx_file
-from loader.imports import kinds, runs
+from loader.imports import kinds, runs, templates
 from loader.imports.kinds import Field, Kind
 from loader.imports.runs import Run
 from loader.settings import Settings
@@ -31,11 +30,7 @@ def rows(connection: Connection, run: Run, limit: int | None = None) -> list[dic
 
 def write(connection: Connection, settings: Settings, run: Run, output: Path) -> int:
     """The rows under our own column names, so that no mapping is needed to import them again."""
-    if output.suffix.lower() not in (".csv", ".xlsx") or output.exists():
-        cause = "The output must be a new file, ending in .csv or .xlsx."
-        raise LoaderError(
-            Code.USAGE_INVALID, cause, advice="Choose another name.", file=str(output)
-        )
+    templates.check_output(output)
     mark = settings.imports.locale(run.organization_id).decimal or "."
     columns = kinds.named(run.kind).columns
     values = ", ".join(f"{_retyped(c, f, mark)} as {sql.name(c)}" for c, f in columns.items())

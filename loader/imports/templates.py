@@ -19,13 +19,16 @@ def as_csv(kind: Kind) -> str:
     return text.getvalue()
 
 
-def write(kind: Kind, output: Path) -> None:
-    header = as_csv(kind)
+def check_output(output: Path) -> None:
+    """A file that is there may hold someone's corrections."""
     if output.suffix.lower() not in (".csv", ".xlsx") or output.exists():
         cause = "The output must be a new file, ending in .csv or .xlsx."
-        raise LoaderError(
-            Code.USAGE_INVALID, cause, advice="Choose another name.", file=str(output)
-        )
+        raise LoaderError(Code.USAGE_INVALID, cause, advice="Name another.", file=str(output))
+
+
+def write(kind: Kind, output: Path) -> None:
+    header = as_csv(kind)
+    check_output(output)
     if output.suffix.lower() == ".csv":
         output.write_text(header, "utf-8-sig", newline="")
     else:

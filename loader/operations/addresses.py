@@ -19,10 +19,6 @@ def send(
 
     logging.getLogger("apprise").disabled = True  # Its messages quote the address, secret and all.
     kind = apprise.NotifyType.FAILURE if is_bad else apprise.NotifyType.SUCCESS
-    formats = {
-        "text/html": apprise.NotifyFormat.HTML,
-        "text/markdown": apprise.NotifyFormat.MARKDOWN,
-    }
-    body_format = formats.get(media_type, apprise.NotifyFormat.TEXT)
+    body_format = apprise.NotifyFormat(media_type.removeprefix("text/").replace("plain", "text"))
     notifier = apprise.Apprise(address, apprise.AppriseAsset(app_id="Bridgehead"))
     return bool(notifier.notify(body, title, kind, body_format=body_format))

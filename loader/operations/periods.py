@@ -32,7 +32,7 @@ def close(connection: Connection, organization: str | None, month: str, reason: 
     """Close a month, and every month before it. Returns the organization."""
     (first, last), found = days_of(month), _organization(connection, organization)
     if builds.passed(connection).passed_load_id != _last_load(connection):
-        cause = "Packages or imports have landed since the last build, and would still post in the period."
+        cause = "Rows have landed since the last build, and would still post in the period."
         raise LoaderError(Code.BUILD_REQUIRED, cause)
     if last >= found["as_of_date"]:
         cause = f"{first:%Y-%m} is not over: the cursor is on {found['as_of_date']}."

@@ -47,11 +47,6 @@ def test_text_like_a_formula_gets_an_apostrophe_in_csv(connection, tmp_path):
     assert found == ["'=name", "'=1+1", "'+1", "'-1", "'@SUM(A1)", "'\t=1", "'\r=1", "a=1"]
 
 
-def test_csv_for_a_program_is_left_as_it_is(connection, tmp_path):
-    csv_file.write(connection, texts(connection, ["-1"]), tmp_path / "a", for_spreadsheets=False)
-    assert (tmp_path / "a").read_bytes() == b'=name\r\n"-1"\r\n'
-
-
 def test_any_text_stays_the_same_text_in_excel(connection, tmp_path):
     values = [*FORMULAS, "007", "1E5", " a ", "<b>&amp;", "bell\a\0", "_x0041_", "🐋\r\n"]
     xlsx_file.write(connection, texts(connection, values), tmp_path / "a.xlsx")

@@ -47,7 +47,7 @@ def export(request: BatchRequest) -> Iterator[Outcome]:
     with database.opened(folder, wait_seconds) as connection:
         built_load_id = builds.passed(connection).passed_load_id
         if database.rows(connection, "from ops.loads where load_id > ?", built_load_id):
-            progress.say("Warning: packages pulled since the last build wait for the next one.")
+            progress.say("Warning: rows that landed since the last build wait for the next one.")
         for organization_id in _organizations(connection, request.organization):
             scope = Scope(connection, request.target, organization_id)
             yield from _recover(scope, request)
