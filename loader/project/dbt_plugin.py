@@ -1,7 +1,8 @@
-"""Loaded by dbt through profiles.yml, to say plainly why a warehouse cannot be built."""
+"""Loaded by dbt through profiles.yml, to speed it up and say why a warehouse cannot be built."""
 
 from __future__ import annotations
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,11 @@ from loader.warehouse import database
 
 
 class Plugin(BasePlugin):
+    def initialize(self, plugin_config: dict[str, Any]) -> None:
+        """dbt's modules and manifest live to its end, so searching them for garbage is waste."""
+        gc.freeze()
+        gc.set_threshold(50_000)
+
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
         """Called before dbt connects, which would create an empty file or fail on a held one."""
         path = Path(creds.path).expanduser()

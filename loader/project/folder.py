@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 from pathlib import Path
 
@@ -13,6 +14,7 @@ HERE = Path(__file__).parent
 SHIPPED = HERE / "dbt" if (HERE / "dbt").is_dir() else HERE.parents[1]
 PACKAGE_PARTS = ("dbt_project.yml", "macros", "models", "tests/dbt")
 OWNED_PARTS = ("profiles.yml", "seeds", "macros/generate_schema_name.sql")
+OVERRIDES = Path("macros/materializations/overrides.sql")
 # packages.yml points at the first, so that `dbt deps` for other packages keeps ours.
 VENDORED, INSTALLED = Path(".bridgehead"), Path("dbt_packages/bridgehead")
 
@@ -27,6 +29,8 @@ def init(project: Path) -> list[Path]:
         )
     owned = _files(HERE / "template", ("",)) | _files(SHIPPED, OWNED_PARTS)
     owned[Path(".gitignore")] = owned.pop(Path("gitignore"))
+    if not _has_materializations(project):
+        owned[OVERRIDES] = (SHIPPED / OVERRIDES).read_bytes()
     added = [name for name in sorted(owned) if not (project / name).exists()]
     _write(project, {name: owned[name] for name in added})
     package = _files(SHIPPED, PACKAGE_PARTS)
@@ -49,6 +53,12 @@ def keep_current(project: Path) -> None:
 def _is_ours(project: Path) -> bool:
     packages = project / "packages.yml"
     return packages.exists() and VENDORED.name.encode() in packages.read_bytes()
+
+
+def _has_materializations(project: Path) -> bool:
+    """dbt refuses a project that overrides one of its materializations twice."""
+    override = re.compile(rb"materialization\s+(view|table|incremental)\s*,")
+    return any(map(override.search, _files(project, ("macros",)).values()))
 
 
 def _files(root: Path, parts: tuple[str, ...]) -> dict[Path, bytes]:

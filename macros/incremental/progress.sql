@@ -25,10 +25,14 @@ It is a table of its own because the rows cannot tell: a load that only empties 
 {% endmacro %}
 
 
+{# Read from the cursor, since `run_query` would spend far longer guessing each value's type. #}
 {% macro progress_marks() %}
     {% set marks = {} %}
-    {% for row in run_query('select * from ' ~ bridgehead.progress_table()) %}
-        {% do marks.update({row['model']: row}) %}
+    {% set query = 'select model, load_id, fingerprint, audited_load_id, generation from ' ~ bridgehead.progress_table() %}
+    {% for name, load_id, fingerprint, audited, generation in adapter.add_query(query, auto_begin=false)[1].fetchall() %}
+        {% do marks.update({
+            name: {'load_id': load_id, 'fingerprint': fingerprint, 'audited_load_id': audited, 'generation': generation}
+        }) %}
     {% endfor %}
     {{ return(marks) }}
 {% endmacro %}
@@ -43,12 +47,15 @@ It is a table of its own because the rows cannot tell: a load that only empties 
 {% endmacro %}
 
 
-{#
-This model's `stored` mark and what is `upstream` of it. Its SQL, its strategy and its hook all ask, so
-the answer is kept for the run on `graph`, the one object that their contexts share.
-#}
+{# A dictionary that lasts for this run. It is kept on `graph`, the one object that all contexts share. #}
+{% macro remembered(topic) %}
+    {{ return(graph.setdefault(invocation_id ~ topic, {})) }}
+{% endmacro %}
+
+
+{# This model's `stored` mark and what is `upstream` of it. Its SQL, its strategy and its hook all ask. #}
 {% macro progress() %}
-    {% set known = graph.setdefault(invocation_id, {}) %}
+    {% set known = bridgehead.remembered('progress') %}
     {% if model.unique_id not in known %}
         {% set marks = bridgehead.progress_marks() %}
         {% set mark, upstream = marks.get(this.identifier), bridgehead.upstream(marks) %}
@@ -94,8 +101,7 @@ tagged `settings`, and the marks of the nearest incremental models.
         {% if not pending %}{% break %}{% endif %}
         {% set node = graph.nodes[pending.pop()] %}
         {% if node.resource_type == 'seed' or 'settings' in node.tags %}
-            {% set rows = run_query('select * from ' ~ node.relation_name) %}
-            {% do parts.append(rows | map('list') | map('string') | sort | join) %}
+            {% do parts.append(bridgehead.rows_as_text(node.relation_name)) %}
         {% elif node.config.materialized == 'incremental' and node.unique_id != model.unique_id %}
             {% set mark = marks.get(node.alias, {'load_id': 0, 'fingerprint': ''}) %}
             {% do parts.append(mark['fingerprint']) %}
@@ -109,4 +115,15 @@ tagged `settings`, and the marks of the nearest incremental models.
         {% endif %}
     {% endfor %}
     {{ return({'fingerprint': local_md5(parts | sort | join('|')), 'load_id': load_ids | min}) }}
+{% endmacro %}
+
+
+{# Read once: dbt has finished with a relation before it starts on anything below it. #}
+{% macro rows_as_text(relation) %}
+    {% set known = bridgehead.remembered('rows') %}
+    {% if relation not in known %}
+        {% set rows = run_query('select * from ' ~ relation) %}
+        {% do known.update({relation: rows | map('list') | map('string') | sort | join}) %}
+    {% endif %}
+    {{ return(known[relation]) }}
 {% endmacro %}
