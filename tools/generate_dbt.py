@@ -1,4 +1,4 @@
-"""Writes the dbt files that follow from the dataset declarations: `make generate`."""
+"""Writes the dbt files and the page that follow from the declarations: `make generate`."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ import yaml
 from loader.databridge.datasets import DATASETS
 from loader.imports import dbt_files, kinds
 from loader.inputs.declaration import Column, Dataset, snake_case
+from tools import catalog_page
 
 ROOT = Path(__file__).parents[1]
 NOTICE = "Generated from loader/databridge/datasets.toml by `make generate`."
@@ -55,7 +56,7 @@ def files() -> dict[Path, str]:
         notice = f"Generated from loader/imports/catalog/{kind.name}.toml by `make generate`."
         for name, text in dbt_files.files(kind, notice).items():
             written[ROOT / "models/inputs" / name] = text
-    return written
+    return written | {ROOT / "docs/catalog.md": catalog_page.text()}
 
 
 def _model(dataset: Dataset) -> str:

@@ -2,11 +2,8 @@
 
 import email
 import email.policy
-import json
 import socket
-import threading
 from datetime import UTC, datetime, timedelta
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -15,28 +12,7 @@ from loader import files
 from loader.errors import Code, LoaderError
 from loader.operations import night
 from support.packages import Feed, booking
-
-
-class Hook(HTTPServer):
-    def __init__(self):
-        hook, self.status, self.messages = self, 200, []
-
-        class Handler(BaseHTTPRequestHandler):
-            def do_POST(self):
-                message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-                hook.messages += [message] if hook.status == 200 else []
-                self.send_response(hook.status)
-                self.end_headers()
-
-            def log_message(self, *_):
-                pass
-
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"json://127.0.0.1:{self.server_port}/SECRET"
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-
-    def titles(self):
-        return [message["title"].removeprefix("Bridgehead: ") for message in self.messages]
+from support.server import Hook
 
 
 @pytest.fixture

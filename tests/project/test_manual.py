@@ -27,7 +27,9 @@ def test_every_command_and_option_is_in_the_reference():
     found = list(commands(typer.main.get_command(app)))
     assert len(found) > 3
     for name, command in found:
-        [row] = [line for line in page("commands.md").splitlines() if f"| `{name}" in line[:40]]
+        [row] = [
+            line for line in page("commands.md").splitlines() if re.match(rf"\| `{name}\b", line)
+        ]
         options = [p.opts[0] for p in command.params if p.opts[0].startswith("--")]
         assert [option for option in options if option not in row] == [], name
 
@@ -44,7 +46,9 @@ def test_every_setting_is_in_the_reference():
 
     settings = list(names(msgspec.inspect.type_info(Settings)))
     assert "timeout_seconds" in settings
-    assert [name for name in settings if name not in page("configuration.md")] == []
+    assert [
+        n for n in settings if n not in page("configuration.md") + page("import-files.md")
+    ] == []
 
 
 def test_links_between_pages_resolve():

@@ -1,9 +1,10 @@
 """A loopback web server for a folder, which can be told to misbehave."""
 
+import json
 import threading
 from collections import defaultdict
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler, HTTPServer, ThreadingHTTPServer
 
 
 def answer(status=200, body=b"", headers=None):
@@ -64,3 +65,27 @@ class Server:
     def __exit__(self, *_):
         self._http.shutdown()
         self._http.server_close()
+
+
+class Hook(HTTPServer):
+    """Takes alerts."""
+
+    def __init__(self):
+        hook, self.status, self.messages = self, 200, []
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                hook.messages += [message] if hook.status == 200 else []
+                self.send_response(hook.status)
+                self.end_headers()
+
+            def log_message(self, *_):
+                pass
+
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"json://127.0.0.1:{self.server_port}/SECRET"
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+
+    def titles(self):
+        return [message["title"].removeprefix("Bridgehead: ") for message in self.messages]
