@@ -42,3 +42,7 @@ class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             if value
         }
         return msgspec.structs.replace(self, **changes)
+
+
+def in_force(shipped: dict[str, Layout], recognised: str | None, given: Layout) -> Layout:
+    return shipped[recognised].under(given) if recognised else given

@@ -5,8 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from loader.errors import Code, LoaderError, printable
+from loader.imports import currencies, filling, headers, readers, spool
 from loader.imports.kinds import Kind
-from loader.imports.layout import Layout
+from loader.imports.layout import Layout, in_force
+from loader.imports.readers.base import Source, Table
+from loader.imports.spelling import Speller
+from loader.imports.totals import Totals
 from loader.warehouse.database import Connection
 
 
@@ -29,4 +34,88 @@ def table(part: str = "") -> str:
 
 
 def stage(connection: Connection, kind: Kind, path: Path, given: Layout, work: Path) -> Staged:
-    raise NotImplementedError
+    """Make `table(part)` for each of the kind's tables. `work` is a folder for scratch files."""
+    _refuse_unknown_columns(kind, given)
+    source = Source(kind, path, given)
+    reader = readers.choose(source)
+    reading = readers.named(reader).read(source)
+    layout = in_force(kind.layouts, reading.layout, given)
+    header = reading.tables[""].header
+    try:
+        positions = _stage(connection, source, "", reading.tables[""], layout, work)
+        for part in kind.parts:
+            sent = reading.tables.get(part, Table([], [], is_exact=True))
+            _stage(connection, source, part, sent, Layout(values=layout.values), work)
+    except LoaderError as problem:
+        raise problem.at(sheet=reading.sheet) from None
+    finally:
+        connection.execute(f"drop table if exists {spool.LOOKUP}")
+
+    used = {*positions.values(), *headers.used_by_sql(header, layout)}
+    spare = {at: name.strip() for at, name in enumerate(header) if at not in used}
+    owners = [at for at, name in spare.items() if headers.key(name) in headers.ORGANIZATION]
+    # What a shipped layout leaves out is no surprise.
+    if not reading.layout:
+        _warn_of(source, [name for at, name in spare.items() if name and at not in owners])
+    [(count,)] = connection.execute(f"select count(*) from {table()}").fetchall()
+    return Staged(
+        layout=f"{reader}: {reading.layout}" if reading.layout else reader,
+        header=header,
+        row_count=count,
+        sheet=reading.sheet,
+        organizations=_organizations(connection, owners),
+        mismatches=source.mismatches,
+        warnings=source.warnings,
+    )
+
+
+def _stage(
+    connection: Connection, source: Source, part: str, sent: Table, layout: Layout, work: Path
+) -> dict[str, int]:
+    fields, name, file = source.kind.tables[part], table(part), work / "rows.jsonl"
+    found = headers.match(fields, sent.header, layout)
+    headers.refuse_ties(found, sent.header)
+    is_checked = not part and not sent.is_exact
+    if is_checked and (lacking := headers.missing(source.kind, found, layout, source.given)):
+        raise headers.refusal(source.kind, lacking)
+    totals = Totals(source, fields, found.positions)
+    may_total = is_checked and any(column.type == "money" for column in fields.values())
+    connection.execute(f"drop table if exists {name}")
+    try:
+        rows = spool.write(sent.rows, file, totals.mark if may_total else list)
+        fill = filling.Filling(fields, sent, found.positions, layout, rows, bool(totals.rows))
+        fill.create(connection, name)
+    finally:
+        file.unlink(missing_ok=True)
+    for column, at in found.positions.items():
+        currencies.take_from_header(connection, name, fields, column, sent.header[at])
+    Speller(connection, source, layout, name, fields, work).respell()
+    totals.check(connection, name)
+    return found.positions
+
+
+def _refuse_unknown_columns(kind: Kind, given: Layout) -> None:
+    in_parts = {column for columns in kind.tables.values() for column in columns}
+    unknown = {*given.columns, *given.sql} - set(kind.columns) | set(given.values) - in_parts
+    if unknown:
+        raise LoaderError(
+            Code.USAGE_INVALID,
+            f"{kind.name} has no column {min(unknown)}.",
+            advice=f"In a mapping or --set, name one of: {', '.join(kind.columns)}.",
+        )
+
+
+def _warn_of(source: Source, unknown: list[str]) -> None:
+    if unknown:
+        names = ", ".join(printable(name[:40]) for name in unknown[:20])
+        more = f" and {len(unknown) - 20} more" if unknown[20:] else ""
+        source.warnings.append(f"These columns are kept but not used: {names}{more}.")
+
+
+def _organizations(connection: Connection, positions: list[int]) -> list[str]:
+    found: set[str] = set()
+    for at in positions:
+        cells = f"select distinct _cells[{at + 1}] as cell from {table()}"
+        query = f"select {filling.cleaned('cell')} from ({cells})"
+        found.update(name for (name,) in connection.execute(query).fetchall() if name)
+    return sorted(found)

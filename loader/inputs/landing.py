@@ -151,13 +151,13 @@ def _first_invalid(file: CsvFile, checks: list[_Check]) -> LoaderError:
     except (duckdb.InvalidInputException, duckdb.ConversionException):
         return file.fault()
     check = checks[first["check"]]
-    cause = f"Expected {check.expected}, but found {_shape(first['value'])}."
+    cause = f"Expected {check.expected}, but found {shape(first['value'])}."
     if total > 1:
         cause += f" {total:,} rows have an invalid value."
     return LoaderError(Code.VALUE_INVALID, cause, row=row, column=check.column)
 
 
-def _shape(value: str | None) -> str:
+def shape(value: str | None) -> str:
     """Describe a value without revealing it: a shifted column can put anything anywhere."""
     if not value or value.isspace():
         return "only spaces" if value else "an empty field"

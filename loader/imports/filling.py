@@ -1,0 +1,123 @@
+"""The SQL that fills our columns from a row's cells, by the header and the layout."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass
+
+import duckdb
+
+from loader import sql
+from loader.errors import Code, LoaderError
+from loader.imports import currencies, headers, numbers, spelling
+from loader.imports.kinds import Field
+from loader.imports.layout import Layout
+from loader.imports.readers.base import Table, invalid
+from loader.inputs.declaration import snake_case
+from loader.warehouse.database import Connection
+
+_SPACE = r"[\s\pZ\x{1a}\x{200b}\x{feff}]+"
+_FAULTS = (duckdb.DataError, duckdb.InvalidInputException)
+
+
+def cleaned(cell: str) -> str:
+    """Trimmed, null if empty, and without the `="..."` that keeps zeros in a spreadsheet."""
+    trimmed = f"regexp_replace({cell}, '^{_SPACE}|{_SPACE}$', '', 'g')"
+    unwrapped = rf"""trim(regexp_replace({trimmed}, '^="([^"]*)"$', '\1'))"""
+    is_clean = f"ascii({cell}) between 33 and 126 and ascii({cell}[-1]) between 35 and 126"
+    other = f"nullif({unwrapped}, '')"
+    return f"case when {cell} = '' then null when {is_clean} then {cell} else {other} end"
+
+
+@dataclass
+class Filling:
+    fields: dict[str, Field]
+    table: Table
+    positions: dict[str, int]
+    layout: Layout
+    # SQL for the spooled rows.
+    rows: str
+    has_totals: bool
+
+    def create(self, connection: Connection, name: str) -> None:
+        for column, expression in self.layout.sql.items():
+            self._refuse_bad_sql(connection, column, expression)
+        values = [f"{self._value(column)} as {sql.name(column)}" for column in self.fields]
+        try:
+            connection.execute(
+                f"create temp table {name} as "
+                f"select {', '.join(values)}, _row, _line, _cells from ({self._cells()})"
+            )
+        except _FAULTS:
+            for column in self.layout.sql:
+                self._refuse_bad_row(connection, column)
+            raise
+
+    def _cells(self) -> str:
+        """Each cell that is used, as `_0`, `_1`, ..., and under its name if `sql` uses it."""
+        named = headers.used_by_sql(self.table.header, self.layout)
+        used = sorted({*self.positions.values(), *named})
+        own = (
+            "number as _row, line as _line, cells as _cells, native as _native, is_total as _total"
+        )
+        taken = ", ".join([own, *(f"cells[{at + 1}] as _c{at}" for at in used)])
+        cells = ", ".join(["*", *(f"{cleaned(f'_c{at}')} as _{at}" for at in used)])
+        query = f"select {cells} from (select {taken} from {self.rows})"
+        if self.layout.nulls and used:
+            nulls = ", ".join(map(sql.text, self.layout.nulls))
+            emptied = ", ".join(f"if(_{at} in ({nulls}), null, _{at}) as _{at}" for at in used)
+            query = f"select * replace ({emptied}) from ({query})"
+        names: dict[str, int] = {}
+        for spell in (str.lower, lambda name: re.sub(r"\W+", "_", snake_case(name)).strip("_")):
+            for at in sorted(named):
+                names.setdefault(spell(self.table.header[at].strip()), at)
+        aliases = [f"_{at} as {sql.name(name)}" for name, at in names.items()]
+        return f"select {', '.join(['*', *aliases])} from ({query})"
+
+    def _value(self, column: str) -> str:
+        field, at = self.fields[column], self.positions.get(column)
+        is_number = field.type in numbers.TYPES
+        value = "null" if at is None else f"_{at}"
+        if column in self.layout.sql:
+            value = f"nullif(trim(cast(({self.layout.sql[column]}\n) as varchar)), '')"
+        if is_number and (column in self.layout.sql or self.table.is_exact):
+            value = f"'{numbers.EXACT}' || {value}"
+        elif is_number and at is not None:
+            value = f"if(list_contains(_native, {at}), '{numbers.EXACT}' || {value}, {value})"
+        fixed = self.layout.values.get(column, "").strip()
+        row = f"coalesce({value}, {sql.text(fixed)})" if fixed else value
+        if self.has_totals:
+            total = value if field.type == "money" else "null"
+            if column == currencies.COLUMN:
+                total = f"if(length({value}) = 3, {value}, null)"
+            row = f"if(_total, {total}, {row})"
+        if field.logical_type.sql_type == "string":
+            return spelling.as_text(field, row)
+        return f"cast({row} as varchar)"
+
+    def _refuse_bad_sql(self, connection: Connection, column: str, expression: str) -> None:
+        try:
+            duckdb.SQLExpression(expression)
+            connection.execute(f"describe select _row, ({expression}\n) from ({self._cells()})")
+        except duckdb.Error:
+            cause = f"The `sql` for {column} is not one expression over this file's columns."
+            advice = "Check the mapping. Every column is text, and a name with spaces needs quotes."
+            raise LoaderError(Code.USAGE_INVALID, cause, advice=advice) from None
+
+    def _refuse_bad_row(self, connection: Connection, column: str) -> None:
+        """DuckDB's own message would quote the value and not the line, so halving finds it."""
+
+        def fails(last: int) -> bool:
+            value = f"if(_line <= {last}, {self._value(column)}, null)"
+            try:
+                connection.execute(f"select max({value}) from ({self._cells()})").fetchall()
+            except _FAULTS:
+                return True
+            return False
+
+        [(last,)] = connection.execute(f"select max(line) from {self.rows}").fetchall()
+        if last and fails(last):
+            line = bisect_left(range(last), True, key=fails)
+            cause = "The layout's `sql` cannot work out the value from this row."
+            raise invalid(cause, line, column, "Correct the file or the mapping.") from None

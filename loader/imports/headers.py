@@ -1,0 +1,113 @@
+"""Which of a file's columns is which of ours."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from loader.errors import LoaderError
+from loader.imports.kinds import Field, Kind
+from loader.imports.layout import Layout
+from loader.imports.readers.base import mismatch
+
+ORGANIZATION = {
+    name + ending for name in ("organization", "organisation", "partner") for ending in ("", "id")
+}
+_SUFFIX = re.compile(r"[(\[]([^()\[\]]*)[)\]]\W*$")
+# A suffix that changes what the figures mean cannot be left off.
+_SCALE = re.compile(r"000|thousand|million|\bcents\b|pence|minor|^\W*[km]\W*$", re.I)
+
+
+@dataclass(frozen=True)
+class Match:
+    # Our column's name, then its position in the header, from 0.
+    positions: dict[str, int]
+    # Columns that two of the file's could equally be, with their positions.
+    tied: dict[str, list[int]]
+
+
+@lru_cache(4096)
+def key(name: str) -> str:
+    """A name without its case, spacing and punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def suffix(name: str) -> str:
+    """`EUR`, of `Amount (EUR)`."""
+    found = _SUFFIX.search(unicodedata.normalize("NFKC", name[-100:]))
+    return found[1].strip() if found else ""
+
+
+def match(fields: dict[str, Field], header: list[str], layout: Layout) -> Match:
+    """A mapping beats a declared name, which beats an alias."""
+    whole = [key(name) for name in header]
+    bare = [_bare(name) for name in header]
+    found: dict[str, list[int]] = {}
+    for column, name in layout.columns.items():
+        places = [at for at, cell in enumerate(header) if cell.strip() == name]
+        places = places or [at for at, cell in enumerate(whole) if cell and cell == key(name)]
+        if places and column in fields:
+            found[column] = places
+    taken = {at for places in found.values() for at in places}
+    for by_alias, keys in ((False, whole), (False, bare), (True, whole), (True, bare)):
+        for column, field in fields.items():
+            if column in found or column in layout.columns or column in layout.sql:
+                continue
+            names = set(map(key, field.aliases if by_alias else [column]))
+            places = [
+                at
+                for at, cell in enumerate(keys)
+                if cell in names and at not in taken
+                # `Tax %` is not the tax.
+                if not (field.type == "money" and "%" in header[at])
+            ]
+            if places:
+                found[column] = places
+                taken.update(places)
+    tied = {column: places for column, places in found.items() if len(places) > 1}
+    return Match({column: places[0] for column, places in found.items()}, tied)
+
+
+def used_by_sql(header: list[str], layout: Layout) -> set[int]:
+    terms = re.findall(r'"((?:[^"]|"")+)"|\'[^\']*\'|(\w+)', " ".join(layout.sql.values()))
+    named = {key(quoted or plain) for quoted, plain in terms} - {""}
+    return {at for at, name in enumerate(header) if key(name) in named}
+
+
+def missing(kind: Kind, found: Match, layout: Layout, given: Layout) -> list[str]:
+    present = {*found.positions, *layout.values, *layout.sql}
+    needed: list[tuple[str, ...]] = [
+        (name,) for name, field in kind.columns.items() if field.required and not field.default
+    ]
+    lacking = [" or ".join(group) for group in [*needed, *kind.one_of] if not present & set(group)]
+    mapped = {
+        column: f'"{name}" (mapped to {column})'
+        for column, name in given.columns.items()
+        if column not in found.positions
+    }
+    return [*mapped.values(), *(name for name in lacking if name not in mapped)]
+
+
+def refusal(kind: Kind, lacking: list[str], line: int | None = None) -> LoaderError:
+    """Only declared names are quoted: a file without its header starts with someone's details."""
+    advice = (
+        f"Name the columns as `loader template {kind.name}` does, or save a mapping. "
+        "`--set COLUMN=VALUE` gives every row one value."
+    )
+    return mismatch(f"The header lacks {'; '.join(lacking)}.", advice, line)
+
+
+def refuse_ties(found: Match, header: list[str]) -> None:
+    for column, places in found.tied.items():
+        names = " and ".join(f'"{header[at].strip()}"' for at in places[:2])
+        advice = "Rename one of them, or choose with `columns` in a mapping."
+        raise mismatch(f"The columns {names} could both be {column}.", advice).at(column=column)
+
+
+def _bare(name: str) -> str:
+    ending = suffix(name)
+    if not ending or _SCALE.search(ending):
+        return ""
+    return key(_SUFFIX.sub("", unicodedata.normalize("NFKC", name)))

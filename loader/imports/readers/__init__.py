@@ -1,0 +1,59 @@
+"""Readers turn a file's bytes into rows of text, and do nothing more.
+
+A reader is one module, listed in `READERS`, with the members of `Reader`. One for a format that
+fixes its own spelling, such as a bank's, returns `base.exact(source, records)`.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Protocol, cast
+
+from loader.errors import Code, LoaderError
+from loader.imports.readers import formats
+from loader.imports.readers.base import Reading, Source, mismatch
+
+# Each name's module. They are asked in this order, so those that take any text come last.
+READERS = {
+    "excel": "excel",
+    "document": "document",
+    "json": "json_text",
+    "yaml": "yaml_text",
+    "csv": "csv_text",
+    "text": "plain_text",
+}
+
+
+class Reader(Protocol):
+    # The format, as a message names it.
+    TITLE: str
+
+    def recognises(self, source: Source) -> bool: ...
+
+    def read(self, source: Source) -> Reading: ...
+
+
+def named(name: str) -> Reader:
+    return cast(Reader, import_module(f"{__name__}.{READERS[name]}"))
+
+
+def choose(source: Source) -> str:
+    taken, forced = source.kind.readers, source.given.reader
+    if set(taken) - set(READERS) or forced not in (None, *taken):
+        known = ", ".join(name for name in taken if name in READERS) or ", ".join(READERS)
+        advice = f"Name one of: {known}."
+        raise LoaderError(Code.USAGE_INVALID, "The input has no such reader.", advice=advice)
+    if not source.head:
+        raise mismatch("The file is empty.", "Export it again.")
+    if forced:
+        return forced
+    for name in READERS:
+        if name in taken and named(name).recognises(source):
+            return name
+    titles = " or ".join(named(name).TITLE for name in taken)
+    found = formats.of(source.head)
+    raise mismatch(
+        f"The file is {found.title if found else 'in another format'}, "
+        f"and {source.kind.name} takes {titles}.",
+        (found and found.advice) or f"Save it as {titles}.",
+    )

@@ -1,0 +1,96 @@
+"""What a reader is given, and what it gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from loader.errors import Code, LoaderError
+from loader.imports.kinds import Kind
+from loader.imports.layout import Layout
+
+HEAD_BYTES = 1 << 16
+
+
+@dataclass
+class Source:
+    kind: Kind
+    path: Path
+    given: Layout
+    # A reader adds to these until its last row is taken. See `staging.Staged`.
+    warnings: list[str] = field(default_factory=list)
+    mismatches: list[str] = field(default_factory=list)
+
+    @cached_property
+    def head(self) -> bytes:
+        """The file's first bytes, less a byte order mark."""
+        with self.path.open("rb") as data:
+            return data.read(HEAD_BYTES).removeprefix(b"\xef\xbb\xbf")
+
+
+class Row(msgspec.Struct, omit_defaults=True, gc=False):
+    line: int
+    # One for each name in the header.
+    cells: list[str]
+    # The positions, from 0, of cells that the file holds as numbers and not as text.
+    native: list[int] | None = None
+    # These two are for staging to set.
+    number: int = 0
+    is_total: bool = False
+
+
+@dataclass
+class Table:
+    header: list[str]
+    rows: Iterable[Row]
+    # The format fixes the spelling and the columns: no setting applies, and no header is checked.
+    is_exact: bool = False
+
+
+@dataclass
+class Reading:
+    # By part. The rows themselves are the part with no name, and a part left out is empty.
+    tables: dict[str, Table]
+    # The name of the shipped layout that was recognised.
+    layout: str | None = None
+    sheet: str | None = None
+
+
+class Record(NamedTuple):
+    line: int
+    # By our column names, with dot decimals and ISO dates.
+    values: Mapping[str, str | None]
+    part: str = ""
+
+
+def exact(source: Source, records: Iterable[Record]) -> Reading:
+    """The tables of a format that leaves nothing to guess. Parts may come in any order."""
+    parts: dict[str, list[Record]] = {part: [] for part in source.kind.tables}
+    for record in records:
+        parts.setdefault(record.part, []).append(record)
+    return Reading({part: _table(found) for part, found in parts.items()})
+
+
+def _table(records: list[Record]) -> Table:
+    header = list(dict.fromkeys(name for record in records for name in record.values))
+    rows = (Row(line, [values.get(name) or "" for name in header]) for line, values, _ in records)
+    return Table(header, rows, is_exact=True)
+
+
+def mismatch(cause: str, advice: str, line: int | None = None) -> LoaderError:
+    return LoaderError(Code.IMPORT_SCHEMA_MISMATCH, cause, advice=advice, line=line)
+
+
+def too_large(cause: str, line: int | None = None) -> LoaderError:
+    advice = "Check that it is the right file. If so, split it."
+    return LoaderError(Code.IMPORT_FILE_TOO_LARGE, cause, advice=advice, line=line)
+
+
+def invalid(cause: str, line: int, column: str, advice: str | None = None) -> LoaderError:
+    advice = advice or "Correct the file, and import it again."
+    return LoaderError(Code.VALUE_INVALID, cause, advice=advice, line=line, column=column)

@@ -1,0 +1,58 @@
+"""A file as text: UTF-8, or the encoding that a mapping names. Nothing is guessed."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Iterator
+from typing import TextIO
+
+from loader.errors import Code, LoaderError
+from loader.imports.readers.base import Source
+
+CHUNK = 2_000_000
+_UNREADABLE = re.compile("[\0\ud800-\udfff]")
+_ADVICE = (
+    "In Excel, use Save As with the type CSV UTF-8. "
+    'Or name its encoding in a mapping, such as `encoding = "windows-1252"`.'
+)
+
+
+def opened(source: Source) -> TextIO:
+    """With line endings as they are. Go through `chunks` first, which refuses what is not text."""
+    return _open(source, newline="")
+
+
+def chunks(source: Source) -> Iterator[str]:
+    """The whole text, with every line ended by LF."""
+    line = 1
+    cause = f"The file is not {source.given.encoding or 'UTF-8'} text."
+    try:
+        with _open(source, newline=None) as text:
+            while chunk := text.read(CHUNK):
+                is_plain = chunk.isascii() and "\0" not in chunk
+                if not is_plain and (found := _UNREADABLE.search(chunk)):
+                    line += chunk.count("\n", 0, found.start())
+                    break
+                line += chunk.count("\n")
+                yield chunk
+            else:
+                return
+    except UnicodeError:
+        pass
+    raise LoaderError(Code.IMPORT_ENCODING_INVALID, cause, advice=_ADVICE, line=line)
+
+
+def whole(source: Source) -> str:
+    return "".join(chunks(source))
+
+
+def _open(source: Source, newline: str | None) -> TextIO:
+    try:
+        name = codecs.lookup(source.given.encoding or "utf-8").name
+        name = "utf-8-sig" if name == "utf-8" else name
+        return source.path.open(encoding=name, errors="surrogateescape", newline=newline)
+    except LookupError:
+        advice = "Name one such as windows-1252 or utf-16."
+        cause = "The mapping's `encoding` is not known."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice=advice) from None

@@ -1,0 +1,45 @@
+"""Formats that their first bytes give away."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+
+class Format(NamedTuple):
+    title: str
+    signature: bytes
+    advice: str = ""
+    # Of those that can be attached.
+    media_type: str = ""
+
+
+_KEY_IN = "Key its figures into a table, and attach it to that import with --evidence."
+_RESAVE = "Open it, and save it as .xlsx with no password."
+_UNPACK = "Unpack it, and import the file inside."
+
+WORKBOOK = Format("an Excel workbook", rb"PK\x03\x04.*?(xl/|\[Content_Types\]|_rels/|docProps/)")
+OPEN_DOCUMENT = Format(
+    "an OpenDocument file", rb"PK\x03\x04.{26,80}vnd\.oasis\.opendocument", _RESAVE
+)
+JSON = Format("JSON", rb'\s*(\{\s*["}]|\[\s*[\[\]{])')
+MARKUP = Format("XML or HTML", rb"\s*<(\?xml|!|html|table|\w+\s+xmlns)")
+_FORMATS = [
+    Format("a PDF", rb"\s*%PDF-", _KEY_IN, "application/pdf"),
+    Format("an image", rb"\x89PNG\r\n", _KEY_IN, "image/png"),
+    Format("an image", rb"\xff\xd8\xff", _KEY_IN, "image/jpeg"),
+    Format("an image", rb"GIF8[79]a", _KEY_IN, "image/gif"),
+    Format("an image", rb"II\*\x00|MM\x00\*", _KEY_IN, "image/tiff"),
+    Format("an image", rb"RIFF....WEBP", _KEY_IN, "image/webp"),
+    Format("an image", rb"....ftyp(hei[cx]|mif1)", _KEY_IN, "image/heic"),
+    Format("an old or locked Office file, such as .xls", rb"\xd0\xcf\x11\xe0", _RESAVE),
+    OPEN_DOCUMENT,
+    WORKBOOK,
+    Format("a compressed archive", rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!\x1a", _UNPACK),
+    JSON,
+    MARKUP,
+]
+
+
+def of(head: bytes) -> Format | None:
+    return next((known for known in _FORMATS if re.match(known.signature, head, re.S)), None)

@@ -1,0 +1,142 @@
+"""A table among the rows of a CSV file or a sheet: where its header is, and which rows follow."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from loader.errors import LoaderError
+from loader.exports.csv_file import FORMULA
+from loader.imports import headers
+from loader.imports.layout import in_force
+from loader.imports.readers.base import Row, Source, Table, mismatch, too_large
+from loader.inputs.csv_file import MAX_COLUMNS
+
+TOP_ROWS = 50
+BLANK = " \t\r\n\x1a\u00a0\u200b\u3000\ufeff"
+_REASON = "quarantinereason"
+_GUARD = re.compile("^'" + FORMULA.removeprefix("^"))
+
+
+@dataclass(frozen=True)
+class Heading:
+    # 0 if the names come from a layout.
+    line: int
+    cells: list[str]
+    layout: str | None
+    match: headers.Match
+    lacking: list[str]
+
+    @property
+    def merit(self) -> tuple[int, bool]:
+        return len(self.match.positions), not self.lacking
+
+    @property
+    def names(self) -> list[str]:
+        return self.cells[: _width(self.cells)]
+
+    def refusal(self, source: Source) -> LoaderError:
+        line = self.line if self.match.positions else None
+        return headers.refusal(source.kind, self.lacking, line or None)
+
+
+def top(rows: Iterable[Row]) -> list[Row]:
+    return list(islice((row for row in rows if _width(row.cells)), TOP_ROWS))
+
+
+def heading(source: Source, rows: list[Row]) -> Heading:
+    """The row that names the most of our columns. It may still lack some."""
+    if source.given.header:
+        return _heading(source, 0, list(source.given.header))
+    found = [_heading(source, row.line, row.cells[: MAX_COLUMNS + 1]) for row in rows]
+    best = max(found, key=lambda each: each.merit, default=_heading(source, 0, []))
+    # A value may happen to name one column.
+    if found and len(best.match.positions) < 2 and (best.lacking or best is not found[0]):
+        for layout in source.kind.layouts.values():
+            if {len(row.cells) for row in rows} == {len(layout.header)}:
+                return _heading(source, 0, list(layout.header))
+    return best
+
+
+def table(source: Source, found: Heading, rows: Iterable[Row]) -> Table:
+    if found.lacking:
+        raise found.refusal(source)
+    if len(found.names) > MAX_COLUMNS:
+        raise too_large(f"The header has more than {MAX_COLUMNS} columns.", found.line)
+    body = _body(source, found, iter(rows))
+    keys = list(map(headers.key, found.names))
+    if _REASON not in keys or "quarantine_reason" in source.kind.columns:
+        return Table(found.names, body)
+    at = keys.index(_REASON)
+    return Table(
+        _as_first_sent(Row(0, found.names), at).cells, (_as_first_sent(r, at) for r in body)
+    )
+
+
+def _heading(source: Source, line: int, cells: list[str]) -> Heading:
+    kind, keys = source.kind, set(map(headers.key, cells))
+    fitting = (
+        name
+        for name, layout in kind.layouts.items()
+        if layout.reader in (None, "csv", "excel") and not layout.rows
+        if (signs := layout.when or layout.header) and keys.issuperset(map(headers.key, signs))
+    )
+    name = next(fitting, None)
+    layout = in_force(kind.layouts, name, source.given)
+    found = headers.match(kind.columns, cells, layout)
+    return Heading(line, cells, name, found, headers.missing(kind, found, layout, source.given))
+
+
+def _body(source: Source, found: Heading, rows: Iterator[Row]) -> Iterator[Row]:
+    names = found.names
+    width, keys = len(names), list(map(headers.key, names))
+    if found.line:
+        _skip_to(found, rows, source.warnings)
+    # One cell clears most rows of being empty or the header again.
+    probe = min(found.match.positions.values(), default=0)
+    label = names[probe].strip(BLANK).lower() if names else ""
+    for row in rows:
+        cells = row.cells
+        if len(cells) != width:
+            if "".join(cells[width:]).strip(BLANK):
+                raise surplus(row, width)
+            row.cells = cells = cells[:width] + [""] * (width - len(cells))
+        first = cells[probe].strip(BLANK).lower()
+        if (first and first != label) or (_width(cells) and list(map(headers.key, cells)) != keys):
+            yield row
+
+
+def surplus(row: Row, width: int) -> LoaderError:
+    return mismatch(
+        f"The row has {len(row.cells)} cells, but the header has {width}.",
+        "Put quotes around a value that has the separator in it, or name the extra column.",
+        row.line,
+    )
+
+
+def _skip_to(found: Heading, rows: Iterator[Row], warnings: list[str]) -> None:
+    like_data = []
+    for row in rows:
+        if row.line >= found.line:
+            break
+        filled = sum(bool(cell.strip(BLANK)) for cell in row.cells)
+        if filled >= min(len(found.names), max(3, len(found.match.positions) // 2)):
+            like_data.append(row.line)
+    if like_data:
+        warnings.append(
+            f"The header is on line {found.line}. What is above it, from line {like_data[0]}, "
+            "was not read."
+        )
+
+
+def _as_first_sent(row: Row, reason: int) -> Row:
+    """Of a file that we wrote for correction."""
+    cells = [_GUARD.sub(r"\1", cell) for at, cell in enumerate(row.cells) if at != reason]
+    return Row(row.line, cells, [at - (at > reason) for at in row.native or [] if at != reason])
+
+
+def _width(cells: list[str]) -> int:
+    """Up to the last cell that is not empty."""
+    return next((at for at in range(len(cells), 0, -1) if cells[at - 1].strip(BLANK)), 0)

@@ -1,0 +1,51 @@
+"""JSON and JSON Lines. No number passes through a float."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from loader.imports.readers import decoding, formats, trees
+from loader.imports.readers.base import Reading, Source, mismatch, too_large
+
+TITLE = "JSON"
+# A document is held in memory whole, at some ten times its size.
+MAX_MB = 100
+_GAP = re.compile(r"\s*")
+_DECODER = json.JSONDecoder(
+    parse_float=trees.Number,
+    parse_int=trees.Number,
+    parse_constant=str,
+    object_pairs_hook=trees.unique,
+)
+
+
+def recognises(source: Source) -> bool:
+    suffix, found = source.path.suffix.lower(), formats.of(source.head)
+    if "yaml" in source.kind.readers and suffix in (".yaml", ".yml"):
+        return False
+    return found is formats.JSON or (not found and suffix in (".json", ".jsonl", ".ndjson"))
+
+
+def read(source: Source) -> Reading:
+    if source.path.stat().st_size > MAX_MB * 1e6:
+        raise too_large(f"A JSON file can have at most {MAX_MB} MB.")
+    try:
+        documents = _documents(decoding.whole(source))
+        return trees.reading(source, "json", documents[0] if len(documents) == 1 else documents)
+    except json.JSONDecodeError as problem:
+        cause = f"The file is not valid JSON at character {problem.colno} of the line."
+        advice = "Look for a missing quote or bracket, a comma too many, or a comment."
+        raise mismatch(cause, advice, problem.lineno) from None
+    except RecursionError:
+        raise too_large(trees.TOO_DEEP) from None
+
+
+def _documents(text: str) -> list[Any]:
+    documents: list[Any] = []
+    at = 0
+    while (gap := _GAP.match(text, at)) and (gap.end() < len(text) or not documents):
+        document, at = _DECODER.raw_decode(text, gap.end())
+        documents.append(document)
+    return documents

@@ -1,0 +1,24 @@
+"""A whole text file as one row."""
+
+from __future__ import annotations
+
+from loader.imports.readers import decoding, formats
+from loader.imports.readers.base import Reading, Record, Source, exact
+
+TITLE = "HTML, Markdown or plain text"
+_MEDIA_TYPES = dict.fromkeys([".html", ".htm"], "text/html")
+_MEDIA_TYPES |= dict.fromkeys([".md", ".markdown"], "text/markdown")
+
+
+def recognises(source: Source) -> bool:
+    return formats.of(source.head) in (None, formats.MARKUP, formats.JSON)
+
+
+def read(source: Source) -> Reading:
+    by_content = "text/html" if formats.of(source.head) is formats.MARKUP else "text/plain"
+    values = {
+        "file_stem": source.path.stem,
+        "media_type": _MEDIA_TYPES.get(source.path.suffix.lower(), by_content),
+        "content": decoding.whole(source),
+    }
+    return exact(source, [Record(1, values)])

@@ -1,0 +1,127 @@
+"""Rows out of a JSON or YAML document. A nested value's column is its dotted path."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from loader.imports import headers
+from loader.imports.layout import in_force
+from loader.imports.readers.base import Reading, Row, Source, Table, mismatch, too_large
+from loader.inputs.csv_file import MAX_COLUMNS
+
+MAX_DEPTH = 40
+TOO_DEEP = f"The document is nested more than {MAX_DEPTH} deep."
+_ADVICE = "Give a list of objects, one for each row, or name its path with `rows` in a mapping."
+
+
+class Number(str):
+    """A number, with the digits that the file has."""
+
+
+def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        raise mismatch("An object has the same key twice.", "Remove one of the two.")
+    return found
+
+
+def reading(source: Source, reader: str, document: Any) -> Reading:
+    fitting = (
+        name
+        for name, layout in source.kind.layouts.items()
+        if layout.reader in (None, reader) and layout.when
+        if all(_at(document, path) for path in layout.when)
+    )
+    name = next(fitting, None)
+    path = in_force(source.kind.layouts, name, source.given).rows
+    records = _at(document, path) if path else _records(source, document)
+    if path and not records and not _at(document, path, spread=False):
+        raise mismatch("The document has nothing at the path that `rows` names.", _ADVICE)
+    # An organization that is named once, above the rows, holds for each.
+    above = document.items() if isinstance(document, dict) else []
+    shared = {
+        key: value
+        for key, value in above
+        if headers.key(key) in headers.ORGANIZATION and isinstance(value, str)
+    }
+    return Reading({"": _table(records, shared)}, name)
+
+
+def _at(document: Any, path: str, spread: bool = True) -> list[Any]:
+    """Every value at a dotted path. A list on the way stands for each of its items."""
+    found = [document]
+    for step in filter(None, path.split(".")):
+        found = [node[step] for node in _spread(found) if isinstance(node, dict) and step in node]
+    return _spread(found) if spread else found
+
+
+def _spread(nodes: Iterable[Any]) -> list[Any]:
+    return [item for node in nodes for item in (node if isinstance(node, list) else [node])]
+
+
+def _records(source: Source, document: Any) -> list[Any]:
+    if isinstance(document, list):
+        return document
+    if not isinstance(document, dict):
+        raise mismatch("The document is neither a list nor an object.", _ADVICE)
+    lists = [value for value in document.values() if isinstance(value, list)]
+    tables = [value for value in lists if any(isinstance(item, dict) for item in value)]
+    if len(tables) > 1:
+        raise mismatch("The document holds more than one list of objects.", _ADVICE)
+    names_columns = headers.match(source.kind.columns, list(document), source.given).positions
+    if tables or (lists == [[]] and not names_columns):
+        return (tables or lists)[0]
+    objects = {key: value for key, value in document.items() if isinstance(value, dict)}
+    if objects and not names_columns and len(source.kind.key) == 1:
+        first, *others = objects.values()
+        if first and not others and all(isinstance(each, dict | list) for each in first.values()):
+            return _records(source, first)
+        return [
+            {source.kind.key[0]: key} | value if isinstance(value, dict) else value
+            for key, value in document.items()
+            if headers.key(key) not in headers.ORGANIZATION
+        ]
+    return [document]
+
+
+def _table(records: list[Any], shared: dict[str, str]) -> Table:
+    positions: dict[str, int] = {}
+    header: list[str] = []
+    rows = []
+    for line, record in enumerate(records, 1):
+        if not isinstance(record, dict):
+            raise mismatch("A row is not an object with named values.", _ADVICE, line)
+        cells: dict[int, str] = {}
+        for path, value in _flat(shared | record):
+            # Records may spell a key differently, and one record may use both spellings.
+            key = headers.key(path)
+            key = path + "\0" if positions.get(key) in cells else key
+            if key not in positions:
+                positions[key] = len(header)
+                header.append(path)
+            cells[positions[key]] = value
+        if len(header) > MAX_COLUMNS:
+            raise too_large(f"The rows have more than {MAX_COLUMNS} different keys.", line)
+        rows.append(cells)
+    body = (_row(line, cells, len(header)) for line, cells in enumerate(rows, 1))
+    # An empty list has no keys to check.
+    return Table(header, body, is_exact=not rows)
+
+
+def _row(line: int, cells: dict[int, str], width: int) -> Row:
+    native = [at for at, value in cells.items() if isinstance(value, Number)]
+    return Row(line, [str(cells.get(at, "")) for at in range(width)], native or None)
+
+
+def _flat(record: dict[str, Any], prefix: str = "", depth: int = 1) -> Iterator[tuple[str, str]]:
+    if depth > MAX_DEPTH:
+        raise too_large(TOO_DEEP)
+    for key, value in record.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key}.", depth + 1)
+        elif isinstance(value, str):
+            yield prefix + key, value
+        else:
+            yield prefix + key, "" if value is None else json.dumps(value, ensure_ascii=False)

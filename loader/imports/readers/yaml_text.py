@@ -1,0 +1,65 @@
+"""YAML, with every scalar as text: `no` is not false, and `007` is not 7."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+from loader.imports.readers import decoding, formats, trees
+from loader.imports.readers.base import Reading, Source, mismatch, too_large
+
+TITLE = "YAML"
+MAX_MB = 2
+# Counted with every alias written out.
+MAX_VALUES = 500_000
+_START = re.compile(rb"(\s*#.*\n)*\s*(---|%YAML|- |[^\n,;\t|]+:(\s|$))")
+_NUMBER = re.compile(r"-?\d+(\.\d+)?")
+
+
+def recognises(source: Source) -> bool:
+    suffix = source.path.suffix.lower()
+    if formats.of(source.head) not in (None, formats.JSON) or suffix in (".csv", ".tsv"):
+        return False
+    return suffix in (".yaml", ".yml") or bool(_START.match(source.head[:2000]))
+
+
+def read(source: Source) -> Reading:
+    import yaml
+
+    if source.path.stat().st_size > MAX_MB * 1e6:
+        raise too_large(f"A YAML file can have at most {MAX_MB} MB.")
+    try:
+        nodes, seen = yaml.compose_all(decoding.whole(source), yaml.SafeLoader), count()
+        documents = [found for node in nodes if (found := _value(node, seen)) is not None]
+    except yaml.YAMLError as problem:
+        mark = getattr(problem, "problem_mark", None)
+        advice = 'Indent with spaces, and put quotes around a value such as "*".'
+        raise mismatch("The file is not valid YAML.", advice, mark and mark.line + 1) from None
+    except RecursionError:
+        raise too_large(trees.TOO_DEEP) from None
+    if not documents:
+        raise mismatch("The file is empty.", "Export it again.")
+    return trees.reading(source, "yaml", documents[0] if len(documents) == 1 else documents)
+
+
+def _value(node: Any, seen: Iterator[int], depth: int = 1) -> Any:
+    if depth > trees.MAX_DEPTH:
+        raise too_large(trees.TOO_DEEP)
+    if next(seen) > MAX_VALUES:
+        raise too_large(f"With its aliases written out, it has more than {MAX_VALUES:,} values.")
+    if node.id == "scalar":
+        if node.tag.endswith(":null"):
+            return None
+        is_number = not node.style and _NUMBER.fullmatch(node.value)
+        return trees.Number(node.value) if is_number else node.value
+    if node.id == "sequence":
+        return [_value(item, seen, depth + 1) for item in node.value]
+    if any(key.id != "scalar" for key, _ in node.value):
+        raise mismatch("A key is not text.", "Put quotes around it.", node.start_mark.line + 1)
+    own = trees.unique([(key.value, _value(item, seen, depth + 1)) for key, item in node.value])
+    merged = own.pop("<<", [])
+    for base in merged if isinstance(merged, list) else [merged]:
+        own = base | own if isinstance(base, dict) else own
+    return own

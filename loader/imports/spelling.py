@@ -1,0 +1,201 @@
+"""Brings each value of a staged table to its one spelling, or refuses the file.
+
+SQL finds the values that are not in it yet. Python then reads each distinct one once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from loader import sql
+from loader.exports import queries
+from loader.imports import conventions, currencies, dates, numbers, spool
+from loader.imports.kinds import Field
+from loader.imports.layout import Layout
+from loader.imports.readers.base import Source, invalid
+from loader.inputs.landing import shape
+from loader.warehouse.database import Connection
+
+# Before a value that could not be read, so that it cannot pass for one that could.
+_UNREAD = "?"
+_BOOLEANS = dict.fromkeys(["true", "t", "yes", "y", "1"], "true")
+_BOOLEANS |= dict.fromkeys(["false", "f", "no", "n", "0"], "false")
+_WHOLE, _FRACTION = r"-?[1-9]\d*", r"\.\d*[1-9]"
+_NORMAL = {
+    "integer": rf"0|{_WHOLE}",
+    "money": rf"({_WHOLE}|0)\.\d\d(\d*[1-9])?|-0\.(\d[1-9]|[1-9]0|\d\d+[1-9])",
+    "precise": rf"0|{_WHOLE}|({_WHOLE}|-?0){_FRACTION}",
+    "boolean": "true|false",
+    "time": r"\d\d:\d\d:\d\d",
+    "timestamp": rf".{{10}}T\d\d:\d\d:\d\d({_FRACTION})?Z",
+}
+_NORMAL["percent"] = _NORMAL["precise"]
+_SHORTENED = r"\d([.,]\d+)?E\+\d\d"
+
+
+def as_text(field: Field, expression: str) -> str:
+    """SQL that spells a typed value of the field as an import does."""
+    text, type_ = f"cast({expression} as varchar)", field.logical_type.sql_type
+    if field.type == "timestamp":
+        return queries.as_text(f"cast({expression} as timestamptz)", queries.INSTANT)
+    if type_ == "string":
+        return {"enum": f"lower({text})", "code": f"upper({text})"}.get(field.type, text)
+    text = f"cast(cast({expression} as {type_}) as varchar)"
+    if field.type == "money":
+        return trimmed_money(text)
+    return f"rtrim(rtrim({text}, '0'), '.')" if type_.startswith("decimal") else text
+
+
+def trimmed_money(text: str) -> str:
+    """From four decimal places to as few as two."""
+    return f"regexp_replace({text}, '00?$', '')"
+
+
+@dataclass
+class Speller:
+    connection: Connection
+    source: Source
+    layout: Layout
+    table: str
+    fields: dict[str, Field]
+    work: Path
+
+    def respell(self) -> None:
+        odd = self._with({name: f"not {self._is_normal(name)}" for name in self.fields})
+        figures = self._types(numbers.TYPES)
+        # Even 1.234 in its normal form depends on the mark.
+        odd += self._with({name: f"{sql.name(name)} like '%.___'" for name in figures})
+        if not odd:
+            return
+        if set(odd) & set(figures):
+            mark = conventions.decimal_mark(
+                self.connection, self.table, figures, self.layout.decimal
+            )
+            for name in figures:
+                if name in odd or mark == ",":
+                    self._numbers(name, mark)
+        self._dates([name for name in self._types(dates.TYPES) if name in odd])
+        for name in dict.fromkeys(odd):
+            if self.fields[name].type == "boolean":
+                self._read(name, lambda text: _BOOLEANS.get(text.lower(), _UNREAD + text))
+            if self.fields[name].type == "time":
+                self._read(name, lambda text: dates.time_of_day(text) or _UNREAD + text)
+        self._refuse_invalid([name for name in self.fields if name in odd or name in figures])
+        for name, field in self.fields.items():
+            if field.type in _NORMAL and (name in odd or name in figures):
+                self._set(name, as_text(field, sql.name(name)), f"not {self._is_normal(name)}")
+
+    def _numbers(self, name: str, mark: str) -> None:
+        value, type_, other = sql.name(name), self.fields[name].type, numbers.OTHER[mark]
+        sides = self._sides(name)
+        # The bulk of a large file is spared the trip through Python.
+        fraction = "" if type_ == "integer" else rf"([{mark}]\d+)?"
+        common = _matches(value, rf"-?(\d+|[1-9]\d{{0,2}}([{other}]\d{{3}})+){fraction}")
+        native = _matches(value, rf"{numbers.EXACT}-?\d+" + fraction.replace(",", "."))
+        found = (
+            (text, *(numbers.read(text, mark, type_, sides) or (_UNREAD + text, None)))
+            for _, _, text in self._distinct(name, f"not ({common} or {native})")
+        )
+        plain = f"replace(replace({value}, '{other}', ''), '{mark}', '.')"
+        plain = f"if(starts_with({value}, '{numbers.EXACT}'), {value}[2:], {plain})"
+        if spool.lookup(self.connection, found, self.work):
+            currencies.take_from_cells(self.connection, self.table, self.fields, name)
+            plain = f"if({common} or {native}, {plain}, {_looked_up(value)})"
+        self._set(name, plain, "true" if mark == "," else f"not {self._is_normal(name)}")
+
+    def _sides(self, name: str) -> dict[str, str]:
+        """A ledger's credit is negative and a bank's is positive, so CR is read only in ledgers."""
+        if not (self.source.kind.posts and "debit_amount" in self.fields):
+            return {}
+        known = {"amount": {"dr": "", "cr": "-"}, "debit_amount": {"dr": ""}}
+        return (known | {"credit_amount": {"cr": ""}}).get(name, {})
+
+    def _dates(self, names: list[str]) -> None:
+        values = chain.from_iterable(self._distinct(name, self._is_odd(name)) for name in names)
+        order = conventions.date_order(values, self.layout.date_order, self.source.warnings)
+        for name in names:
+
+            def read(text: str, type_: str = self.fields[name].type) -> str | None:
+                found = dates.readings(text, type_)
+                unread = None if text == "-" else _UNREAD + text
+                return found.get(dates.ANY) or found.get(order, unread)
+
+            self._read(name, read)
+
+    def _read(self, name: str, read: Callable[[str], str | None]) -> None:
+        found = (
+            (text, read(text), None) for _, _, text in self._distinct(name, self._is_odd(name))
+        )
+        if spool.lookup(self.connection, found, self.work):
+            self._set(name, _looked_up(sql.name(name)), self._is_odd(name))
+
+    def _refuse_invalid(self, names: list[str]) -> None:
+        faults = []
+        for name in names:
+            [(line, text, count)] = self.connection.execute(
+                f"select min(_line), arg_min({sql.name(name)}, _line), count(*) "
+                f"from {self.table} where {self._is_odd(name)}"
+            ).fetchall()
+            faults += [(line, name, text, count)] if count else []
+        if faults:
+            line, name, text, count = min(faults)
+            cause, advice = _explained(self.fields[name], text.removeprefix(_UNREAD))
+            cause += f" The column has {count:,} such values." if count > 1 else ""
+            raise invalid(cause, line, name, advice)
+
+    def _is_odd(self, name: str) -> str:
+        value, field = sql.name(name), self.fields[name]
+        if check := field.logical_type.check:
+            return f"not ({check.replace('{}', value)})"
+        return f"(contains({value}, 'E+') and {_matches(value, _SHORTENED)})"
+
+    def _is_normal(self, name: str) -> str:
+        pattern = _NORMAL.get(self.fields[name].type)
+        form = _matches(sql.name(name), pattern) if pattern else "true"
+        return f"({form} and not {self._is_odd(name)})"
+
+    def _types(self, wanted: tuple[str, ...]) -> dict[str, str]:
+        return {name: field.type for name, field in self.fields.items() if field.type in wanted}
+
+    def _with(self, tests: dict[str, str]) -> list[str]:
+        """The columns that have a value for which their test is true."""
+        asked = ", ".join(["1", *(f"bool_or({test})" for test in tests.values())])
+        found = self.connection.execute(f"select {asked} from {self.table} limit 1").fetchall()
+        return [name for row in found for name, has in zip(tests, row[1:], strict=True) if has]
+
+    def _distinct(self, name: str, test: str) -> Iterator[conventions.Place]:
+        value = sql.name(name)
+        self.connection.execute(
+            f"select min(_line), {value} from {self.table} where {test} group by 2"
+        )
+        while found := self.connection.fetchmany(10_000):
+            yield from ((line, name, text) for line, text in found)
+
+    def _set(self, name: str, value: str, test: str) -> None:
+        self.connection.execute(f"update {self.table} set {sql.name(name)} = {value} where {test}")
+
+
+def _matches(value: str, pattern: str) -> str:
+    return f"regexp_full_match({value}, {sql.text(pattern.replace('(', '(?:'))})"
+
+
+def _looked_up(value: str) -> str:
+    return f"(select _plain from {spool.LOOKUP} where _sent = {value})"
+
+
+def _explained(field: Field, text: str) -> tuple[str, str | None]:
+    if not field.logical_type.check:
+        cause = "A spreadsheet has shortened a long number, as in 1.23457E+11, and lost digits."
+        return cause, "Export it again, and open it with that column formatted as text."
+    advice = None
+    if field.type in numbers.TYPES:
+        text = text.removeprefix(numbers.EXACT)
+        advice = "Correct the file, and import it again. No figure is ever rounded for you."
+        if numbers.SIDE.search(text):
+            advice = "CR and DR have no one meaning in this column. Give a signed number."
+    elif field.type in dates.TYPES and text.partition(".")[0].isdigit():
+        advice = "Format the column as dates in the spreadsheet, or write them as YYYY-MM-DD."
+    return f"Expected {field.logical_type.expected}, but found {shape(text)}.", advice
