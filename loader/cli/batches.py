@@ -95,7 +95,7 @@ def trace(
     account: Annotated[str | None, typer.Option(help="Only this account's line.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show the bookings behind an exported voucher.
+    """Show the bookings or imported entries behind an exported voucher.
 
     Example: loader batch trace BH12-3 --account 4000
     """

@@ -30,6 +30,7 @@ monthly as (
             {{ same('periods', 'journal') }}
             and currencies.currency_code is not distinct from journal.currency_code
             and periods.posting_month = {{ month_of('journal.posting_date') }}
+    where periods.has_zaui_data
     group by periods.organization_id, currencies.currency_code, periods.posting_month
 
 )

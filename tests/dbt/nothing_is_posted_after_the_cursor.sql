@@ -1,3 +1,4 @@
+-- By a package, that is. An imported entry may have any date.
 select
     journal.organization_id,
     journal.posting_date

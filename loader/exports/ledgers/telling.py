@@ -85,6 +85,10 @@ def trace(found: Trace) -> Iterator[str]:
             (s.booking_id, str(s.original_date), f"{s.account_role} {s.detail}", _money(s.amount))
             for s in account.bookings
         ]
+        rows += [
+            (e.journal_id or "", str(e.original_date), f"import run {e.run_id}", _money(e.amount))
+            for e in account.entries
+        ]
         others = {"rounding": account.rounding, "restated by a seed": account.restated}
         rows += [("", "", name, _money(amount)) for name, amount in others.items() if amount]
         yield from _table(rows, figures=1)

@@ -1,4 +1,4 @@
-"""The way back from an exported voucher to its bookings."""
+"""The way back from an exported voucher to its bookings and imported entries."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from datetime import date
 from decimal import Decimal
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -28,15 +29,27 @@ class Share(Struct):
     amount: Decimal
 
 
+class Entry(Struct):
+    run_id: int
+    journal_id: str | None
+    description: str | None
+    original_date: date
+    amount: Decimal
+
+
+Row = TypeVar("Row", Share, Entry)
+
+
 class Account(Struct):
     account: str
     currency_code: str
-    # Debits are positive. It is the bookings' amounts and the other two together.
+    # Debits are positive. It is the bookings, the entries and the other two together.
     amount: Decimal
     rounding: Decimal
     # Not zero if a seed has changed the journal's own amounts, or this voucher corrects for that.
     restated: Decimal = Decimal(0)
     bookings: list[Share] = []
+    entries: list[Entry] = []
 
 
 class Trace(Struct):
@@ -61,27 +74,19 @@ def trace(connection: Connection, given: str, account: str | None) -> Trace:
     if account is not None:
         names = [found.account for found in accounts]
         if account not in names:
-            cause = f"No booking is behind account {account} in voucher {voucher}."
+            cause = f"Nothing is behind account {account} in voucher {voucher}."
             raise LoaderError(
                 Code.USAGE_INVALID, cause, advice=f"Choose one of: {', '.join(names)}."
             )
         accounts = [accounts[names.index(account)]]
         chosen += f" and account = {sql.text(account)}"
 
-    shares = defaultdict(list)
-    for row in database.rows(
-        connection,
-        f"""
-        select account, booking_id, original_date, account_role, detail, offering_dimension,
-            channel_dimension, sum(exported_amount) as amount
-        from finance.exported_bookings where {chosen}
-        group by all having sum(exported_amount) != 0 order by all
-        """,
-    ):
-        shares[row["account"]].append(msgspec.convert(row, Share))
+    shares = _behind(connection, f"{chosen} and run_id is null", Share)
+    entries = _behind(connection, f"{chosen} and run_id is not null", Entry)
     for found in accounts:
-        found.bookings = shares[found.account]
-        found.restated = found.amount - found.rounding - sum(s.amount for s in found.bookings)
+        found.bookings, found.entries = shares[found.account], entries[found.account]
+        explained = sum(s.amount for s in found.bookings) + sum(e.amount for e in found.entries)
+        found.restated = found.amount - found.rounding - explained
     return Trace(voucher, batch.batch_id, batch.target, batch.organization_id, accounts)
 
 
@@ -92,3 +97,16 @@ def _accounts(connection: Connection, chosen: str) -> list[Account]:
         from ops.export_amounts where {chosen} group by all order by all
     """
     return msgspec.convert(database.rows(connection, query), list[Account])
+
+
+def _behind(connection: Connection, chosen: str, kind: type[Row]) -> dict[str, list[Row]]:
+    columns = sql.names(name for name in kind.__struct_fields__ if name != "amount")
+    query = f"""
+        select account, {columns}, sum(exported_amount) as amount
+        from finance.exported_bookings where {chosen}
+        group by all having sum(exported_amount) != 0 order by all
+    """
+    found = defaultdict(list)
+    for row in database.rows(connection, query):
+        found[row["account"]].append(msgspec.convert(row, kind))
+    return found

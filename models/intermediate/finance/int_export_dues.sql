@@ -30,6 +30,8 @@ summary as (
             {{ same('scopes', 'sent_days', ['target']) }}
             and journal._load_id = sent_days.load_id
             and journal.posting_date = sent_days.journal_date
+    -- Opening balances came from the books.
+    where journal.entry_type != 'opening'
 
 ),
 
@@ -75,20 +77,26 @@ amounts as (
 )
 
 select
-    target,
-    organization_id,
-    _load_id as load_id,
-    posting_date as journal_date,
-    currency_code,
-    entry_type,
-    booking_key,
-    account_role,
-    detail,
-    case when target = 'quickbooks' then account_name else account_code end as account,
-    coalesce(case when target != 'business-central' then offering_dimension end, '') as offering_dimension,
-    coalesce(case when target != 'business-central' then channel_dimension end, '') as channel_dimension,
-    amount
+    amounts.target,
+    amounts.organization_id,
+    amounts._load_id as load_id,
+    amounts.posting_date as journal_date,
+    amounts.currency_code,
+    amounts.entry_type,
+    amounts.booking_key,
+    amounts.account_role,
+    amounts.detail,
+    case
+        when amounts.target = 'quickbooks' then coalesce(amounts.account_name, accounts.account_name)
+        else amounts.account_code
+    end as account,
+    coalesce(case when amounts.target != 'business-central' then amounts.offering_dimension end, '')
+        as offering_dimension,
+    coalesce(case when amounts.target != 'business-central' then amounts.channel_dimension end, '')
+        as channel_dimension,
+    amounts.amount
 from amounts
+left join {{ ref('int_accounts') }} as accounts on {{ same('amounts', 'accounts', ['account_code']) }}
 
 union all
 

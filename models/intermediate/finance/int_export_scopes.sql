@@ -6,6 +6,7 @@ with choices as (
         choices.organization_id,
         choices.start_date,
         choices.is_by_booking,
+        choices.start_load_id as chosen_load_id,
         -- What a later load dates before the start is a late change, which the books do not have yet.
         greatest(choices.start_load_id, max(loads.load_id)) as start_load_id
     from {{ source('ops', 'export_choices') }} as choices
@@ -14,16 +15,6 @@ with choices as (
     group by
         choices.target, choices.organization_id, choices.start_date, choices.is_by_booking,
         choices.start_load_id
-
-),
-
-closes as (
-
-    select
-        organization_id,
-        max_by(closed_through, close_id) + 1 as first_open_date
-    from {{ source('ops', 'period_closes') }}
-    group by organization_id
 
 )
 
@@ -34,9 +25,10 @@ select
     targets.rounding_account,
     choices.start_date,
     choices.start_load_id,
+    choices.chosen_load_id,
     closes.first_open_date,
     coalesce(choices.is_by_booking, false) as is_by_booking,
     (select coalesce(max(batches.batch_id), 0) + 1 from {{ source('ops', 'export_batches') }} as batches) as batch_id
 from {{ ref('export_targets') }} as targets
 left join choices on {{ same('targets', 'choices', ['target']) }}
-left join closes on {{ same('targets', 'closes') }}
+left join {{ ref('int_open_periods') }} as closes on {{ same('targets', 'closes') }} and closes.load_id is null

@@ -1,4 +1,5 @@
--- One row per voucher and account: the two legs of each entry, with your accounts and dimensions.
+-- One row per voucher and account: the two legs of each booking's entries, with your accounts and dimensions,
+-- and the lines that imports post.
 {{ config(materialized='incremental', incremental_strategy='by_load') }}
 
 with entries as (
@@ -28,7 +29,7 @@ legs as (
     select
         {{ voucher }},
         contra_role as account_role,
-        coalesce(case when entry_type = 'commission' then detail end, '') as detail,
+        {{ contra_detail() }} as detail,
         null as channel_id,
         transaction_id,
         cast(-sum(amount) as decimal(18, 4)) as amount,
@@ -36,9 +37,7 @@ legs as (
         null as foreign_amount,
         _load_id
     from entries
-    group by
-        {{ voucher }}, contra_role, case when entry_type = 'commission' then detail end,
-        transaction_id, _load_id
+    group by {{ voucher }}, contra_role, {{ contra_detail() }}, transaction_id, _load_id
     having sum(amount) != 0
 
 ),
@@ -46,7 +45,7 @@ legs as (
 {% set roles %}
     select organization_id, account_role, coalesce(detail, '') as detail from entries
     union
-    select organization_id, contra_role, coalesce(case when entry_type = 'commission' then detail end, '') from entries
+    select organization_id, contra_role, {{ contra_detail() }} from entries
 {% endset %}
 
 {% set members %}
@@ -64,6 +63,14 @@ accounts as (
 dimensions as (
 
     {{ best_match(members, ref('dimensions'), 'dimension', 'zaui_id', ['code']) }}
+
+),
+
+imported as (
+
+    {{ unapplied(ref('int_imported_entries')) }}
+    union all
+    {{ unapplied(ref('int_opening_entries')) }} and {{ has_unapplied_run('opening-balances') }}
 
 )
 
@@ -89,7 +96,10 @@ select
     greatest(-legs.amount, 0) as credit_amount,
     legs.foreign_currency_code,
     legs.foreign_amount,
-    legs._load_id
+    legs._load_id,
+    null as run_id,
+    null as journal_id,
+    null as description
 from legs
 inner join {{ ref('int_loads') }} as loads on legs._load_id = loads.load_id
 left join accounts on {{ same('legs', 'accounts', ['account_role', 'detail']) }}
@@ -103,3 +113,31 @@ left join dimensions as channels
         {{ same('legs', 'channels') }}
         and channels.dimension = 'channel'
         and channels.detail = case when legs.account_role = 'revenue' then coalesce(legs.channel_id, '') end
+
+union all
+
+select
+    organization_id,
+    voucher_id,
+    posting_date,
+    original_date,
+    entry_type,
+    null as booking_key,
+    null as booking_id,
+    null as transaction_id,
+    account_role,
+    detail,
+    account_code,
+    account_name,
+    null as offering_dimension,
+    null as channel_dimension,
+    currency_code,
+    greatest(amount, 0) as debit_amount,
+    greatest(-amount, 0) as credit_amount,
+    null as foreign_currency_code,
+    null as foreign_amount,
+    _load_id,
+    run_id,
+    journal_id,
+    description
+from imported

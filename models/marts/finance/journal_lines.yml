@@ -2,13 +2,15 @@ models:
   - name: journal_lines
     description: >
       The double-entry journal. One row per leg of a voucher. A voucher is one booking's entries of one
-      kind, day and currency from one package, and always balances. A later change adds lines and never
-      alters one.
+      kind, day and currency from one package, or one imported entry, and always balances. A later change
+      adds lines and never alters one.
     columns:
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
       - name: voucher_id
         data_type: string
-        description: "The booking's key, the package's place in the chain, the kind of entry, the original date and the currency."
+        description: >
+          The booking's key and the package's place in the chain, or the run and the entry's ID; then the kind
+          of entry, the original date and the currency.
       - {name: posting_date, data_type: date, description: The day on which it is in the books.}
       - name: original_date
         data_type: date
@@ -22,11 +24,11 @@ models:
       - {name: account_role, data_type: string, description: '{{ doc("account_role") }}'}
       - name: detail
         data_type: string
-        description: "The method, tax name, offering or reseller that it is for, if any."
+        description: "The method, tax name, offering or reseller that it is for, or an imported line's own account."
       - name: account_code
         data_type: string
-        description: "Your code for the account, from the `accounts` seed. Null if the seed has none."
-      - {name: account_name, data_type: string, description: Your name for the account.}
+        description: "Your code for the account, from the `accounts` seed or the imported line. Null if neither has one."
+      - {name: account_name, data_type: string, description: Its name in the seed. Null where an imported line names the account.}
       - name: offering_dimension
         data_type: string
         description: "For revenue, your code for its offering, from the `dimensions` seed."
@@ -41,3 +43,6 @@ models:
         data_type: decimal(38, 18)
         description: "The payment in that currency, positive for money in."
       - {name: _load_id, data_type: integer, description: The load that posted the line.}
+      - {name: run_id, data_type: integer, description: "The import that the line is from, or that it takes back."}
+      - {name: journal_id, data_type: string, description: '{{ doc("journal_id") }}'}
+      - {name: description, data_type: string, description: '{{ doc("line_description") }}'}

@@ -10,11 +10,11 @@ models:
       - {name: account_role, data_type: string, description: '{{ doc("account_role") }}'}
       - name: detail
         data_type: string
-        description: "The method, tax name, offering or reseller that it is for, if any."
+        description: "The method, tax name, offering or reseller that it is for, or an imported line's own account."
       - name: account_code
         data_type: string
-        description: "Your code for the account, from the `accounts` seed. Null if the seed has none."
-      - {name: account_name, data_type: string, description: Your name for the account.}
+        description: "Your code for the account, from the `accounts` seed or the imported line. Null if neither has one."
+      - {name: account_name, data_type: string, description: Its name in the seed. Null where an imported line names the account.}
       - name: offering_dimension
         data_type: string
         description: "For revenue, your code for its offering, from the `dimensions` seed."

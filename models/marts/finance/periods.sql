@@ -1,4 +1,4 @@
--- One row per organization and month, from its first posting up to its cursor.
+-- One row per organization and month, from its first posting up to its cursor or its last posting.
 {{ config(materialized='view') }}
 
 with spans as (
@@ -6,36 +6,30 @@ with spans as (
     select
         organizations.organization_id,
         {{ month_of('min(journal.posting_date)') }} as first_date,
-        max(organizations.as_of_date) as last_date
+        greatest(organizations.as_of_date, max(journal.posting_date)) as last_date,
+        {{ month_of('min(case when packages.load_id is not null then journal.posting_date end)') }} as first_zaui_date,
+        organizations.as_of_date
     from {{ ref('dim_organizations') }} as organizations
     inner join {{ ref('journal_summary') }} as journal on {{ same('organizations', 'journal') }}
-    group by organizations.organization_id
+    left join {{ ref('stg_packages') }} as packages on journal._load_id = packages.load_id
+    group by organizations.organization_id, organizations.as_of_date
 
 ),
 
 days as (
 
     select
-        organization_id,
+        *,
         {{ each_day('first_date', 'last_date') }} as posting_month
     from spans
-
-),
-
-closes as (
-
-    select
-        organization_id,
-        max_by(closed_through, close_id) as closed_through
-    from {{ source('ops', 'period_closes') }}
-    group by organization_id
 
 )
 
 select
     days.organization_id,
     days.posting_month,
-    coalesce(days.posting_month <= closes.closed_through, false) as is_closed
+    coalesce(days.posting_month < closes.first_open_date, false) as is_closed,
+    coalesce(days.posting_month between days.first_zaui_date and days.as_of_date, false) as has_zaui_data
 from days
-left join closes on days.organization_id = closes.organization_id
+left join {{ ref('int_open_periods') }} as closes on {{ same('days', 'closes') }} and closes.load_id is null
 where day(days.posting_month) = 1

@@ -1,8 +1,11 @@
 models:
   - name: periods
     description: >
-      One row per organization and month, from its first posting up to its cursor.
+      One row per organization and month, from its first posting up to its cursor or its last posting.
     columns:
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
       - {name: posting_month, data_type: date, description: First day of the month.}
       - {name: is_closed, data_type: boolean, description: "It has been closed with `loader period close`."}
+      - name: has_zaui_data
+        data_type: boolean
+        description: It lies between the first posting of a booking and the cursor. Only imports reach other months.

@@ -103,6 +103,12 @@ sources:
           - *organization_id
           - {name: details, description: "Its particulars, as JSON. Never personal details."}
 
+      - name: loads
+        description: One row per committed package, import and reversal.
+        columns:
+          - {name: load_id, description: '{{ doc("load_id") }}'}
+          - *organization_id
+
       - name: period_closes
         description: One row per time that a period was closed or reopened. The last one stands.
         columns:

@@ -5,6 +5,22 @@ with targets as (
 
 ),
 
+{% set line = 'target, organization_id, voucher, account, offering_dimension, channel_dimension' %}
+
+amounts as (
+
+    select
+        {{ line }},
+        account_role,
+        detail,
+        currency_code,
+        sum(sum(amount)) over (partition by {{ line }}) != 0 as is_written
+    from {{ ref('unexported_amounts') }}
+    where not is_held
+    group by {{ line }}, account_role, detail, currency_code
+
+),
+
 pending as (
 
     select distinct
@@ -16,8 +32,7 @@ pending as (
         offering_dimension,
         channel_dimension,
         currency_code
-    from {{ ref('unexported_amounts') }}
-    where not is_held
+    from amounts
     union
     select
         target,
@@ -29,6 +44,57 @@ pending as (
         '' as channel_dimension,
         'any' as currency_code
     from targets
+
+),
+
+-- The roles that the files would post to. An import and its reversal that leave together make no line.
+used as (
+
+    select
+        target,
+        organization_id,
+        account_role,
+        detail
+    from amounts
+    where is_written
+    union
+    select
+        lines.target,
+        lines.organization_id,
+        'split_voucher' as account_role,
+        '' as detail
+    from (select distinct {{ line }} from amounts where is_written) as lines
+    inner join targets on {{ same('lines', 'targets', ['target']) }}
+    group by lines.target, lines.organization_id, lines.voucher, targets.voucher_lines
+    having count(*) > targets.voucher_lines
+
+),
+
+-- As the seed is now: a reclassification may still take an amount out of an account that the chart lacks.
+mapped as (
+
+    {{ best_match('select * from used', ref('accounts'), 'account_role', 'detail', ['account_code']) }}
+
+),
+
+charted as (
+
+    select * from {{ ref('int_accounts') }}
+    where is_in_chart
+
+),
+
+uncharted as (
+
+    select
+        used.*,
+        mapped.account_code
+    from used
+    left join mapped on {{ same('used', 'mapped', ['account_role', 'detail']) }}
+    where used.organization_id in (select charted.organization_id from charted) and not exists (
+        select 1 from charted
+        where {{ same('used', 'charted') }} and charted.account_code = coalesce(mapped.account_code, used.detail)
+    )
 
 ),
 
@@ -45,7 +111,12 @@ unmapped as (
 
 {# Each check: what it reads, when it blocks, and the seed, problem and value to show. #}
 {% set checks = [
-    ('pending', "coalesce(account, '') = ''", 'accounts', 'no account', "concat_ws(' ', account_role, nullif(detail, ''))"),
+    ('pending', "coalesce(account, '') = '' and account_role != 'manual'",
+        'accounts', 'no account', "concat_ws(' ', account_role, nullif(detail, ''))"),
+    ('pending', "account is null and account_role = 'manual'",
+        none, 'import a chart of accounts that names the account of a manual journal', 'detail'),
+    ('uncharted', "account_code != ''", 'accounts', 'account is not in the chart of accounts', 'account_code'),
+    ('uncharted', "account_role = 'manual'", none, 'the account of a manual journal is not in the chart of accounts', 'detail'),
     ('pending', "length(account) > case target when 'xero' then 10 when 'quickbooks' then 100 else 20 end",
         'accounts', 'account is too long for the target', 'account'),
     ('pending', "target = 'd365-finance' and " ~ matches('concat(account, offering_dimension, channel_dimension)', '.*[,"].*'),

@@ -44,6 +44,9 @@ behind as (
         lines.currency_code,
         lines.debit_amount,
         lines.credit_amount,
+        lines.run_id,
+        lines.journal_id,
+        lines.description,
         sent.amount as sent_amount,
         {{ rounded }} as rounded_amount,
         sum({{ rounded }}) over (
@@ -58,7 +61,7 @@ behind as (
             and sent.journal_date = lines.posting_date
             and {{ same('sent', 'lines', ['entry_type', 'account_role', 'detail']) }}
             and sent.currency_code is not distinct from lines.currency_code
-            and coalesce(sent.booking_key, lines.booking_key) = lines.booking_key
+            and coalesce(sent.booking_key, lines.booking_key) is not distinct from lines.booking_key
 
 )
 
@@ -84,5 +87,8 @@ select
         when not is_reclassification or sent_amount = journal_amount then rounded_amount
         when sent_amount = -journal_amount then -rounded_amount
         else 0
-    end as decimal(18, 4)) as exported_amount
+    end as decimal(18, 4)) as exported_amount,
+    run_id,
+    journal_id,
+    description
 from behind

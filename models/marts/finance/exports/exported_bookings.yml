@@ -37,3 +37,6 @@ models:
         description: >
           Its share of the exported line: rounded, debits positive, and reversed on the account that a
           reclassification leaves. Zero where a correction is not a plain move between accounts.
+      - {name: run_id, data_type: integer, description: "The import that the line is from, or that it takes back."}
+      - {name: journal_id, data_type: string, description: '{{ doc("journal_id") }}'}
+      - {name: description, data_type: string, description: '{{ doc("line_description") }}'}

@@ -54,9 +54,15 @@ dated as (
         ) as is_held
     from netted
     inner join {{ ref('int_export_scopes') }} as scopes on {{ same('netted', 'scopes', ['target']) }}
+    left join {{ ref('stg_packages') }} as packages on netted.load_id = packages.load_id
     where
         netted.amount != 0
-        and not coalesce(netted.journal_date < scopes.start_date and netted.load_id <= scopes.start_load_id, false)
+        and not coalesce(
+            netted.journal_date < scopes.start_date
+            and netted.load_id
+            <= case when packages.load_id is null then scopes.chosen_load_id else scopes.start_load_id end,
+            false
+        )
 
 )
 

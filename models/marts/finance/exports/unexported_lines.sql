@@ -13,11 +13,16 @@ described as (
     select
         *,
         concat(
-            case when is_reclassification then 'Reclassified ' else 'Zaui ' end,
+            case
+                when is_reclassification then 'Reclassified '
+                when entry_type in ('sale', 'release', 'payment', 'commission', 'balance') then 'Zaui '
+                else 'Imported '
+            end,
             case entry_type
                 when 'release' then 'revenue earned'
                 when 'balance' then 'balance differences'
-                else concat(entry_type, 's')
+                when 'manual' then 'manual journals'
+                else concat(replace(entry_type, '_', ' '), 's')
             end,
             coalesce(', booking ' || split_part(booking_key, '|', 2), '')
         ) as description

@@ -1,4 +1,4 @@
--- One row per booking and thing that the journal could not place.
+-- One row per booking and thing that the journal could not place, and per mapped account that the chart disputes.
 with parked as (
 
     select
@@ -36,3 +36,19 @@ select
     cast(stated_amount as decimal(18, 4)) as amount
 from {{ ref('data_quality') }}
 where category = 'unmapped'
+
+union all
+
+select
+    organization_id,
+    null as booking_key,
+    null as booking_id,
+    case
+        when is_in_chart then concat('the ', contradicted_role, ' role is mapped to an account of class ', account_class)
+        else 'a mapped account is not in the chart of accounts'
+    end as problem,
+    account_code as found_value,
+    null as currency_code,
+    null as amount
+from {{ ref('int_accounts') }}
+where has_chart and (not is_in_chart or contradicted_role is not null)

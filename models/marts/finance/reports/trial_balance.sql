@@ -1,4 +1,4 @@
--- One row per account, currency and month, from the account's first posting up to the cursor.
+-- One row per account, currency and month, from the account's first posting up to the last period.
 with monthly as (
 
     select
@@ -36,12 +36,14 @@ filled as (
         accounts.currency_code,
         periods.posting_month,
         accounts.account_code,
-        accounts.account_name,
+        coalesce(accounts.account_name, chart.account_name) as account_name,
+        chart.account_class,
         cast(coalesce(monthly.debit_amount, 0) as decimal(18, 4)) as debit_amount,
         cast(coalesce(monthly.credit_amount, 0) as decimal(18, 4)) as credit_amount
     from accounts
     inner join {{ ref('periods') }} as periods
         on {{ same('accounts', 'periods') }} and accounts.first_month <= periods.posting_month
+    left join {{ ref('int_accounts') }} as chart on {{ same('accounts', 'chart', ['account_code']) }}
     left join monthly
         on
             {{ same('accounts', 'monthly', ['account_code']) }}
@@ -51,6 +53,13 @@ filled as (
 )
 
 select
-    *,
-    {{ running('debit_amount - credit_amount', within=['account_code']) }} as closing_amount
+    organization_id,
+    currency_code,
+    posting_month,
+    account_code,
+    account_name,
+    debit_amount,
+    credit_amount,
+    {{ running('debit_amount - credit_amount', within=['account_code']) }} as closing_amount,
+    account_class
 from filled
