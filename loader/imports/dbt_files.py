@@ -45,12 +45,13 @@ def files(kind: Kind, notice: str, source: str = "imports") -> dict[str, str]:
             kind.parts[part].about if part else kind.about,
         )
         table = kind.raw_table(part).removeprefix("raw.")
-        key = () if part else kind.key
-        provenance = _PROVENANCE | _LOADS | (_REVERSED if kind.posts else {})
-        options = f", key={list(key)}" if key else ", reversed=true" if kind.posts else ""
+        keeps = kind.posts or kind.keeps_history
+        key = () if part or keeps else kind.key
+        provenance = _PROVENANCE | _LOADS | (_REVERSED if keeps else {})
+        options = f", key={list(key)}" if key else ", reversed=true" if keeps else ""
         typed = [_typed(column, field) for column, field in columns.items()]
         written[f"{name}.sql"] = _MODEL.format(
-            grain=_grain(key, kind.posts),
+            grain=_grain(key, keeps),
             notice=notice,
             source=source,
             table=table,
@@ -64,7 +65,7 @@ def files(kind: Kind, notice: str, source: str = "imports") -> dict[str, str]:
         models.append(
             {
                 "name": name,
-                "description": f"{about} {_grain(key, kind.posts)}",
+                "description": f"{about} {_grain(key, keeps)}",
                 "config": {"schema": "inputs", "alias": kind.identifier(part)},
                 "columns": owner + declared + _described(provenance),
             }
@@ -76,10 +77,10 @@ def files(kind: Kind, notice: str, source: str = "imports") -> dict[str, str]:
     return written
 
 
-def _grain(key: tuple[str, ...], posts: bool) -> str:
+def _grain(key: tuple[str, ...], keeps: bool) -> str:
     if key:
         return f"One row per {', '.join(key)}, as last imported."
-    return f"One row per accepted row of each {'committed' if posts else 'standing'} run."
+    return f"One row per accepted row of each {'committed' if keeps else 'standing'} run."
 
 
 def _typed(name: str, field: Field) -> str:

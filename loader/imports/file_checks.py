@@ -76,7 +76,7 @@ def _closed_period(scope: Scope) -> list[Finding]:
     if not scope.kind.posts or not (closed := closed_through(scope)):
         return []
     text = f"in the books that are closed through {closed}"
-    found = _dated(scope, f"<= date '{closed}'", text)
+    found = _dated(scope, scope.kind.new_rows, f"<= date '{closed}'", text)
     return [Finding(t, "cross-file", "refuse", Code.IMPORT_PERIOD_CLOSED) for t in found]
 
 
@@ -84,13 +84,14 @@ def _outside(scope: Scope, period: tuple[date, date] | None) -> list[Finding]:
     if not period:
         return []
     span = f"not between date '{period[0]}' and date '{period[1]}'"
-    return [Finding(t, "cross-file") for t in _dated(scope, span, f"outside {period[0]:%Y-%m}")]
+    found = _dated(scope, "from accepted", span, f"outside {period[0]:%Y-%m}")
+    return [Finding(text, "cross-file") for text in found]
 
 
-def _dated(scope: Scope, condition: str, words: str) -> list[str]:
+def _dated(scope: Scope, rows: str, condition: str, words: str) -> list[str]:
     day = f"cast({sql.name(str(scope.kind.date_column))} as date)"
     [(count, line)] = scope.fetch(
-        f"select count(*), min(_line) from accepted where {day} {condition}"
+        f"select count(*), min(_line) from ({rows}) where {day} {condition}"
     )
     return [f"It has {counted(count, 'row')} dated {words}, from line {line}."] if count else []
 

@@ -28,7 +28,7 @@ class Field(Column, frozen=True):
     aliases: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
     pattern: str | None = None
-    # Inputs, or `zaui.DATASET`, of which one must have this value as its key.
+    # Inputs, `zaui.DATASET` or `SCHEMA.MODEL.COLUMN`, of which one must have this value.
     found_in: tuple[str, ...] = ()
     # SQL over the row's typed values, for an empty cell.
     default: str | None = None
@@ -77,6 +77,10 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # The date that must lie in the period given by --period, and in an open one if the rows post.
     date_column: str | None = None
     posts: bool = False
+    # Where downloads overlap: a query for the rows that are not held yet, and so would post.
+    new_rows: str = "from accepted"
+    # The model keeps every version and reversed rows, for a history that later runs must not alter.
+    keeps_history: bool = False
     # What an approval threshold measures.
     amount_column: str | None = None
     readers: tuple[str, ...] = ("csv", "excel")

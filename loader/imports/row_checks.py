@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from loader import sql
 from loader.databridge.datasets import DATASETS
 from loader.imports import kinds, spelling, staging
-from loader.imports.kinds import Field, Kind, Rule
+from loader.imports.kinds import Field, Rule
 from loader.imports.scope import Scope, cast, typed
 
 # `_row`, `_line`, `tier` and `reason` of each row that is set aside.
@@ -45,7 +45,7 @@ def judge(scope: Scope) -> int:
     """Fill the verdicts from `sent`, make the view `accepted`, and count the rows set aside."""
     cases = " ".join(
         f"when not ({rule.check}) then [{sql.text(rule.tier)}, {sql.text(rule.reason)}]"
-        for rule in _rules(scope.kind)
+        for rule in _rules(scope)
     )
     scope.fetch(
         f"""
@@ -61,7 +61,8 @@ def judge(scope: Scope) -> int:
     return int(scope.fetch(f"select count(*) from {VERDICTS}")[0][0])
 
 
-def _rules(kind: Kind) -> Iterator[Rule]:
+def _rules(scope: Scope) -> Iterator[Rule]:
+    kind = scope.kind
     for name, field in kind.columns.items():
         value = sql.name(name)
         if field.required:
@@ -75,7 +76,8 @@ def _rules(kind: Kind) -> Iterator[Rule]:
             yield Rule(check, f"Its {name} does not have the form {field.pattern}.")
     for name, field in kind.columns.items():
         if field.found_in:
-            check = f"{sql.name(name)} in ({' union all '.join(map(_keys, field.found_in))})"
+            keys = " union all ".join(_keys(scope, place) for place in field.found_in)
+            check = f"{sql.name(name)} in ({keys})"
             places = " or ".join(field.found_in).replace("zaui.", "Zaui's ")
             reason = f"Its {name} is not among this organization's {places}."
             yield Rule(
@@ -84,7 +86,9 @@ def _rules(kind: Kind) -> Iterator[Rule]:
     yield from kind.rules
 
 
-def _keys(place: str) -> str:
+def _keys(scope: Scope, place: str) -> str:
+    if place.count(".") == 2:
+        return scope.built(*place.split("."))
     if (dataset := DATASETS.get(place.removeprefix("zaui."))) and place.startswith("zaui."):
         return f"select {sql.names(dataset.key[:1])} from zaui_{dataset.name}"
     kind = kinds.named(place)

@@ -75,6 +75,19 @@ class Scope:
         own = f"organization_id = {sql.text(self.organization_id)}"
         return f"{own} and status in ({listed}) and not {runs.IS_REVERSED}"
 
+    def built(self, schema: str, table: str, column: str) -> str:
+        """SQL for a column of one of dbt's models, which is empty before the first build."""
+        found = self.connection.execute(
+            "select table_catalog from information_schema.tables "
+            "where table_schema = ? and table_name = ?",
+            [schema, table],
+        ).fetchall()
+        if not found:
+            return "select '' where false"
+        relation = ".".join(map(sql.name, (found[0][0], schema, table)))
+        own = f"organization_id = {sql.text(self.organization_id)}"
+        return f"select {sql.name(column)} from {relation} where {own}"
+
     def fetch(self, query: str) -> list[Any]:
         for match in _VIEW.finditer(query):
             if match[0] not in self._made and (definition := self._view(*match.groups())):

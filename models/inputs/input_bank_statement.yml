@@ -1,0 +1,167 @@
+# Generated from loader/imports/catalog/bank-statement.toml by `make generate`.
+sources:
+- name: imports
+  schema: raw
+  loader: loader import
+  tables:
+  - name: import_bank_statement
+    description: A bank account's booked entries.
+    columns:
+    - &id001
+      name: account_id
+      description: The bank account. For a file that names none, give it with `--set`.
+    - &id002
+      name: statement_number
+      description: The place in the file of the statement that it is on.
+    - &id003
+      name: entry_date
+      description: The day on which the bank booked it.
+    - &id004
+      name: value_date
+      description: The day from which it earns interest.
+    - &id005
+      name: amount
+      description: Money in is positive.
+    - &id006
+      name: money_in
+      description: A file may give this and `money_out` in place of the amount.
+    - &id007
+      name: money_out
+      description: What left the account.
+    - &id008
+      name: currency_code
+      description: Three-letter currency. If empty, the organization's own.
+    - &id009
+      name: balance_amount
+      description: The balance after it, if the file says.
+    - &id010
+      name: transaction_code
+      description: The bank's code for the kind of entry.
+    - &id011
+      name: bank_reference
+      description: The bank's own ID of the entry.
+    - &id012
+      name: payer_reference
+      description: The reference that the payer gave.
+      config:
+        tags:
+        - personal
+    - &id013
+      name: counterparty
+      description: Who paid, or was paid.
+      config:
+        tags:
+        - personal
+    - &id014
+      name: narrative
+      description: The entry's text.
+      config:
+        tags:
+        - personal
+    - name: _run_id
+      description: The import that brought the row. See `ops.import_runs`.
+    - name: _row
+      description: The row's place in its file.
+    - name: _line
+      description: The line of the file on which it starts.
+    - name: _is_accepted
+      description: False if the row is quarantined.
+    - name: _cells
+      description: The row as it was sent, before any value was respelled.
+  - name: import_bank_statement_statements
+    description: Each statement in the file, with its balances where it gives them.
+    columns:
+    - &id015
+      name: account_id
+      description: The bank account.
+    - &id016
+      name: statement_number
+      description: Its place in the file, from 1.
+    - &id017
+      name: statement_id
+      description: The bank's number for it.
+    - &id018
+      name: currency_code
+      description: Three-letter currency. If empty, the organization's own.
+    - &id019
+      name: opening_date
+      description: The day of the opening balance.
+    - &id020
+      name: opening_amount
+      description: The booked balance before its entries.
+    - &id021
+      name: closing_date
+      description: The day of the closing balance.
+    - &id022
+      name: closing_amount
+      description: The booked balance after them.
+    - name: _run_id
+      description: The import that brought the row. See `ops.import_runs`.
+    - name: _row
+      description: The row's place in its file.
+    - name: _line
+      description: The line of the file on which it starts.
+    - name: _is_accepted
+      description: False if the row is quarantined.
+    - name: _cells
+      description: The row as it was sent, before any value was respelled.
+models:
+- name: input_bank_statement
+  description: A bank account's booked entries. One row per accepted row of each committed run.
+  config:
+    schema: inputs
+    alias: bank_statement
+  columns:
+  - name: organization_id
+    description: The organization that it was imported for.
+  - *id001
+  - *id002
+  - *id003
+  - *id004
+  - *id005
+  - *id006
+  - *id007
+  - *id008
+  - *id009
+  - *id010
+  - *id011
+  - *id012
+  - *id013
+  - *id014
+  - name: _run_id
+    description: The import that brought the row. See `ops.import_runs`.
+  - name: _row
+    description: The row's place in its file.
+  - name: _line
+    description: The line of the file on which it starts.
+  - name: _load_id
+    description: The load that committed it.
+  - name: _reversed_load_id
+    description: The load that took it back, if its run is reversed.
+- name: input_bank_statement_statements
+  description: Each statement in the file, with its balances where it gives them. One row per accepted row of each committed
+    run.
+  config:
+    schema: inputs
+    alias: bank_statement_statements
+  columns:
+  - name: organization_id
+    description: The organization that it was imported for.
+  - *id015
+  - *id016
+  - *id017
+  - *id018
+  - *id019
+  - *id020
+  - *id021
+  - *id022
+  - name: _run_id
+    description: The import that brought the row. See `ops.import_runs`.
+  - name: _row
+    description: The row's place in its file.
+  - name: _line
+    description: The line of the file on which it starts.
+  - name: _load_id
+    description: The load that committed it.
+  - name: _reversed_load_id
+    description: The load that took it back, if its run is reversed.

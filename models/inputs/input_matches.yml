@@ -1,0 +1,59 @@
+# Generated from loader/imports/catalog/matches.toml by `make generate`.
+sources:
+- name: imports
+  schema: raw
+  loader: loader import
+  tables:
+  - name: import_matches
+    description: A person's word on a line that reconciliation left open, or got wrong.
+    columns:
+    - &id001
+      name: line_key
+      description: The bank, gateway, BSP or supplier line.
+    - &id002
+      name: action
+      description: '`match` it to the record, `unmatch` it, post it as a bank `charge` or as `interest`, or `ignore` it as
+        booked elsewhere.'
+    - &id003
+      name: record_key
+      description: 'For a match: the payment, payout, booking or ticket. Give a row for each.'
+    - &id004
+      name: note
+      description: Why.
+      config:
+        tags:
+        - personal
+    - name: _run_id
+      description: The import that brought the row. See `ops.import_runs`.
+    - name: _row
+      description: The row's place in its file.
+    - name: _line
+      description: The line of the file on which it starts.
+    - name: _is_accepted
+      description: False if the row is quarantined.
+    - name: _cells
+      description: The row as it was sent, before any value was respelled.
+models:
+- name: input_matches
+  description: A person's word on a line that reconciliation left open, or got wrong. One row per accepted row of each committed
+    run.
+  config:
+    schema: inputs
+    alias: matches
+  columns:
+  - name: organization_id
+    description: The organization that it was imported for.
+  - *id001
+  - *id002
+  - *id003
+  - *id004
+  - name: _run_id
+    description: The import that brought the row. See `ops.import_runs`.
+  - name: _row
+    description: The row's place in its file.
+  - name: _line
+    description: The line of the file on which it starts.
+  - name: _load_id
+    description: The load that committed it.
+  - name: _reversed_load_id
+    description: The load that took it back, if its run is reversed.
