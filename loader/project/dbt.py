@@ -12,7 +12,7 @@ from loader.errors import Code, LoaderError
 from loader.warehouse import database
 
 # dbt makes many objects that live to its end. Collecting less often saves a tenth of its time.
-_LAUNCHER = "import gc; gc.set_threshold(100_000); from dbt.cli.main import cli; cli()"
+LAUNCHER = "import gc; gc.set_threshold(100_000); from dbt.cli.main import cli; cli()"
 _FAILED_NODE = re.compile(r"(?:Failure|Error) in ((?:model|test|seed|snapshot) \w+)")
 _WARNED_TEST = re.compile(r"Warning in test (\w+)")
 
@@ -20,7 +20,7 @@ _WARNED_TEST = re.compile(r"Warning in test (\w+)")
 def run(arguments: Sequence[str], project: Path, env: Mapping[str, str] | None = None) -> list[str]:
     """Returns the names of the tests that warned."""
     done = subprocess.run(
-        [sys.executable, "-c", _LAUNCHER, *arguments],
+        [sys.executable, "-c", LAUNCHER, *arguments],
         cwd=project,
         env=env,
         stdin=subprocess.DEVNULL,

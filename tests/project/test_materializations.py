@@ -54,7 +54,7 @@ def rebuilt(shared, blank_project):
         for run in (0, 1):
             for name, texts in MODELS.items():
                 (models / f"{name}.sql").write_text(texts[run])
-            assert project.dbt("run", "--select", "bridgehead.trial").status == run
+            assert project.run("dbt", "run", "--select", "bridgehead.trial").status == run
 
     return Product(shared("materializations", make))
 

@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 
 from loader.cli import app
 from loader.databridge.datasets import DATASETS
+from loader.project.dbt import LAUNCHER
 
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
@@ -78,7 +79,8 @@ class Product:
         return self.loader("pull", "--source", feed.publish(), *options).ok()
 
     def dbt(self, *arguments, env=None):
-        return self.run("dbt", "--no-use-colors", *arguments, env=env)
+        """Started as `loader run` starts it, which is quicker than the `dbt` script."""
+        return self.run(sys.executable, "-c", LAUNCHER, "--no-use-colors", *arguments, env=env)
 
     def build(self, *options, env=None):
         return self.dbt("build", *options, env=env).ok()
