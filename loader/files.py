@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 # How the names in a data folder start, with those that a file system or git leaves in an empty one.
@@ -21,17 +23,47 @@ def write_privately() -> None:
     _users_umask = os.umask(0o077)
 
 
+def is_for_group(path: Path) -> bool:
+    """Whether it lies in a data folder that its owner has opened to a group, with mode 2770."""
+    from loader.settings import data_dir
+
+    data = data_dir().resolve()
+    if not path.resolve().is_relative_to(data) or not data.is_dir():
+        return False
+    opened = stat.S_ISGID | stat.S_IRWXG
+    return data.stat().st_mode & (opened | stat.S_IRWXO) == opened
+
+
+@contextmanager
+def writing_in(place: Path) -> Iterator[None]:
+    """New files get the permissions that suit this place. Only a umask reaches DuckDB's own."""
+    before = os.umask(0o007 if is_for_group(place) else 0o077)
+    try:
+        yield
+    finally:
+        os.umask(before)
+
+
 def make_private(folder: Path) -> None:
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with writing_in(folder):
+        folder.mkdir(parents=True, exist_ok=True)
     # A folder that already holds other things is not ours to close. Our files in it are private.
-    if all(entry.name.startswith(_OURS) for entry in folder.iterdir()):
+    if not is_for_group(folder) and all(entry.name.startswith(_OURS) for entry in folder.iterdir()):
         with suppress(PermissionError):
             folder.chmod(0o700)
 
 
+def restrict(path: Path) -> None:
+    """Keep a file for its owner or, in a group's data folder, for the group."""
+    path.chmod(0o660 if is_for_group(path) else 0o600)
+
+
 def share(path: Path) -> None:
-    """Give a file or folder the permissions that the user's own umask would."""
-    path.chmod((0o777 if path.is_dir() else 0o666) & ~_users_umask)
+    """Give a file or folder the permissions that the user's own umask would, or the group's."""
+    if is_for_group(path):
+        path.chmod(0o2770 if path.is_dir() else 0o660)
+    else:
+        path.chmod((0o777 if path.is_dir() else 0o666) & ~_users_umask)
 
 
 def make_shared(folder: Path) -> None:
@@ -43,7 +75,7 @@ def make_shared(folder: Path) -> None:
 def write_whole(path: Path, data: bytes) -> None:
     """For a small file with one writer at a time."""
     draft = path.with_name(f"{path.name}.new")
-    with draft.open("wb") as file:
+    with writing_in(path), draft.open("wb") as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())

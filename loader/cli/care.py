@@ -14,7 +14,7 @@ from loader.errors import Code, LoaderError, printable
 
 
 def erase(
-    customer: Annotated[str, typer.Option(metavar="ID", help="The customer's ID in Zaui.")],
+    customer: Annotated[str, typer.Option(metavar="ID", help="The ID in Zaui, or in an import.")],
     organization: Annotated[
         str | None, typer.Option(metavar="ORG", help="Needed when several have this customer ID.")
     ] = None,
@@ -37,7 +37,13 @@ def erase(
         print(f"Erasing {who} blanks their details for good, in:", file=sys.stderr)
         for table, count in plan.rows.items():
             print(f"  {printable(table)}: {counted(count, 'row')}", file=sys.stderr)
-        print("  the published copy, and every later package", file=sys.stderr)
+        print("  the published copy, and every later package or import", file=sys.stderr)
+        if plan.files:
+            print(
+                f"It deletes {counted(plan.files, 'archived file')} whole: originals and evidence "
+                "of imports that name them or were rejected, and their attachments.",
+                file=sys.stderr,
+            )
         if not sys.stdin.isatty():
             cause = "Nothing was erased: there is no terminal to ask on."
             raise LoaderError(Code.USAGE_INVALID, cause, advice="Add --yes.")
@@ -48,6 +54,8 @@ def erase(
     else:
         who = printable(f"customer {customer} of organization {done.organization_id}")
         print(f"Erased {who}: {counted(sum(done.rows.values()), 'row')} blanked.")
+        if done.files:
+            print(f"Deleted {counted(done.files, 'archived file')}.")
         print("Earlier backups, exports and packages in a source folder are not changed.")
 
 
@@ -55,7 +63,7 @@ def backup(
     path: Annotated[str, typer.Argument(help="A new file, or a folder for a timestamped one.")],
     as_json: AsJson = False,
 ) -> None:
-    """Save raw and ops in one verified file. Everything else is rebuilt from them.
+    """Save raw, ops and the archive in one verified file. The rest is rebuilt from them.
 
     Example: loader backup backups/
     """
@@ -64,12 +72,16 @@ def backup(
     from loader.warehouse.backup import saving
 
     wait_seconds = settings.load().warehouse.wait_seconds
-    file, manifest = saving.save(settings.data_dir(), path, wait_seconds)
+    file, manifest, warnings = saving.save(settings.data_dir(), path, wait_seconds)
     size = file.stat().st_size
+    _warn(warnings)
     if as_json:
-        print_json({"ok": True, "file": file, "size_bytes": size, **manifest.summary()})
+        summary = manifest.summary() | {"warnings": warnings}
+        print_json({"ok": True, "file": file, "size_bytes": size, **summary})
     else:
         rows = counted(manifest.row_count, "row")
+        if manifest.files:
+            rows += f" and {counted(len(manifest.files), 'archived file')}"
         print(f"Saved and verified {rows} in {file} ({size / 1e6:,.1f} MB).")
 
 
@@ -100,8 +112,7 @@ def restore(
     else:
         manifest, warnings = restoring.restore(file, settings.load(), data, replace)
         snapshot.save(data, settings.load().warehouse.wait_seconds)
-    for warning in warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
+    _warn(warnings)
     if as_json:
         print_json({"ok": True, "dry_run": dry_run, **manifest.summary(), "warnings": warnings})
         return
@@ -110,3 +121,8 @@ def restore(
         print(f"The backup is sound: {held}. Nothing was changed.")
     else:
         print(f"Restored {held}. Next: `loader run`, or `dbt build`.")
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        print(printable(f"Warning: {warning}"), file=sys.stderr)

@@ -9,6 +9,7 @@ from typing import Any
 from loader.databridge.chain import stamp
 from loader.errors import printable
 from loader.operations.status import SourceStatus, Status
+from loader.progress import counted
 
 
 def show_status(status: Status) -> None:
@@ -23,6 +24,8 @@ def show_status(status: Status) -> None:
         for problem in source.problems:
             _indented(problem)
         print()
+    if status.imports_waiting:
+        print(f"Waiting for approval: {counted(status.imports_waiting, 'import')}.")
     for problem in status.problems:
         _indented(problem)
     print("Healthy." if status.healthy else "Needs attention.")

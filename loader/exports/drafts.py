@@ -23,7 +23,7 @@ def staged(folder: Path, private: bool) -> Iterator[Path]:
             with path.open("r+b") as file:
                 os.fsync(file.fileno())
             if private:
-                path.chmod(0o600)
+                files.restrict(path)
             else:
                 files.share(path)
         for path in written:

@@ -15,6 +15,7 @@ from loader.imports.kinds import Kind
 from loader.imports.layout import Layout
 from loader.imports.runs import Run
 from loader.imports.scope import Scope
+from loader.privacy import withholding
 from loader.settings import Settings
 from loader.warehouse import database, scratch
 from loader.warehouse.database import Connection
@@ -79,8 +80,9 @@ class Importer:
                 run.read_count = run.accepted_count = run.quarantined_count = 0
                 run.error_message, outcome.tables, outcome.set_aside = str(error), {}, []
                 outcome.error = error.at(file=path.name)
+            withheld = withholding.files_of(scope, outcome.run, files, outcome.is_repeat)
             if not self.request.dry_run:
-                self._record(scope, outcome, files)
+                self._record(scope, outcome, files, withheld)
         return outcome
 
     def _validate(
@@ -121,7 +123,13 @@ class Importer:
         run.needs_approval_for = run.needs_approval_for or needs_approval(scope, self.settings)
         run.status = "staged" if run.needs_approval_for else "committed"
 
-    def _record(self, scope: Scope, outcome: Outcome, files: list[archive.Received]) -> None:
+    def _record(
+        self,
+        scope: Scope,
+        outcome: Outcome,
+        files: list[archive.Received],
+        withheld: list[archive.Received],
+    ) -> None:
         run = outcome.run
         with database.transaction(self.connection):
             if outcome.is_repeat:
@@ -133,8 +141,8 @@ class Importer:
                 runs.save(self.connection, run, "import")
                 if run.status != "rejected":
                     storing.store(scope, run)
-            for file in files:
-                archive.keep(self.connection, self.folder, run, file)
+            withholding.archive_unless(withheld, self.connection, self.folder, run, files)
+        archive.sweep(self.connection, self.folder)
 
 
 def needs_approval(scope: Scope, settings: Settings) -> str | None:

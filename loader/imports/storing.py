@@ -8,18 +8,18 @@ from loader import sql
 from loader.imports import row_checks
 from loader.imports.runs import Run
 from loader.imports.scope import Scope
+from loader.privacy import columns, withholding
 from loader.warehouse import database
 
 
 def store(scope: Scope, run: Run) -> None:
-    for part, columns in scope.kind.tables.items():
-        values = [f"{row_checks.as_text(c, f)} as {sql.name(c)}" for c, f in columns.items()]
+    for part in scope.kind.tables:
         is_accepted = "true" if part else f"_row not in (select _row from {row_checks.VERDICTS})"
         scope.connection.execute(
             f"""
             insert into {scope.kind.raw_table(part)} by name
             select
-                {", ".join(values)}, _row, _line, _cells,
+                {", ".join(_values(scope, part, "_cells"))}, _row, _line,
                 {run.run_id} as _run_id, {is_accepted} as _is_accepted
             from {row_checks.view_name(part)}
             """
@@ -34,9 +34,7 @@ def preview(scope: Scope) -> dict[str, list[dict[str, Any]]]:
     """What `store` would keep: the accepted `rows`, those `quarantined`, and each part."""
 
     def read(part: str, source: str, *more: str) -> list[dict[str, Any]]:
-        columns = scope.kind.tables[part]
-        values = [f"{row_checks.as_text(c, f)} as {sql.name(c)}" for c, f in columns.items()]
-        query = f"select {', '.join([*more, *values])} from {source} order by _row"
+        query = f"select {', '.join([*more, *_values(scope, part)])} from {source} order by _row"
         return database.rows(scope.connection, query)
 
     judged = f"sent join (select _row, reason as _reason from {row_checks.VERDICTS}) using (_row)"
@@ -45,3 +43,14 @@ def preview(scope: Scope) -> dict[str, list[dict[str, Any]]]:
         "quarantined": read("", judged, "_line", "_reason"),
         **{part: read(part, row_checks.view_name(part)) for part in scope.kind.parts},
     }
+
+
+def _values(scope: Scope, part: str, *more: str) -> list[str]:
+    """SQL for each column as `raw` keeps it, which is without an erased customer's details."""
+    declared = scope.kind.tables[part]
+    values = {name: row_checks.as_text(name, field) for name, field in declared.items()}
+    values |= {name: name for name in more}
+    if is_erased := withholding.is_erased(scope, part):
+        for name in values.keys() & columns.in_import(declared, declared):
+            values[name] = f"if({is_erased}, null, {values[name]})"
+    return [f"{value} as {sql.name(name)}" for name, value in values.items()]

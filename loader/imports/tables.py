@@ -39,3 +39,20 @@ def prepare(connection: Connection, kinds: Iterable[Kind]) -> None:
     if statements:
         with database.transaction(connection):
             connection.execute(";".join(statements))
+
+
+def empty(connection: Connection) -> set[str]:
+    """The names of the tables that nothing was ever imported into. `prepare` makes them again."""
+    found = connection.execute(
+        """
+        select table_name from duckdb_columns()
+        where database_name = current_database() and schema_name = 'raw'
+            and starts_with(table_name, 'import_') and column_name = '_run_id'
+        """
+    ).fetchall()
+    probes = [
+        f"select {sql.text(name)} where not exists (from raw.{sql.name(name)})" for (name,) in found
+    ]
+    if not probes:
+        return set()
+    return {name for (name,) in connection.execute(" union all ".join(probes)).fetchall()}

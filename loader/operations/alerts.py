@@ -44,6 +44,7 @@ def tell(night: Night, source_names: Collection[str], settings: Settings, folder
     with ExitStack() as stack:
         with suppress(OSError):
             files.make_private(folder)
+            stack.enter_context(files.writing_in(folder))
             stack.enter_context(FileLock(path.with_suffix(".lock"), timeout=120))
         record, state = read(folder), snapshot.last_saved(folder)
         record.run_ended_at, record.run_error = now, str(night.error) if night.error else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from loader import privacy, progress
+from loader import files, privacy, progress
 from loader.databridge import jobs
 from loader.databridge.pull import Outcome
 from loader.errors import LoaderError
@@ -36,7 +36,8 @@ def pull(
 ) -> list[Outcome]:
     """A pull, and what must follow any pull."""
     with database.sole_writer(folder, settings.warehouse.wait_seconds):
-        project_folder.keep_current(Path())
+        with files.writing_in(Path()):
+            project_folder.keep_current(Path())
         outcomes = jobs.pull(sources, settings, folder, bootstrap)
         privacy.upkeep(settings, folder)
         snapshot.save(folder, settings.warehouse.wait_seconds)
@@ -62,7 +63,8 @@ def _build_and_publish(night: Night, settings: Settings, folder: Path) -> None:
     if not any(source.landed_cursor for source in snapshot.last_saved(folder).sources.values()):
         return
     progress.say("Building")
-    night.warned_tests = dbt.run(["build"], Path())
+    with files.writing_in(Path()):  # dbt's log can quote a row.
+        night.warned_tests = dbt.run(["build"], Path())
     progress.say("Publishing")
     night.publication = publish(settings, folder)
     rewrite.compact_if_grown(folder, settings.warehouse.wait_seconds)

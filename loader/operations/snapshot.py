@@ -72,11 +72,13 @@ class Snapshot(msgspec.Struct):
     sources: dict[str, Source] = {}
     build_has_failed: bool = False
     published_at: datetime | None = None
+    imports_waiting: int = 0
 
 
 def take(connection: Connection) -> Snapshot:
     snapshot = Snapshot(datetime.now(UTC))
-    attempts = database.rows(connection, _ATTEMPTS) if database.format_version(connection) else []
+    version = database.format_version(connection)
+    attempts = database.rows(connection, _ATTEMPTS) if version else []
     if not attempts:
         return snapshot
     build = builds.last(connection)
@@ -89,6 +91,10 @@ def take(connection: Connection) -> Snapshot:
     [(snapshot.published_at,)] = connection.execute(
         "select max(published_at) from ops.publications"
     ).fetchall()
+    if version > 1:  # Looking does not migrate a warehouse.
+        [(snapshot.imports_waiting,)] = connection.execute(
+            "select count(*) from ops.import_runs where status = 'staged'"
+        ).fetchall()
     return snapshot
 
 

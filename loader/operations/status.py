@@ -26,6 +26,7 @@ class Status(msgspec.Struct):
     as_of: datetime
     problems: list[str]
     sources: list[SourceStatus]
+    imports_waiting: int
 
 
 def check(settings: Settings, folder: Path, now: datetime) -> Status:
@@ -54,7 +55,7 @@ def check(settings: Settings, folder: Path, now: datetime) -> Status:
     if was_published and not settings.publish.file(folder).exists():
         problems.append("The published file is missing. Run `loader publish`.")
     healthy = not problems and not any(source.problems for source in sources)
-    return Status(healthy, is_busy, state.taken_at, problems, sources)
+    return Status(healthy, is_busy, state.taken_at, problems, sources, state.imports_waiting)
 
 
 def _problems(

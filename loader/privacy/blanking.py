@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import duckdb
 
 from loader import sql
 from loader.errors import Code, LoaderError
-from loader.privacy import columns
+from loader.privacy.holders import Table
 from loader.warehouse.database import Connection
 
 CHOSEN = "temp.chosen_customers"
@@ -19,83 +17,6 @@ _EXPORTED = f"""
             and chosen.customer_id = held.customer_id
     )
 """
-
-
-@dataclass(frozen=True)
-class Table:
-    """A table whose rows belong to customers. Its SQL calls it `held`."""
-
-    catalog: str
-    schema: str
-    name: str
-    key: str
-    personal: list[str]
-
-    @property
-    def label(self) -> str:
-        return f"{self.schema}.{self.name}"
-
-    @property
-    def held(self) -> str:
-        return f"{'.'.join(map(sql.name, (self.catalog, self.schema, self.name)))} as held"
-
-    @property
-    def customer(self) -> str:
-        return f"held.{sql.name(self.key)}::varchar"
-
-    @property
-    def has_details(self) -> str:
-        filled = " or ".join(f"held.{sql.name(name)} is not null" for name in self.personal)
-        return f"({filled or 'false'})"
-
-    @property
-    def is_chosen(self) -> str:
-        if self.schema == "raw":
-            return f"""exists (
-                from {CHOSEN} as chosen join ops.packages using (organization_id)
-                where packages.load_id = held._load_id and chosen.customer_id = {self.customer}
-            )"""
-        return f"""exists (
-            from {CHOSEN} as chosen
-            where chosen.organization_id = held.organization_id::varchar
-                and chosen.customer_id = {self.customer}
-        )"""
-
-
-def tables(connection: Connection, catalog: str | None = None) -> list[Table]:
-    """Every table that names customers, in the warehouse or in a database attached to it."""
-    marked, found = columns.in_built_tables(connection), []
-    for database, schema, name, names in connection.execute(
-        """
-        select database_name, schema_name, table_name, list(column_name order by column_index)
-        from duckdb_columns() semi join duckdb_tables() using (database_name, table_oid)
-        where database_name = coalesce(?, current_database()) and schema_name != 'ops'
-        group by all order by all
-        """,
-        [catalog],
-    ).fetchall():
-        if schema == "raw":
-            if "_load_id" in names and (key := columns.customer_key(names)):
-                found.append(Table(database, schema, name, key, columns.in_raw(name, names)))
-        elif columns.KEYS.issubset(map(str.lower, names)):
-            personal = [column for column in names if column.lower() in marked]
-            found.append(Table(database, schema, name, "customer_id", personal))
-    return found
-
-
-def mentions(among: list[Table]) -> str:
-    """SQL for each time that one of these tables in `raw` names a customer."""
-    rows = [
-        f"select held._load_id, {table.customer} as customer_id, {table.has_details} as has_details"
-        f" from {table.held}"
-        for table in among
-        if table.schema == "raw"
-    ] or ["select 0 as _load_id, '' as customer_id, false as has_details where false"]
-    return f"""
-        select organization_id, customer_id, has_details, period_end
-        from ({" union all ".join(rows)}) join ops.packages on _load_id = load_id
-        where customer_id is not null
-    """
 
 
 def choose(connection: Connection, query: str, *parameters: object) -> int:
@@ -125,12 +46,16 @@ def delete_exported(connection: Connection) -> dict[str, int]:
 
 
 def _counting(table: Table) -> str:
-    return f"select count(*) from {table.held} where {table.has_details} and {table.is_chosen}"
+    return f"select count(*) from {table.held} where {_is_due(table)}"
 
 
 def _blanking(table: Table) -> str:
     nulls = ", ".join(f"{sql.name(name)} = null" for name in table.personal)
-    return f"update {table.held} set {nulls} where {table.has_details} and {table.is_chosen}"
+    return f"update {table.held} set {nulls} where {_is_due(table)}"
+
+
+def _is_due(table: Table) -> str:
+    return f"{table.has_details} and {table.belongs_to(CHOSEN)}"
 
 
 def _per_table(connection: Connection, statements: dict[str, str]) -> dict[str, int]:

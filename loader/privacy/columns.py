@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import duckdb
 
 from loader.databridge.datasets import DATASETS
+from loader.imports import kinds, tables
 from loader.inputs import landing
-from loader.inputs.declaration import snake_case
+from loader.inputs.declaration import Column, snake_case
 from loader.warehouse.database import Connection
 
 KEYS = frozenset({"organization_id", "customer_id"})
@@ -35,6 +36,25 @@ def in_raw(dataset: str, columns: Collection[str]) -> list[str]:
     return [
         name for name in columns if name not in (key, *landing.PROVENANCE) and is_personal(name)
     ]
+
+
+def of_inputs() -> dict[str, Mapping[str, Column]]:
+    """What is declared of each input's table in `raw`."""
+    return {
+        kind.raw_table(part): declared
+        for kind in kinds.every().values()
+        for part, declared in kind.tables.items()
+    }
+
+
+def in_import(declared: Mapping[str, Column], columns: Collection[str]) -> list[str]:
+    """The cells as sent may hold anything, and so may a column whose declaration is gone."""
+
+    def is_personal(name: str) -> bool:
+        return declared[name].personal if name in declared else not _ID_OR_AMOUNT.search(name)
+
+    others = (customer_key(columns), *tables.PROVENANCE)
+    return [*(name for name in columns if name not in others and is_personal(name)), "_cells"]
 
 
 def in_built_tables(connection: Connection) -> set[str]:

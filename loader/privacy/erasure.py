@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from loader.errors import Code, LoaderError
-from loader.privacy import blanking, wipe
+from loader.privacy import blanking, holders, originals, wipe
 from loader.settings import Settings
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
@@ -19,15 +19,18 @@ class Erasure:
     customer_id: str
     # Rows with details, by table.
     rows: dict[str, int]
+    # Archived originals, evidence and attachments.
+    files: int
 
 
 def preview(settings: Settings, folder: Path, customer: str, organization: str | None) -> Erasure:
     with database.opened(database.existing(folder), settings.warehouse.wait_seconds) as connection:
         organization = _organization_of(connection, customer, organization)
         _choose(connection, organization, customer)
-        rows = blanking.count(connection, blanking.tables(connection))
-        rows |= blanking.count_exported(connection)
-    return Erasure(organization, customer, rows)
+        among = holders.tables(connection)
+        rows = blanking.count(connection, among) | blanking.count_exported(connection)
+        files = len(originals.of_chosen(connection, among))
+    return Erasure(organization, customer, rows, files)
 
 
 def erase(settings: Settings, folder: Path, customer: str, organization: str | None) -> Erasure:
@@ -42,7 +45,7 @@ def erase(settings: Settings, folder: Path, customer: str, organization: str | N
 
 def apply(connection: Connection, organization: str, customer: str, when: datetime) -> Erasure:
     """List, blank and audit in one transaction. The files are then owed a `wipe`."""
-    among = blanking.tables(connection)
+    among = holders.tables(connection)
     _choose(connection, organization, customer)
     with database.transaction(connection):
         connection.execute(
@@ -54,8 +57,11 @@ def apply(connection: Connection, organization: str, customer: str, when: dateti
             [when],
         )
         rows = blanking.blank(connection, among) | blanking.delete_exported(connection)
-        audit.record(connection, "erase", organization, customer_id=customer, rows=rows)
-    return Erasure(organization, customer, rows)
+        files = originals.remove(connection, originals.of_chosen(connection, among))
+        audit.record(
+            connection, "erase", organization, customer_id=customer, rows=rows, files=files
+        )
+    return Erasure(organization, customer, rows, files)
 
 
 def _choose(connection: Connection, organization: str, customer: str) -> None:
@@ -66,7 +72,7 @@ def _choose(connection: Connection, organization: str, customer: str) -> None:
 def _organization_of(connection: Connection, customer: str, named: str | None) -> str:
     found = connection.execute(
         f"""
-        select organization_id from ({blanking.mentions(blanking.tables(connection))})
+        select organization_id from ({holders.mentions(holders.tables(connection))})
         where customer_id = $1
         union select organization_id from ops.erasures where customer_id = $1
         order by 1

@@ -4,40 +4,47 @@ from __future__ import annotations
 
 from datetime import UTC, date, datetime, timedelta
 
-from loader.privacy import blanking
+from loader.imports import runs
+from loader.privacy import blanking, holders, originals
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
 
 def apply(connection: Connection, days: int) -> None:
     cutoff = datetime.now(UTC).date() - timedelta(days=days)
-    [(load_id,)] = connection.execute("select max(load_id) from ops.packages").fetchall()
-    # The answer changes only with the day or a new package, so most pulls need not look.
-    if load_id is None or last_check(connection) == (cutoff, load_id):
+    [(load_id, run_id)] = connection.execute(
+        "select max(load_id), (select max(run_id) from ops.import_runs) from ops.loads"
+    ).fetchall()
+    # The answer changes only with the day, a load or an import, so most pulls need not look.
+    if load_id is None or last_check(connection) == (cutoff, load_id, run_id):
         return
-    among = blanking.tables(connection)
+    among = holders.tables(connection)
     customers = blanking.choose(connection, f"{inactive(among, cutoff)} and bool_or(has_details)")
     with database.transaction(connection):
         rows = {}
         if customers:
             rows = blanking.blank(connection, among) | blanking.delete_exported(connection)
-        audit.record(
-            connection, "retention", cutoff=cutoff, load_id=load_id, customers=customers, rows=rows
-        )
+        files = originals.remove(connection, originals.of_chosen(connection, among, cutoff))
+        seen = {"cutoff": cutoff, "load_id": load_id, "run_id": run_id}
+        audit.record(connection, "retention", **seen, customers=customers, rows=rows, files=files)
 
 
-def last_check(connection: Connection) -> tuple[date, int] | None:
+def last_check(connection: Connection) -> tuple[date, int, int | None] | None:
     found = connection.execute(
         """
-        select (details ->> 'cutoff')::date, (details ->> 'load_id')::integer
+        select
+            (details ->> 'cutoff')::date,
+            (details ->> 'load_id')::integer,
+            (details ->> 'run_id')::integer
         from ops.audit where action = 'retention' order by occurred_at desc limit 1
         """
     ).fetchall()
-    return (found[0][0], found[0][1]) if found else None
+    return found[0] if found else None
 
 
-def inactive(among: list[blanking.Table], cutoff: date) -> str:
+def inactive(among: list[holders.Table], cutoff: date) -> str:
     """SQL for the customers last active before the cutoff. It ends in its `having` clause."""
+    has_history = any(table.label == holders.HISTORY for table in among)
     return f"""
         with dated as (
             select _load_id, customerId, try_cast(sourceCreatedAt as timestamptz) as active_at
@@ -54,9 +61,21 @@ def inactive(among: list[blanking.Table], cutoff: date) -> str:
             select organization_id, customerId as customer_id, active_at
             from dated join ops.packages on _load_id = load_id
             union all by name
-            ({blanking.mentions(among)})
+            (select * {holders.mentions(among)})
+            {f"union all by name ({_imported_bookings(cutoff)})" if has_history else ""}
         )
         select organization_id, customer_id from evidence
         group by all
-        having coalesce(max(active_at), max(period_end)) < date '{cutoff}'
+        having coalesce(max(active_at), max(sent_at)) < date '{cutoff}'
+    """
+
+
+def _imported_bookings(cutoff: date) -> str:
+    """Dates that nobody has approved yet can keep a customer's details, but never cost them."""
+    return f"""
+        select organization_id, customer_id,
+            greatest(booked_date::date, travel_date::date)::timestamptz as active_at
+        from {holders.HISTORY} join ops.import_runs on _run_id = run_id
+        where _is_accepted and customer_id is not null and not {runs.IS_REVERSED}
+            and (status = 'committed' or status = 'staged' and active_at >= date '{cutoff}')
     """

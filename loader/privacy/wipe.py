@@ -13,13 +13,15 @@ import duckdb
 
 from loader import files
 from loader.errors import Code, LoaderError
-from loader.privacy import blanking, retention
+from loader.imports import archive
+from loader.privacy import blanking, holders, retention
 from loader.warehouse import audit, database, rewrite, scratch
 from loader.warehouse.database import Connection
 
 _BLANKINGS = """
     select count(*) from ops.audit
-    where action = 'erase' or (action = 'retention' and (details ->> 'customers') != '0')
+    where action in ('erase', 'withhold')
+        or (action = 'retention' and '0' != any([details ->> 'customers', details ->> 'files']))
 """
 
 
@@ -39,6 +41,7 @@ def finish(folder: Path, published: Path, wait_seconds: float) -> None:
             scratch.sweep(parent)
         rewrite.compact(folder, wait_seconds, "privacy")
         with database.opened(folder, wait_seconds) as connection:
+            archive.sweep(connection, folder, strays=True)
             # The folder may have been moved, leaving an earlier copy behind.
             earlier = connection.execute(
                 "select contents ->> 'path' from ops.publications"
@@ -55,7 +58,7 @@ def _blank_published(connection: Connection, published: Path) -> bool:
         shutil.copyfile(published, old)  # An analyst may have the file itself open.
         _check_readable(old, published)
         with rewrite.attached(connection, old, "published"):
-            among = blanking.tables(connection, "published")
+            among = holders.tables(connection, "published")
             if not any(_has_details(connection, table) for table in among):
                 return False
             _choose_everyone_blanked(connection)
@@ -79,7 +82,7 @@ def _check_readable(copy: Path, published: Path) -> None:
         ) from None
 
 
-def _has_details(connection: Connection, table: blanking.Table) -> bool:
+def _has_details(connection: Connection, table: holders.Table) -> bool:
     query = f"select 1 from {table.held} where {table.has_details} limit 1"
     return bool(connection.execute(query).fetchall())
 
@@ -87,5 +90,5 @@ def _has_details(connection: Connection, table: blanking.Table) -> bool:
 def _choose_everyone_blanked(connection: Connection) -> None:
     query = "select organization_id, customer_id from ops.erasures"
     if check := retention.last_check(connection):
-        query += f" union ({retention.inactive(blanking.tables(connection), check[0])})"
+        query += f" union ({retention.inactive(holders.tables(connection), check[0])})"
     blanking.choose(connection, query)

@@ -37,13 +37,14 @@ def sole_writer(folder: Path, wait_seconds: float = 0) -> Iterator[None]:
     """Keep other loaders out, also while the file is closed for dbt or replaced. It can nest."""
     files.make_private(folder)
     lock = FileLock(folder.resolve() / "writer.lock", is_singleton=True)
-    try:
-        held = lock.acquire(timeout=wait_seconds)
-    except Timeout:
-        cause = f"Another loader command is still at work after {wait_seconds:g} s."
-        raise LoaderError(Code.WAREHOUSE_BUSY, cause, advice="Let it finish.") from None
-    with held:
-        yield
+    with files.writing_in(folder):
+        try:
+            held = lock.acquire(timeout=wait_seconds)
+        except Timeout:
+            cause = f"Another loader command is still at work after {wait_seconds:g} s."
+            raise LoaderError(Code.WAREHOUSE_BUSY, cause, advice="Let it finish.") from None
+        with held:
+            yield
 
 
 def existing(folder: Path) -> Path:

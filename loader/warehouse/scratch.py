@@ -6,10 +6,12 @@ import shutil
 import tempfile
 import uuid
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
+
+from loader import files
 
 PREFIX = "bridgehead-scratch-"
 
@@ -20,16 +22,21 @@ def folder(parent: Path) -> Iterator[Path]:
     path = parent / f"{PREFIX}{uuid.uuid4().hex}"
     try:
         # The system releases a dead process's lock: that is how `sweep` tells whose folder is left.
-        with FileLock(path.with_suffix(".lock")):
-            path.mkdir(mode=0o700)
+        with ExitStack() as held:
+            with files.writing_in(parent):
+                held.enter_context(FileLock(path.with_suffix(".lock")))
+                path.mkdir(mode=0o770 if files.is_for_group(parent) else 0o700)
             yield path
     finally:
         _remove(path)
 
 
-def throwaway(data: Path) -> AbstractContextManager[Path]:
+@contextmanager
+def throwaway(data: Path) -> Iterator[Path]:
     """Beside the warehouse if there is one, since that disk is meant for personal data."""
-    return folder(data if data.is_dir() else Path(tempfile.gettempdir()))
+    parent = data if data.is_dir() else Path(tempfile.gettempdir())
+    with files.writing_in(parent), folder(parent) as path:
+        yield path
 
 
 def sweep(parent: Path) -> None:

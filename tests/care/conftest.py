@@ -1,5 +1,6 @@
 import pytest
 
+from support.imports import imported, write_csv
 from support.packages import booking, csv_bytes, customer, item
 
 DETAILS = {
@@ -27,6 +28,18 @@ class Person:
         package.files["notes.csv"] = csv_bytes("notes", [note], list(note)), 1
         return package
 
+    def onboard(self, product, key="old-1"):
+        """Import them, and one other customer, from a file that bears their name."""
+        rows = [
+            {
+                "customer_id": key,
+                "name": "Wilhelmina Quixotewright",
+                "ID card": "passport-XK4471902",
+            },
+            {"customer_id": f"not-{key}", "name": "Someone Else"},
+        ]
+        return imported(product, "customers", write_csv(product.folder / "Quixotewright.csv", rows))
+
     def traces(self, folder):
         contents = [path.read_bytes() for path in folder.rglob("*") if path.is_file()]
         return {text for text in self.details if any(text.encode() in data for data in contents)}
@@ -42,4 +55,12 @@ def loaded(product, feed, person):
     person.send(feed.bootstrap)
     product.pull(feed)
     assert person.traces(product.data) == person.details
+    return product
+
+
+@pytest.fixture
+def pulled(product, feed):
+    """An organization with no details of that person."""
+    feed.bootstrap(customers=[customer("7")])
+    product.pull(feed)
     return product

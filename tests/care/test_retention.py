@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 from loader import privacy
 from loader.settings import Privacy, Settings
+from support.imports import imported, submit
 from support.packages import Feed, booking, customer, item
 
 NOW = datetime.now(UTC)
@@ -65,3 +66,45 @@ def test_an_undated_customer_ages_with_the_package_in_the_published_copy_too(pro
     )
     assert night(product, feed) == []
     assert product.query("from people", file="published/marts.duckdb") == [("1", "1", None)]
+
+
+def test_imported_customers_age_by_their_bookings_or_else_by_their_import(
+    product, tmp_path, person
+):
+    feed = Feed(tmp_path / "feed", start=NOW)
+    feed.bootstrap(customers=[customer("zaui", sourceCreatedAt=RECENT)])
+    night(product, feed)
+    person.onboard(product, "old")
+    people = ["travels", "unapproved", "undated"]
+    imported(product, "customers", [{"customer_id": key, "name": "N"} for key in people])
+    row = {"booking_id": "1", "customer_id": "old", "booked_date": OLD[:10], "total": "5"}
+    later = row | {"booking_id": "2", "customer_id": "travels", "travel_date": RECENT[:10]}
+    imported(product, "historical-bookings", [row, later])
+    submit(product, "historical-bookings", [row | {"customer_id": "unapproved"}]).ok()
+    named = (
+        "select customer_id from raw.import_customers where customer_name is not null order by 1"
+    )
+    kept = "select run_id from ops.import_files where removed_at is null order by 1"
+
+    night(product, feed)
+
+    assert product.query(named) == [("not-old",), ("travels",), ("unapproved",), ("undated",)]
+    assert product.query(kept) == [(2,), (4,)]
+    assert person.traces(product.data) == set()
+
+    imported(product, "suppliers", [{"supplier_id": "s", "name": "S", "email": "s@example.org"}])
+    product.execute(f"update ops.import_runs set created_at = '{OLD}'")
+    night(product, feed)
+    assert product.query(named) == [("travels",)]
+    assert product.query(kept) == [(5,)]
+    assert product.query("select email from raw.import_suppliers") == [("s@example.org",)]
+
+
+def test_a_rejected_file_goes_when_it_is_old(pulled, feed, person):
+    submit(pulled, "suppliers", [{"Who": "Quixotewright"}])
+    pulled.execute(f"update ops.import_runs set created_at = '{OLD}'")
+    pulled.execute(f"update ops.packages set period_end = '{NOW}'")
+    assert person.traces(pulled.data)
+    privacy.upkeep(Settings(privacy=Privacy(retention_days=365)), pulled.data)
+    assert pulled.query(WITH_DETAILS) == [("7",)]
+    assert person.traces(pulled.data) == set()

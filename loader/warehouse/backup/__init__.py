@@ -1,1 +1,1 @@
-"""`raw` and `ops` as one ZIP of Parquet files, and a warehouse made anew from one."""
+"""`raw`, `ops` and the archive as one ZIP, and a warehouse made anew from one."""

@@ -19,10 +19,11 @@ import msgspec
 
 from loader import sql
 from loader.errors import Code, LoaderError
+from loader.imports.archive import LOCATION
 from loader.warehouse import database
 
 MANIFEST = "bridgehead-backup.json"
-_LARGEST_MANIFEST = 10_000_000
+_LARGEST_MANIFEST = 100_000_000
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError)
 
 
@@ -46,15 +47,23 @@ class Table(msgspec.Struct, frozen=True):
         return f"{self.schema}/{quote(self.name, safe='')}.parquet"
 
 
+class File(msgspec.Struct, frozen=True):
+    """An archived original. Its location is its name in the ZIP too, and ends in its SHA-256."""
+
+    location: Annotated[str, msgspec.Meta(pattern=LOCATION)]
+    size_bytes: int
+
+
 class _Header(msgspec.Struct, frozen=True):
     """What every later version of the manifest must still have."""
 
     warehouse_format: Annotated[int, msgspec.Meta(ge=1)]
 
 
-class Manifest(_Header, frozen=True):
+class Manifest(_Header, frozen=True, omit_defaults=True):
     created_at: datetime
     tables: list[Table]
+    files: list[File] = []
 
     @property
     def row_count(self) -> int:
@@ -65,6 +74,7 @@ class Manifest(_Header, frozen=True):
             "warehouse_format": self.warehouse_format,
             "created_at": self.created_at.isoformat(),
             "rows": {table.label: table.row_count for table in self.tables},
+            "archived_files": len(self.files),
         }
 
 
@@ -86,6 +96,7 @@ def manifest_of(backup: Path) -> Manifest:
             raise LoaderError(Code.WAREHOUSE_FORMAT_NEWER, cause, file=str(backup))
         manifest = msgspec.json.decode(text, type=Manifest)
         listed = [MANIFEST, *(table.member for table in manifest.tables)]
+        listed += [file.location for file in manifest.files]
         if sorted(listed) != sorted(name for name in archive.namelist() if name[-1:] != "/"):
             raise invalid("The backup's files are not those that its manifest lists.", backup)
     return manifest
@@ -96,14 +107,21 @@ def unpacked(backup: Path, table: Table, work: Path) -> Iterator[str]:
     """Check one table's file, and give the SQL that reads it. One is on disk at a time."""
     path, cause = work / "table.parquet", f"The copy of {table.label} is damaged."
     with _refusing(cause, backup), zipfile.ZipFile(backup) as archive:
-        if archive.getinfo(table.member).file_size != table.size_bytes:
-            raise invalid(cause, backup)
-        with archive.open(table.member) as source, path.open("wb") as target:
-            shutil.copyfileobj(source, target, 1 << 20)
-    if sha256(path) != table.sha256:
-        raise invalid(cause, backup)
+        _extract(archive, table.member, table.size_bytes, table.sha256, path)
     yield f"read_parquet({sql.text(glob.escape(str(path)))}, hive_partitioning = false)"
     path.unlink()
+
+
+def unpacked_files(backup: Path, files: list[File], work: Path) -> Iterator[tuple[str, Path]]:
+    """Check each archived file, and give its location and a copy. One is on disk at a time."""
+    path = work / "original"
+    with (
+        _refusing("An archived file's copy is damaged.", backup),
+        zipfile.ZipFile(backup) as zipped,
+    ):
+        for file in files:
+            _extract(zipped, file.location, file.size_bytes, file.location[-64:], path)
+            yield file.location, path
 
 
 def fingerprint(connection: database.Connection, relation: str) -> tuple[int, int | None]:
@@ -116,6 +134,15 @@ def fingerprint(connection: database.Connection, relation: str) -> tuple[int, in
 
 def invalid(cause: str, backup: Path) -> LoaderError:
     return LoaderError(Code.BACKUP_INVALID, cause, file=str(backup))
+
+
+def _extract(archive: zipfile.ZipFile, member: str, size: int, digest: str, path: Path) -> None:
+    if archive.getinfo(member).file_size != size:
+        raise zipfile.BadZipFile
+    with archive.open(member) as source, path.open("wb") as target:
+        shutil.copyfileobj(source, target, 1 << 20)
+    if sha256(path) != digest:
+        raise zipfile.BadZipFile
 
 
 @contextmanager

@@ -10,11 +10,12 @@ import duckdb
 from loader import progress, sql
 from loader.databridge.datasets import DATASETS
 from loader.errors import Code, LoaderError
+from loader.imports import archive as originals
 from loader.inputs import landing
 from loader.privacy import erasure, wipe
 from loader.settings import Settings
 from loader.warehouse import audit, database, rewrite, scratch
-from loader.warehouse.backup import archive
+from loader.warehouse.backup import archive, forgotten
 from loader.warehouse.backup.archive import Manifest, Table
 from loader.warehouse.database import Connection
 
@@ -41,39 +42,25 @@ def restore(
         _erasures_to_carry(folder, wait_seconds, replace)  # Refuse before the long part.
         _build(backup, manifest, work)
         erased = _erasures_to_carry(folder, wait_seconds, replace)
-        warnings = [_NOT_CARRIED] if erased is None else _forgotten(folder, manifest)
+        warnings = [_NOT_CARRIED] if erased is None else forgotten.warnings(folder, work, manifest)
         with database.opened(work) as connection:
             audit.record(connection, "restore", file=backup.name, backed_up_at=manifest.created_at)
             known = {row[:2] for row in connection.execute(_ERASURES).fetchall()}
             for organization, customer, when in erased or []:
                 if (organization, customer) not in known:
                     erasure.apply(connection, organization, customer, when)
-            is_owed = wipe.is_owed(connection)
+            is_owed, kept = wipe.is_owed(connection), set(originals.kept(connection))
         if is_owed:
             wipe.finish(work, settings.publish.file(folder), wait_seconds)
+        due = [file for file in manifest.files if file.location in kept]
+        for location, path in archive.unpacked_files(backup, due, work):
+            originals.put(folder, location, path)
         rewrite.swap(work / database.FILE_NAME, folder / database.FILE_NAME)
+        with database.opened(folder, wait_seconds) as connection:
+            originals.sweep(connection, folder)
+        if lacking := len(kept) - len(due):
+            warnings.append(f"The backup lacks {progress.counted(lacking, 'archived file')}.")
     return manifest, warnings
-
-
-def _forgotten(folder: Path, manifest: Manifest) -> list[str]:
-    """What the present warehouse has recorded since the backup, that no pull will bring back."""
-    if not (folder / database.FILE_NAME).exists():
-        return []
-    with database.opened(folder) as connection:
-        [(periods, batches)] = connection.execute(
-            """
-            select
-                (select count(*) from ops.audit where action like 'period%' and occurred_at > $1),
-                (select count(*) from ops.export_batches where greatest(created_at, voided_at) > $1)
-            """,
-            [manifest.created_at],
-        ).fetchall()
-    lost = {
-        "Periods closed or reopened since the backup are forgotten. Do that again.": periods,
-        "Batches made or voided since the backup are forgotten. Compare `loader batch list` with "
-        "your books before the next export.": batches,
-    }
-    return [warning for warning, count in lost.items() if count]
 
 
 def _erasures_to_carry(
@@ -108,7 +95,12 @@ def _build(backup: Path, manifest: Manifest, work: Path) -> None:
         due = connection.execute("select schema_name || '.' || table_name from duckdb_tables()")
         if absent := {name for (name,) in due.fetchall()} - {t.label for t in manifest.tables}:
             raise archive.invalid(f"The backup lacks {min(absent)}.", backup)
-        with progress.step("Restoring", sum(t.size_bytes for t in manifest.tables)) as advance:
+        size = sum(t.size_bytes for t in manifest.tables) + sum(
+            f.size_bytes for f in manifest.files
+        )
+        with progress.step("Restoring", size) as advance:
+            for _, path in archive.unpacked_files(backup, manifest.files, work):
+                advance(path.stat().st_size)
             for table in manifest.tables:
                 with archive.unpacked(backup, table, work) as saved:
                     if table.label != "ops.format" and not _fill(connection, table, saved):

@@ -2,35 +2,56 @@
 
 from __future__ import annotations
 
+import hashlib
 import itertools
 import os
+import shutil
 import zipfile
 from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
 
-from loader import progress, sql
+from loader import files, progress, sql
 from loader.errors import Code, LoaderError
+from loader.imports import archive as originals
+from loader.imports import tables as import_tables
 from loader.warehouse import audit, database, scratch
 from loader.warehouse.backup import archive
-from loader.warehouse.backup.archive import Manifest, Table
+from loader.warehouse.backup.archive import File, Manifest, Table
 from loader.warehouse.database import Connection
 
 
-def save(folder: Path, destination: str, wait_seconds: float) -> tuple[Path, Manifest]:
+def save(folder: Path, destination: str, wait_seconds: float) -> tuple[Path, Manifest, list[str]]:
+    """Returns the file, its manifest, and any warnings."""
     with database.opened(database.existing(folder), wait_seconds) as connection:
         now = datetime.now(UTC).replace(microsecond=0)
         target = _target(destination, now)
-        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with files.writing_in(target):
+            target.parent.mkdir(parents=True, exist_ok=True)
+        # One lost original must not cost the backup of everything else.
+        sound = {place: _is_sound(folder, place) for place in originals.kept(connection)}
         with scratch.folder(folder) as work, scratch.folder(target.parent) as beside:
             draft = beside / "backup.zip"
-            manifest = _write(connection, draft, work, now)
+            manifest = write(connection, draft, work, now, folder, list(filter(sound.get, sound)))
             _verify(connection, draft, work)
             digest = archive.sha256(draft)
             _name(draft, target)
         audit.record(connection, "backup", file=target.name, sha256=digest, rows=manifest.row_count)
-    return target, manifest
+    lost = [place for place, is_sound in sound.items() if not is_sound]
+    return (
+        target,
+        manifest,
+        [f"{place} is missing or damaged, so it is left out." for place in lost],
+    )
+
+
+def _is_sound(folder: Path, location: str) -> bool:
+    try:
+        with originals.read(folder, location) as file:
+            return location.endswith(hashlib.file_digest(file, "sha256").hexdigest())
+    except FileNotFoundError:
+        return False
 
 
 def _target(destination: str, now: datetime) -> Path:
@@ -43,15 +64,21 @@ def _target(destination: str, now: datetime) -> Path:
     return path
 
 
-def _write(connection: Connection, draft: Path, work: Path, now: datetime) -> Manifest:
+def write(
+    connection: Connection, draft: Path, work: Path, now: datetime, folder: Path, kept: list[str]
+) -> Manifest:
     found = connection.execute(
         """
         select schema_name, table_name from duckdb_tables()
-        where database_name = current_database() and schema_name in ('raw', 'ops') order by all
-        """
+        where database_name = current_database() and schema_name in ('raw', 'ops')
+            and not (schema_name = 'raw' and list_contains(?::varchar[], table_name))
+        order by all
+        """,
+        [list(import_tables.empty(connection))],
     ).fetchall()
     tables, part = [], work / "table.parquet"
-    draft.touch(mode=0o600)
+    draft.touch()
+    files.restrict(draft)
     with draft.open("wb") as file:
         with zipfile.ZipFile(file, "w") as zipped, progress.step("Saving", len(found)) as advance:
             for schema, name in found:
@@ -63,17 +90,29 @@ def _write(connection: Connection, draft: Path, work: Path, now: datetime) -> Ma
                 zipped.write(part, tables[-1].member)
                 part.unlink()
                 advance(1)
-            manifest = Manifest(database.format_version(connection), now, tables)
+            archived = [_add(zipped, folder, location) for location in kept]
+            manifest = Manifest(database.format_version(connection), now, tables, archived)
             zipped.writestr(archive.MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
         file.flush()
         os.fsync(file.fileno())
     return manifest
 
 
+def _add(zipped: zipfile.ZipFile, folder: Path, location: str) -> File:
+    with (
+        originals.read(folder, location) as source,
+        zipped.open(location, "w", force_zip64=True) as target,
+    ):
+        shutil.copyfileobj(source, target, 1 << 20)
+    return File(location, zipped.getinfo(location).file_size)
+
+
 def _verify(connection: Connection, draft: Path, work: Path) -> None:
-    tables = archive.manifest_of(draft).tables
-    with progress.step("Verifying", len(tables)) as advance:
-        for table in tables:
+    manifest = archive.manifest_of(draft)
+    with progress.step("Verifying", len(manifest.tables) + len(manifest.files)) as advance:
+        for _ in archive.unpacked_files(draft, manifest.files, work):
+            advance(1)
+        for table in manifest.tables:
             with archive.unpacked(draft, table, work) as saved:
                 read_back = archive.fingerprint(connection, saved)
             if read_back != archive.fingerprint(connection, table.relation):
