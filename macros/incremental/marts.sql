@@ -1,6 +1,9 @@
 {# Strategy: replace all the rows of each booking that was sent again. The model reads `int_bookings`. #}
 {% macro get_incremental_by_booking_sql(arguments) %}
     {% set changed = '(select * from ' ~ ref('int_bookings') ~ ' where _load_id > ' ~ bridgehead.applied_load() ~ ')' %}
+    {% if 'is_historical' in model.columns and bridgehead.has_unapplied_import(['historical-bookings']) %}
+        delete from {{ arguments.target_relation }} where is_historical;
+    {% endif %}
     {{ bridgehead.delete_then_insert(arguments, changed) }}
 {% endmacro %}
 

@@ -51,7 +51,7 @@ sources:
       description: Tax on the booking.
     - &id015
       name: total_amount
-      description: Value with tax.
+      description: Value with tax. For a cancelled booking, what was kept.
     - &id016
       name: balance_due_amount
       description: What was still owed at cutover.

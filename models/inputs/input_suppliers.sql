@@ -22,6 +22,7 @@ select
     country_code,
     currency_code,
     cast(payment_terms_days as integer) as payment_terms_days,
+    withholding_type,
     bank_name,
     bank_account,
     bank_code,

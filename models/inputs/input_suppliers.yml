@@ -66,7 +66,7 @@ sources:
         - personal
     - &id012
       name: country_code
-      description: Country.
+      description: Country. Withholding rates go by its two-letter code.
     - &id013
       name: currency_code
       description: The currency that it is paid in. If empty, the organization's own.
@@ -74,15 +74,18 @@ sources:
       name: payment_terms_days
       description: Days from invoice to payment.
     - &id015
+      name: withholding_type
+      description: The `payment_type` in `withholding-rates` that applies to it. If empty, services.
+    - &id016
       name: bank_name
       description: Its bank.
-    - &id016
+    - &id017
       name: bank_account
       description: Its account number or IBAN.
       config:
         tags:
         - personal
-    - &id017
+    - &id018
       name: bank_code
       description: BIC, sort code or routing number.
       config:
@@ -124,6 +127,7 @@ models:
   - *id015
   - *id016
   - *id017
+  - *id018
   - name: _run_id
     description: The import that brought the row. See `ops.import_runs`.
   - name: _row

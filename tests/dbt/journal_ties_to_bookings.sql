@@ -2,7 +2,7 @@
 with bookings as (
 
     select * from {{ ref('fct_bookings') }}
-    where _load_id > {{ audited_load(ref('journal_lines')) }}
+    where not is_historical and _load_id > {{ audited_load(ref('journal_lines')) }}
 
 ),
 

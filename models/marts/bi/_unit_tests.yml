@@ -2,6 +2,10 @@ unit_tests:
   - name: options_roll_up_and_guest_rows_count_nothing
     model: fct_booking_items
     given:
+      - input: source('ops', 'import_runs')
+        rows: []
+      - input: ref('int_historical_bookings')
+        rows: []
       - input: source('ops', 'package_files')
         rows: []
       - input: ref('int_statuses')

@@ -2,7 +2,7 @@
 select
     customers.organization_id,
     customers.customer_id,
-    customers._load_id,
+    customers._sent_load_id as _load_id,
     {{ customer_number('targets.customer_prefix', 'customers.customer_id') }} as customer_number,
     coalesce(
         {{ field_text("concat_ws(' ', customers.first_name, customers.last_name)", 100) }},
@@ -19,4 +19,4 @@ select
     {{ email_text('customers.email', 80) }} as email
 from {{ ref('dim_customers') }} as customers
 inner join {{ ref('export_targets') }} as targets on {{ same('customers', 'targets') }}
-where targets.target = 'business-central' and customers.is_resolved and customers.customer_id is not null
+where targets.target = 'business-central' and customers._sent_load_id is not null

@@ -2,7 +2,7 @@
 select
     organization_id,
     customer_id,
-    _load_id,
+    _sent_load_id as _load_id,
     -- An alternate key ignores letter case, and cannot hold characters such as a colon or a slash.
     case
         when {{ matches('customer_key', '[0-9a-z]{1,20}\\|[0-9a-z]{1,24}') }}
@@ -20,4 +20,4 @@ select
     {{ field_text('postal_code', 20) }} as address1_postalcode,
     {{ field_text('country_code', 80) }} as address1_country
 from {{ ref('dim_customers') }}
-where is_resolved and customer_id is not null
+where _sent_load_id is not null

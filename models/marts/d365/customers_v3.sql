@@ -7,14 +7,14 @@ with named as (
         {{ field_text('first_name', 25, also=',"') }} as given_name,
         {{ field_text('last_name', 25, also=',"') }} as family_name
     from {{ ref('dim_customers') }}
-    where is_resolved and customer_id is not null
+    where _sent_load_id is not null
 
 )
 
 select
     named.organization_id,
     named.customer_id,
-    named._load_id,
+    named._sent_load_id as _load_id,
     {{ customer_number('targets.customer_prefix', 'named.customer_id') }} as customeraccount,
     'Person' as partytype,
     targets.customer_group as customergroupid,

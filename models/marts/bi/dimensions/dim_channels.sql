@@ -1,4 +1,4 @@
--- One row per channel that Zaui has sent or mentioned, and one per organization for none.
+-- One row per channel that Zaui or an import has named, and one per organization for none.
 {{ config(unique_key=['channel_key']) }}
 
 with changed as (
@@ -7,7 +7,8 @@ with changed as (
         ref('channels'),
         id='channel_id',
         columns=['channel_name', 'channel_type'],
-        mentions={'stg_booking_items': 'channel_id'}
+        mentions={'stg_booking_items': 'channel_id'},
+        imports=['historical-bookings']
     ) }}
 
 )

@@ -1,7 +1,7 @@
 models:
   - name: dim_channels
     description: >
-      One row per channel that Zaui has sent or mentioned, and one per organization for "none", so that
+      One row per channel that Zaui or an import has named, and one per organization for "none", so that
       every fact finds its row.
     data_tests:
       - one_row_per:
@@ -13,7 +13,7 @@ models:
       - {name: channel_id, data_type: string, description: Zaui's ID of the channel. Null for none.}
       - name: is_resolved
         data_type: boolean
-        description: False for an ID that Zaui has mentioned but sent no record of.
+        description: False for an ID that Zaui has sent no record of.
       - {name: channel_name, data_type: string, description: "Name of the channel, or a stand-in."}
       - {name: channel_type, data_type: string, description: Kind of channel.}
       - {name: _load_id, data_type: integer, description: '{{ doc("mart_load_id") }}'}

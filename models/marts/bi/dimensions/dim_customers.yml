@@ -1,7 +1,7 @@
 models:
   - name: dim_customers
     description: >
-      One row per customer that Zaui has sent or mentioned, and one per organization for "none", so that
+      One row per customer that Zaui or an import has named, and one per organization for "none", so that
       every fact finds its row. Personal columns are null in the published file by default.
     data_tests:
       - one_row_per:
@@ -12,11 +12,11 @@ models:
         data_type: string
         description: "The organization's ID and the customer's, joined by a bar."
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
-      - {name: customer_id, data_type: string, description: Zaui's ID of the customer. Null for none.}
+      - {name: customer_id, data_type: string, description: The customer's ID. Null for none.}
       - name: is_resolved
         data_type: boolean
-        description: False for an ID that Zaui has mentioned but sent no record of.
-      - {name: status, data_type: string, description: Status in Zaui's own words.}
+        description: False for an ID of which neither Zaui nor an import has a record.
+      - {name: status, data_type: string, description: Status in its record's own words.}
       - name: first_name
         data_type: string
         description: Given name.
@@ -55,3 +55,14 @@ models:
         config: {tags: [personal]}
       - {name: country_code, data_type: string, description: Country of residence.}
       - {name: _load_id, data_type: integer, description: '{{ doc("mart_load_id") }}'}
+      - name: customer_name
+        data_type: string
+        description: "An imported company's name, or a person's whole name."
+        config: {tags: [personal]}
+      - name: is_imported
+        data_type: boolean
+        description: "Its record is from the `customers` import, as Zaui has sent none."
+      - {name: standing, data_type: string, description: "Its status in the `customer-status` import."}
+      - name: _sent_load_id
+        data_type: integer
+        description: "The load of Zaui's record, which customer exports go by. Null if Zaui has sent none."

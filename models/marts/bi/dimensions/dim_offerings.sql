@@ -1,4 +1,4 @@
--- One row per offering that Zaui has sent or mentioned, and one per organization for none.
+-- One row per offering that Zaui or an import has named, and one per organization for none.
 {{ config(unique_key=['offering_key']) }}
 
 with changed as (
@@ -7,7 +7,8 @@ with changed as (
         ref('offerings'),
         id='offering_id',
         columns=['offering_name', 'offering_type', 'sellable_family', 'activity_subtype', 'status'],
-        mentions={'stg_booking_items': 'offering_id'}
+        mentions={'stg_booking_items': 'offering_id'},
+        imports=['historical-bookings']
     ) }}
 
 )

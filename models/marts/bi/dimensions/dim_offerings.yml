@@ -1,7 +1,7 @@
 models:
   - name: dim_offerings
     description: >
-      One row per offering that Zaui has sent or mentioned, and one per organization for "none", so that
+      One row per offering that Zaui or an import has named, and one per organization for "none", so that
       every fact finds its row.
     data_tests:
       - one_row_per:
@@ -15,7 +15,7 @@ models:
       - {name: offering_id, data_type: string, description: Zaui's ID of the offering. Null for none.}
       - name: is_resolved
         data_type: boolean
-        description: False for an ID that Zaui has mentioned but sent no record of.
+        description: False for an ID that Zaui has sent no record of.
       - {name: offering_name, data_type: string, description: "Name of the offering, or a stand-in."}
       - {name: offering_type, data_type: string, description: "Kind of offering, as in the prefix of its ID."}
       - {name: sellable_family, data_type: string, description: Zaui's broader family for the offering.}

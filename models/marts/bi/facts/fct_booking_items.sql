@@ -1,4 +1,5 @@
 -- One row per row of a booking's current items: sold lines, options and guest details.
+-- A historical booking has one line.
 with bookings as (
 
     {{ unapplied(ref('int_bookings')) }}
@@ -14,6 +15,16 @@ sent as (
 items as (
 
     {{ describe_items('sent', 'bookings') }}
+
+),
+
+historical as (
+
+    -- As with Zaui's, a cancelled booking's line stands if the booking keeps its money.
+    select
+        *,
+        is_cancelled and total_amount = 0 and subtotal_amount = 0 as is_line_cancelled
+    from ({{ unapplied_historical_bookings() }}) as imported
 
 )
 
@@ -49,5 +60,44 @@ select
     net_sales_amount,
     net_tax_amount,
     _row,
-    booking_load_id as _load_id
+    booking_load_id as _load_id,
+    false as is_historical
 from items
+
+union all
+
+select
+    {{ make_key(['organization_id', 'booking_id', "'~'", '1']) }} as item_key,
+    booking_key,
+    organization_id,
+    booking_id,
+    null as line_item_id,
+    null as parent_line_item_id,
+    {{ make_key(['organization_id', 'customer_id']) }} as customer_key,
+    {{ make_key(['organization_id', 'offering_id']) }} as offering_key,
+    {{ make_key(['organization_id', 'offering_id']) }} as parent_offering_key,
+    {{ make_key(['organization_id', 'null']) }} as price_code_key,
+    {{ make_key(['organization_id', 'channel_id']) }} as channel_key,
+    {{ make_key(['organization_id', 'null']) }} as portal_key,
+    {{ make_key(['organization_id', 'null']) }} as agent_key,
+    booked_date,
+    travel_date,
+    case when is_line_cancelled then cancelled_date end as cancelled_date,
+    null as item_status,
+    true as is_status_mapped,
+    is_line_cancelled as is_cancelled,
+    false as is_option,
+    true as is_parent_resolved,
+    false as is_guest_detail,
+    null as is_internet_booked,
+    case when is_line_cancelled then 0 else 1 end as unit_count,
+    case when is_cancelled then 0 else coalesce(guest_count, 0) end as guest_count,
+    currency_code,
+    subtotal_amount as sent_subtotal_amount,
+    subtotal_amount as gross_sales_amount,
+    subtotal_amount as net_sales_amount,
+    coalesce(tax_amount, 0) as net_tax_amount,
+    _row,
+    _load_id,
+    true as is_historical
+from historical

@@ -53,6 +53,7 @@ models:
     data_tests:
       - ties_to:
           name: fct_booking_items_ties_to_core
+          config: {where: not is_historical}
           arguments:
             to: ref('booking_items')
             sums: {sent_subtotal_amount: subtotal_amount}
@@ -142,3 +143,4 @@ models:
       - {name: net_tax_amount, data_type: "decimal(18, 4)", description: Tax on lines that are not cancelled.}
       - {name: _row, data_type: integer, description: '{{ doc("file_row") }}'}
       - {name: _load_id, data_type: integer, description: '{{ doc("mart_load_id") }}'}
+      - {name: is_historical, data_type: boolean, description: '{{ doc("is_historical") }}'}

@@ -1,7 +1,24 @@
 -- One row per booking, as it now stands. The amounts are the header's; the children's stand beside.
+{% set header %}
+    booking_key, organization_id, booking_id, booking_reference, booked_date, cancelled_date, booking_status,
+    is_status_mapped, is_cancelled, currency_code, subtotal_amount, tax_amount, total_amount, _load_id
+{% endset %}
+
 with bookings as (
 
-    {{ unapplied(ref('int_bookings')) }}
+    select
+        {{ header }},
+        balance_due_amount,
+        false as is_historical,
+        null as cutover_balance_amount
+    from ({{ unapplied(ref('int_bookings')) }}) as sent
+    union all
+    select
+        {{ header }},
+        null as balance_due_amount,
+        true as is_historical,
+        cutover_balance_amount
+    from ({{ unapplied_historical_bookings() }}) as historical
 
 ),
 
@@ -75,9 +92,13 @@ joined as (
             when items.has_mixed_currencies or items.currency_code != bookings.currency_code then null
             else coalesce(items.net_sales_amount, 0)
         end as item_sales_amount,
-        cast(coalesce(taxes.tax_amount, 0) as decimal(18, 4)) as named_tax_amount,
-        cast(coalesce(payments.settled_amount, 0) as decimal(18, 4)) as settled_amount,
-        bookings._load_id
+        case when not bookings.is_historical then cast(coalesce(taxes.tax_amount, 0) as decimal(18, 4)) end
+            as named_tax_amount,
+        case when not bookings.is_historical then cast(coalesce(payments.settled_amount, 0) as decimal(18, 4)) end
+            as settled_amount,
+        bookings._load_id,
+        bookings.is_historical,
+        bookings.cutover_balance_amount
     from bookings
     left join items on bookings.booking_key = items.booking_key
     left join taxes on bookings.booking_key = taxes.booking_key

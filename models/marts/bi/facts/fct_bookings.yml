@@ -47,6 +47,7 @@ models:
           arguments: {key: [booking_key]}
       - ties_to:
           name: fct_bookings_ties_to_core
+          config: {where: not is_historical}
           arguments:
             to: ref('bookings')
             sums: {subtotal_amount: subtotal_amount, tax_amount: tax_amount, total_amount: total_amount, balance_due_amount: balance_due_amount}
@@ -105,14 +106,18 @@ models:
       - {name: total_amount, data_type: "decimal(18, 4)", description: Value with tax.}
       - name: balance_due_amount
         data_type: decimal(18, 4)
-        description: What is still to be paid. Negative when the customer is owed money.
+        description: What is still to be paid. Negative when the customer is owed money. Null if historical.
       - name: item_sales_amount
         data_type: decimal(18, 4)
         description: "Net sales of its items, to hold against the subtotal. Null if they are in another currency."
       - name: named_tax_amount
         data_type: decimal(18, 4)
-        description: "Sum of its tax rows, to hold against the tax amount."
+        description: "Sum of its tax rows, to hold against the tax amount. Null if historical."
       - name: settled_amount
         data_type: decimal(18, 4)
-        description: "What its completed transactions have settled, net of refunds."
+        description: "What its completed transactions have settled, net of refunds. Null if historical."
       - {name: _load_id, data_type: integer, description: '{{ doc("mart_load_id") }}'}
+      - {name: is_historical, data_type: boolean, description: '{{ doc("is_historical") }}'}
+      - name: cutover_balance_amount
+        data_type: decimal(18, 4)
+        description: What a historical booking still owed at cutover. It is not known to be owed now.

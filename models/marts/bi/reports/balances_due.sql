@@ -5,6 +5,7 @@ with bookings as (
         *,
         cast(coalesce(balance_due_amount, total_amount - settled_amount) as decimal(18, 4)) as due_amount
     from {{ ref('fct_bookings') }}
+    where not is_historical
 
 )
 

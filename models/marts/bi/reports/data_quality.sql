@@ -38,10 +38,12 @@
         {'value': 'parent_line_item_id', 'stated': 'net_sales_amount'})
 ] %}
 
+{# An old system's IDs are not expected to have records. #}
 {% for noun in ['customer', 'offering', 'price_code', 'channel', 'agent'] %}
     {% do checks.append((
         'unresolved', noun, items,
-        '%s_key in (select %s_key from %s where not is_resolved)' % (noun, noun, ref('dim_%ss' % noun)),
+        'not is_historical and %s_key in (select %s_key from %s where not is_resolved)'
+            % (noun, noun, ref('dim_%ss' % noun)),
         {'value': noun ~ '_key', 'stated': 'net_sales_amount'}
     )) %}
 {% endfor %}
@@ -56,7 +58,8 @@
         cast({{ shown.get('value', 'null') }} as string) as found_value,
         {{ shown.get('currency', 'currency_code') }} as currency_code,
         cast({{ shown.get('stated', 'null') }} as decimal(38, 12)) as stated_amount,
-        cast({{ shown.get('computed', 'null') }} as decimal(38, 12)) as computed_amount
+        cast({{ shown.get('computed', 'null') }} as decimal(38, 12)) as computed_amount,
+        {{ 'false' if fact is sameas transactions else 'is_historical' }} as is_historical
     from {{ fact }}
     where {{ condition }}
     {% if not loop.last %}union all{% endif %}

@@ -17,3 +17,4 @@ models:
         data_type: decimal(38, 12)
         description: "The amount that Zaui states, or that is affected."
       - {name: computed_amount, data_type: "decimal(38, 12)", description: What the other figures imply.}
+      - {name: is_historical, data_type: boolean, description: '{{ doc("is_historical") }}'}

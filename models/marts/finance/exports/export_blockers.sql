@@ -105,7 +105,7 @@ unmapped as (
         check_name,
         coalesce(found_value, '(empty)') as found_value
     from {{ ref('data_quality') }}
-    where category = 'unmapped'
+    where category = 'unmapped' and not is_historical
 
 ),
 

@@ -35,7 +35,7 @@ select
     currency_code,
     cast(stated_amount as decimal(18, 4)) as amount
 from {{ ref('data_quality') }}
-where category = 'unmapped'
+where category = 'unmapped' and not is_historical
 
 union all
 

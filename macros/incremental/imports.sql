@@ -1,0 +1,35 @@
+{#
+A reversal can bring back any earlier row. So when an input changes, a mart replaces all the rows that
+the input could touch, and stamps them with that load. On other nights it does not read them.
+#}
+
+{# The last load that imported or reversed one of these inputs. 0 if there is none. #}
+{% macro last_import(kinds) %}
+    {% set query %}
+        select coalesce(max(load_id), 0) from {{ source('ops', 'import_runs') }}
+        where kind in ('{{ kinds | join("', '") }}')
+    {% endset %}
+    {{ return(run_query(query)[0][0] | int if kinds and execute and model.resource_type != 'unit_test' else 0) }}
+{% endmacro %}
+
+
+{% macro has_unapplied_import(kinds) %}
+    {{ return(bridgehead.last_import(kinds) > bridgehead.applied_load()) }}
+{% endmacro %}
+
+
+{# Every historical booking, or none. `by_booking` drops the stored ones to match. #}
+{% macro unapplied_historical_bookings() -%}
+    {%- set load_id = bridgehead.last_import(['historical-bookings']) -%}
+    select *, {{ load_id }} as _load_id from {{ ref('int_historical_bookings') }}
+    where {{ 'true' if load_id > bridgehead.applied_load() else 'false' }}
+{%- endmacro %}
+
+
+{# Strategy: an upsert that starts from nothing when one of the dimension's inputs has changed. #}
+{% macro get_incremental_by_member_sql(arguments) %}
+    {% if bridgehead.has_unapplied_import(model.config.meta.imports) %}
+        delete from {{ arguments.target_relation }};
+    {% endif %}
+    {{ bridgehead.delete_then_insert(arguments, arguments.temp_relation) }}
+{% endmacro %}
