@@ -3,7 +3,8 @@ with imported as (
 
     select * from {{ ref('input_historical_bookings') }} as bookings
     where not exists (
-        select 1 from {{ ref('bookings') }} as sent where {{ same('bookings', 'sent', ['booking_id']) }}
+        select 1 from {{ ref('bookings') }} as sent
+        where {{ same('bookings', 'sent', ['booking_id']) }}
     )
 
 )

@@ -28,7 +28,7 @@ approvals as (
 
 versions as (
 
-    select
+    select distinct
         sent.organization_id,
         sent.customer_id,
         sent.currency_code,
@@ -37,10 +37,9 @@ versions as (
         approvals.as_of_date,
         sent._load_id,
         sent._reversed_load_id,
-        max(sent._row) as last_row
+        sent.effective_date is not null as is_dated
     from sent
     inner join approvals on sent._run_id = approvals.run_id
-    group by 1, 2, 3, 4, 5, 6, 7, 8
 
 ),
 
@@ -50,7 +49,7 @@ sequenced as (
         *,
         lead(valid_from) over (
             partition by organization_id, customer_id, currency_code, _reversed_load_id
-            order by valid_from, _load_id, last_row
+            order by valid_from, _load_id, is_dated
         ) as next_from
     from versions
 
