@@ -40,7 +40,7 @@ with chart as (
         account_name,
         case
             {% for class, words in classes.items() -%}
-                when account_type in ('{{ words | join("', '") }}') then '{{ class }}'
+                when account_type in {{ listed(words) }} then '{{ class }}'
             {% endfor %}
         end as account_class
     from {{ ref('input_chart_of_accounts') }}
@@ -65,8 +65,8 @@ paired as (
         case
             {% for names, allowed in fitting -%}
                 when
-                    mapped.account_role in ('{{ names | join("', '") }}')
-                    and chart.account_class not in ('{{ allowed | join("', '") }}')
+                    mapped.account_role in {{ listed(names) }}
+                    and chart.account_class not in {{ listed(allowed) }}
                     then mapped.account_role
             {% endfor %}
         end as contradicted_role

@@ -47,54 +47,9 @@ pending as (
 
 ),
 
--- The roles that the files would post to. An import and its reversal that leave together make no line.
-used as (
-
-    select
-        target,
-        organization_id,
-        account_role,
-        detail
-    from amounts
-    where is_written
-    union
-    select
-        lines.target,
-        lines.organization_id,
-        'split_voucher' as account_role,
-        '' as detail
-    from (select distinct {{ line }} from amounts where is_written) as lines
-    inner join targets on {{ same('lines', 'targets', ['target']) }}
-    group by lines.target, lines.organization_id, lines.voucher, targets.voucher_lines
-    having count(*) > targets.voucher_lines
-
-),
-
--- As the seed is now: a reclassification may still take an amount out of an account that the chart lacks.
-mapped as (
-
-    {{ best_match('select * from used', ref('accounts'), 'account_role', 'detail', ['account_code']) }}
-
-),
-
-charted as (
-
-    select * from {{ ref('int_accounts') }}
-    where is_in_chart
-
-),
-
 uncharted as (
 
-    select
-        used.*,
-        mapped.account_code
-    from used
-    left join mapped on {{ same('used', 'mapped', ['account_role', 'detail']) }}
-    where used.organization_id in (select charted.organization_id from charted) and not exists (
-        select 1 from charted
-        where {{ same('used', 'charted') }} and charted.account_code = coalesce(mapped.account_code, used.detail)
-    )
+    {{ uncharted('amounts', 'targets', line) }}
 
 ),
 

@@ -44,7 +44,8 @@ select
     null as booking_key,
     null as booking_id,
     case
-        when is_in_chart then concat('the ', contradicted_role, ' role is mapped to an account of class ', account_class)
+        when is_in_chart
+            then concat('the ', contradicted_role, ' role is mapped to an account of class ', account_class)
         else 'a mapped account is not in the chart of accounts'
     end as problem,
     account_code as found_value,
