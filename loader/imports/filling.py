@@ -86,6 +86,9 @@ class Filling:
         elif is_number and at is not None:
             value = f"if(list_contains(_native, {at}), '{numbers.EXACT}' || {value}, {value})"
         fixed = self.layout.values.get(column, "").strip()
+        if is_number and re.fullmatch(r"-?\d+\.\d\d?", fixed):
+            # What is typed beside a file says nothing of the file's own decimal mark.
+            fixed = numbers.EXACT + fixed
         row = f"coalesce({value}, {sql.text(fixed)})" if fixed else value
         if self.has_totals:
             total = value if field.type == "money" else "null"

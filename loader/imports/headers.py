@@ -86,6 +86,8 @@ def missing(kind: Kind, found: Match, layout: Layout, given: Layout) -> list[str
         column: f'"{name}" (mapped to {column})'
         for column, name in given.columns.items()
         if column not in found.positions
+        # A shipped layout also maps columns that only some files have.
+        and all(shipped.columns.get(column) != name for shipped in kind.layouts.values())
     }
     return [*mapped.values(), *(name for name in lacking if name not in mapped)]
 

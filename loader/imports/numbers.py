@@ -27,8 +27,8 @@ class Number(NamedTuple):
 
 def digits(mark: str) -> str:
     """The figure itself, given the decimal mark."""
-    point, group = re.escape(mark), f"[{OTHER[mark]}{_SPACES}'\u2019]"
-    whole = rf"[0-9]+|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+"
+    point, groups = re.escape(mark), (OTHER[mark], _SPACES, "'\u2019")
+    whole = "|".join(["[0-9]+", *(f"[1-9][0-9]{{0,2}}(?:[{each}][0-9]{{3}})+" for each in groups)])
     if mark == ".":
         whole += r"|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
     fraction = rf"{point}[0-9]+"

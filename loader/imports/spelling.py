@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, compress
 from pathlib import Path
 
 from loader import sql
@@ -17,12 +17,17 @@ from loader.imports.kinds import Field
 from loader.imports.layout import Layout
 from loader.imports.readers.base import Source, invalid
 from loader.inputs.landing import shape
+from loader.inputs.logical_types import TYPES
 from loader.warehouse.database import Connection
 
 # Before a value that could not be read, so that it cannot pass for one that could.
 _UNREAD = "?"
 _BOOLEANS = dict.fromkeys(["true", "t", "yes", "y", "1"], "true")
 _BOOLEANS |= dict.fromkeys(["false", "f", "no", "n", "0"], "false")
+_READS: dict[str, Callable[[str], str]] = {
+    "boolean": lambda text: _BOOLEANS.get(text.lower(), _UNREAD + text),
+    "time": lambda text: dates.time_of_day(text) or _UNREAD + text,
+}
 _WHOLE, _FRACTION = r"-?[1-9]\d*", r"\.\d*[1-9]"
 _NORMAL = {
     "integer": rf"0|{_WHOLE}",
@@ -42,7 +47,9 @@ def as_text(field: Field, expression: str) -> str:
     if field.type == "timestamp":
         return queries.as_text(f"cast({expression} as timestamptz)", queries.INSTANT)
     if type_ == "string":
-        return {"enum": f"lower({text})", "code": f"upper({text})"}.get(field.type, text)
+        # A keyword must equal itself, however its accents and spaces were typed.
+        word = f"nfc_normalize(replace({text}, chr(160), ' '))"
+        return {"enum": f"lower({word})", "code": f"upper({word})"}.get(field.type, text)
     text = f"cast(cast({expression} as {type_}) as varchar)"
     if field.type == "money":
         return trimmed_money(text)
@@ -64,29 +71,24 @@ class Speller:
     work: Path
 
     def respell(self) -> None:
-        odd = self._with({name: f"not {self._is_normal(name)}" for name in self.fields})
+        untidy = self._with({name: f"not {self._is_normal(name)}" for name in self.fields})
+        odd = self._with({name: self._is_odd(name) for name in untidy})
         figures = self._types(numbers.TYPES)
-        # Even 1.234 in its normal form depends on the mark.
-        odd += self._with({name: f"{sql.name(name)} like '%.___'" for name in figures})
-        if not odd:
-            return
-        if set(odd) & set(figures):
-            mark = conventions.decimal_mark(
-                self.connection, self.table, figures, self.layout.decimal
-            )
-            for name in figures:
-                if name in odd or mark == ",":
-                    self._numbers(name, mark)
+        # Even a plain 1.234 depends on the mark.
+        odd |= self._with({name: f"{sql.name(name)} like '%.___'" for name in figures})
+        if odd & set(figures):
+            setting = self.layout.decimal
+            mark = conventions.decimal_mark(self.connection, self.table, figures, setting)
+            odd |= set(figures) if mark == "," else set()
+            for name in (name for name in figures if name in odd):
+                self._numbers(name, mark)
         self._dates([name for name in self._types(dates.TYPES) if name in odd])
-        for name in dict.fromkeys(odd):
-            if self.fields[name].type == "boolean":
-                self._read(name, lambda text: _BOOLEANS.get(text.lower(), _UNREAD + text))
-            if self.fields[name].type == "time":
-                self._read(name, lambda text: dates.time_of_day(text) or _UNREAD + text)
-        self._refuse_invalid([name for name in self.fields if name in odd or name in figures])
-        for name, field in self.fields.items():
-            if field.type in _NORMAL and (name in odd or name in figures):
-                self._set(name, as_text(field, sql.name(name)), f"not {self._is_normal(name)}")
+        for name in (name for name in odd if self.fields[name].type in _READS):
+            self._read(name, _READS[self.fields[name].type])
+        self._refuse_invalid(odd)
+        for name in (name for name in untidy | odd if self.fields[name].type in _NORMAL):
+            spelled = as_text(self.fields[name], sql.name(name))
+            self._set(name, spelled, f"not {self._is_normal(name)}")
 
     def _numbers(self, name: str, mark: str) -> None:
         value, type_, other = sql.name(name), self.fields[name].type, numbers.OTHER[mark]
@@ -114,6 +116,14 @@ class Speller:
         return (known | {"credit_amount": {"cr": ""}}).get(name, {})
 
     def _dates(self, names: list[str]) -> None:
+        for name in names:
+            # ISO times are mostly distinct, and would be slow in Python.
+            value, check = sql.name(name), str(TYPES["timestamp"].check)
+            is_bare = check.replace("{}", f"{value} || 'Z'")
+            if self.fields[name].type == "date":
+                self._set(name, f"{value}[:10]", f"{is_bare} or {check.replace('{}', value)}")
+            else:
+                self._set(name, f"{value} || 'Z'", is_bare)
         values = chain.from_iterable(self._distinct(name, self._is_odd(name)) for name in names)
         order = conventions.date_order(values, self.layout.date_order, self.source.warnings)
         for name in names:
@@ -132,7 +142,7 @@ class Speller:
         if spool.lookup(self.connection, found, self.work):
             self._set(name, _looked_up(sql.name(name)), self._is_odd(name))
 
-    def _refuse_invalid(self, names: list[str]) -> None:
+    def _refuse_invalid(self, names: set[str]) -> None:
         faults = []
         for name in names:
             [(line, text, count)] = self.connection.execute(
@@ -160,11 +170,13 @@ class Speller:
     def _types(self, wanted: tuple[str, ...]) -> dict[str, str]:
         return {name: field.type for name, field in self.fields.items() if field.type in wanted}
 
-    def _with(self, tests: dict[str, str]) -> list[str]:
+    def _with(self, tests: dict[str, str]) -> set[str]:
         """The columns that have a value for which their test is true."""
-        asked = ", ".join(["1", *(f"bool_or({test})" for test in tests.values())])
-        found = self.connection.execute(f"select {asked} from {self.table} limit 1").fetchall()
-        return [name for row in found for name, has in zip(tests, row[1:], strict=True) if has]
+        if not tests:
+            return set()
+        asked = ", ".join(f"bool_or({test})" for test in tests.values())
+        [found] = self.connection.execute(f"select {asked} from {self.table}").fetchall()
+        return set(compress(tests, found))
 
     def _distinct(self, name: str, test: str) -> Iterator[conventions.Place]:
         value = sql.name(name)

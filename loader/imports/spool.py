@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from loader import sql
-from loader.imports.readers.base import Row, mismatch, too_large
+from loader.imports.readers.base import Row, Table, mismatch, too_large
 from loader.warehouse.database import Connection
 
 LOOKUP = "temp.spellings"
@@ -20,11 +20,13 @@ _BATCH_ROWS = 200
 _ENCODER = msgspec.json.Encoder()
 
 
-def write(rows: Iterable[Row], file: Path, close: Callable[[list[Row]], list[Row]]) -> str:
+def write(table: Table, file: Path, close: Callable[[list[Row]], list[Row]]) -> str:
     """Number the rows, and give the SQL that reads them. `close` may change the last few."""
+    # The header is stored too, so it must be sound text.
+    _encoded([Row(1, table.header)])
     held: list[Row] = []
     with file.open("wb") as out:
-        for number, row in enumerate(rows, 1):
+        for number, row in enumerate(table.rows, 1):
             row.number = number
             held.append(row)
             if number % _BATCH_ROWS == 0:

@@ -82,7 +82,7 @@ def _stage(
     may_total = is_checked and any(column.type == "money" for column in fields.values())
     connection.execute(f"drop table if exists {name}")
     try:
-        rows = spool.write(sent.rows, file, totals.mark if may_total else list)
+        rows = spool.write(sent, file, totals.mark if may_total else list)
         fill = filling.Filling(fields, sent, found.positions, layout, rows, bool(totals.rows))
         fill.create(connection, name)
     finally:

@@ -13,6 +13,7 @@ from loader.imports import headers
 from loader.imports.layout import in_force
 from loader.imports.readers.base import Row, Source, Table, mismatch, too_large
 from loader.inputs.csv_file import MAX_COLUMNS
+from loader.inputs.declaration import snake_case
 
 TOP_ROWS = 50
 BLANK = " \t\r\n\x1a\u00a0\u200b\u3000\ufeff"
@@ -63,6 +64,8 @@ def heading(source: Source, rows: list[Row]) -> Heading:
 def table(source: Source, found: Heading, rows: Iterable[Row]) -> Table:
     if found.lacking:
         raise found.refusal(source)
+    if not found.names or not (found.match.positions or source.given.sql or found.layout):
+        raise headers.refusal(source.kind, ["every column of the input"])
     if len(found.names) > MAX_COLUMNS:
         raise too_large(f"The header has more than {MAX_COLUMNS} columns.", found.line)
     body = _body(source, found, iter(rows))
@@ -96,15 +99,16 @@ def _body(source: Source, found: Heading, rows: Iterator[Row]) -> Iterator[Row]:
         _skip_to(found, rows, source.warnings)
     # One cell clears most rows of being empty or the header again.
     probe = min(found.match.positions.values(), default=0)
-    label = names[probe].strip(BLANK).lower() if names else ""
+    words = re.findall(r"[^\W_]+", snake_case(names[probe]))
+    doubtful = {"", names[probe].strip(BLANK).lower(), *(gap.join(words) for gap in ("", " ", "_"))}
     for row in rows:
         cells = row.cells
         if len(cells) != width:
             if "".join(cells[width:]).strip(BLANK):
                 raise surplus(row, width)
             row.cells = cells = cells[:width] + [""] * (width - len(cells))
-        first = cells[probe].strip(BLANK).lower()
-        if (first and first != label) or (_width(cells) and list(map(headers.key, cells)) != keys):
+        is_data = cells[probe].strip(BLANK).lower() not in doubtful
+        if is_data or (_width(cells) and list(map(headers.key, cells)) != keys):
             yield row
 
 

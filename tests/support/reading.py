@@ -1,0 +1,44 @@
+"""Stages a file in a bare DuckDB, with no warehouse."""
+
+from functools import cache
+
+import duckdb
+import msgspec
+import pytest
+
+from loader.errors import LoaderError
+from loader.imports import kinds, staging
+from loader.imports.layout import Layout
+
+
+@cache
+def connection():
+    return duckdb.connect()
+
+
+def kind_of(**types):
+    columns = {name: {"type": type_, "about": ""} for name, type_ in types.items()}
+    return msgspec.convert({"name": "sample", "about": "", "columns": columns}, kinds.Kind)
+
+
+class Stager:
+    def __init__(self, folder):
+        self.folder = folder
+
+    def __call__(self, kind, content, name="file.csv", **layout):
+        path = self.folder / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        kind = kinds.named(kind) if isinstance(kind, str) else kind
+        return staging.stage(connection(), kind, path, Layout(**layout), self.folder)
+
+    def refusal(self, *arguments, **options):
+        with pytest.raises(LoaderError) as caught:
+            self(*arguments, **options)
+        return caught.value
+
+    def rows(self, columns, part=""):
+        query = f"select {columns} from {staging.table(part)} order by _row"
+        return connection().execute(query).fetchall()
+
+    def column(self, name):
+        return [value for (value,) in self.rows(name)]
