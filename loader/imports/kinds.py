@@ -32,6 +32,8 @@ class Field(Column, frozen=True):
     found_in: tuple[str, ...] = ()
     # SQL over the row's typed values, for an empty cell.
     default: str | None = None
+    # SQL for the value to keep, where files write one thing in many ways.
+    normal: str | None = None
 
 
 class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -139,6 +141,9 @@ def named(name: str) -> Kind:
 def _read(path: Path) -> Kind:
     try:
         declared = msgspec.toml.decode(path.read_text("utf-8-sig"))
+        if (model := paths(own=None).get(str(declared.get("like")))) is not None:
+            declared = msgspec.toml.decode(model.read_text("utf-8")) | declared
+            del declared["like"]
         return msgspec.convert(declared | {"name": path.stem}, Kind)
     except (msgspec.DecodeError, UnicodeDecodeError) as problem:
         advice = "See docs/own-inputs.md."

@@ -21,6 +21,10 @@ def view_staged(scope: Scope) -> None:
     for part, columns in scope.kind.tables.items():
         texts = ", ".join(f"{sql.name(name)} as _text_{name}" for name in columns)
         rows = f"select {typed(columns)}, {texts}, _row, _line, _cells from {staging.table(part)}"
+        for name, field in columns.items():
+            if field.normal:
+                value = f"{cast(field.normal, field)} as {sql.name(name)}"
+                rows = f"select * replace ({value}) from ({rows})"
         if defaults := ", ".join(
             f"coalesce({sql.name(name)}, {cast(field.default, field)}) as {sql.name(name)}"
             for name, field in columns.items()
@@ -36,6 +40,8 @@ def view_name(part: str) -> str:
 
 def as_text(name: str, field: Field) -> str:
     """SQL for a column of a view that `view_staged` made, in the spelling that `raw` keeps."""
+    if field.normal:
+        return spelling.as_text(field, sql.name(name))
     if field.default:
         return f"coalesce(_text_{name}, {spelling.as_text(field, sql.name(name))})"
     return f"_text_{name}"

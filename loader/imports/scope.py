@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -69,6 +70,7 @@ class Scope:
                 (select upper(arg_max(currencyCode, _load_id)) from zaui_organization)
             """
         )
+        self.connection.execute(Path(__file__).with_name("air.sql").read_text("utf-8"))
 
     def standing(self, *statuses: str) -> str:
         listed = ", ".join(map(sql.text, statuses))

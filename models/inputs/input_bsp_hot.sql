@@ -1,0 +1,34 @@
+-- One row per accepted row of each committed run.
+-- Generated from loader/imports/catalog/bsp-hot.toml by `make generate`.
+with sent as (
+
+    {{ bridgehead.imported(source('imports', 'import_bsp_hot'), reversed=true) }}
+
+)
+
+select
+    organization_id,
+    document_number,
+    transaction_code,
+    cast(issue_date as date) as issue_date,
+    cast(period_end as date) as period_end,
+    agent_code,
+    airline_code,
+    record_locator,
+    related_document_number,
+    conjunction_numbers,
+    passenger_name,
+    currency_code,
+    cast(fare_amount as decimal(18, 4)) as fare_amount,
+    cast(tax_amount as decimal(18, 4)) as tax_amount,
+    cast(total_amount as decimal(18, 4)) as total_amount,
+    cast(commission_amount as decimal(18, 4)) as commission_amount,
+    cast(commission_tax_amount as decimal(18, 4)) as commission_tax_amount,
+    cast(card_amount as decimal(18, 4)) as card_amount,
+    cast(remittance_amount as decimal(18, 4)) as remittance_amount,
+    _run_id,
+    _row,
+    _line,
+    _load_id,
+    _reversed_load_id
+from sent

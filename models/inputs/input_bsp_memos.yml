@@ -1,0 +1,78 @@
+# Generated from loader/imports/catalog/bsp-memos.toml by `make generate`.
+sources:
+- name: imports
+  schema: raw
+  loader: loader import
+  tables:
+  - name: import_bsp_memos
+    description: Airlines' debit and credit memos (ADM and ACM), as BSPlink or ARC lists them.
+    columns:
+    - &id001
+      name: memo_number
+      description: The memo. Ten digits get the airline's three before them, as in a HOT file.
+    - &id002
+      name: memo_type
+      description: A debit or a credit. `ADMA`, Debit Memo, `CM` and the like are understood.
+    - &id003
+      name: issue_date
+      description: The day of issue.
+    - &id004
+      name: airline_code
+      description: The airline that issued it.
+    - &id005
+      name: related_document_number
+      description: The ticket that it is about.
+    - &id006
+      name: currency_code
+      description: Three-letter currency. If empty, the organization's own.
+    - &id007
+      name: amount
+      description: Its size. The type gives the direction.
+    - &id008
+      name: status
+      description: Where it stands. Deleted and withdrawn are `cancelled`.
+    - &id009
+      name: note
+      description: Why it was issued.
+      config:
+        tags:
+        - personal
+    - name: _run_id
+      description: The import that brought the row. See `ops.import_runs`.
+    - name: _row
+      description: The row's place in its file.
+    - name: _line
+      description: The line of the file on which it starts.
+    - name: _is_accepted
+      description: False if the row is quarantined.
+    - name: _cells
+      description: The row as it was sent, before any value was respelled.
+models:
+- name: input_bsp_memos
+  description: Airlines' debit and credit memos (ADM and ACM), as BSPlink or ARC lists them. One row per accepted row of each
+    committed run.
+  config:
+    schema: inputs
+    alias: bsp_memos
+  columns:
+  - name: organization_id
+    description: The organization that it was imported for.
+  - *id001
+  - *id002
+  - *id003
+  - *id004
+  - *id005
+  - *id006
+  - *id007
+  - *id008
+  - *id009
+  - name: _run_id
+    description: The import that brought the row. See `ops.import_runs`.
+  - name: _row
+    description: The row's place in its file.
+  - name: _line
+    description: The line of the file on which it starts.
+  - name: _load_id
+    description: The load that committed it.
+  - name: _reversed_load_id
+    description: The load that took it back, if its run is reversed.
