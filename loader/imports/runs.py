@@ -74,7 +74,7 @@ def earlier(connection: Connection, run: Run) -> Run | None:
         connection,
         f"""
         organization_id = $1 and kind = $2 and sha256 = $3
-        and lower(coalesce($4, sheet)) is not distinct from lower(sheet)
+        and coalesce(lower(trim($4)) = lower(trim(sheet)), true)
         and status in ('staged', 'committed') and (accepted_count > 0 or read_count = 0)
         and not {IS_REVERSED}
         """,

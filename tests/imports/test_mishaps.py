@@ -1,0 +1,27 @@
+"""Slips in commands, files and declarations, and what each must not cause."""
+
+import os
+
+import pytest
+
+from support.imports import as_account, imported, submit, write_csv
+
+CHART = "chart-of-accounts"
+CASH = {"account_code": "1", "account_name": "Cash", "account_type": "asset"}
+
+
+def entry(journal="J1", day="2026-07-31", account="1"):
+    line = {"journal_id": journal, "posting_date": day, "account_code": account}
+    return [line | {"amount": "5"}, line | {"amount": "-5"}]
+
+
+def saved(product, text, name="file.csv"):
+    (file := product.folder / name).parent.mkdir(exist_ok=True)
+    file.write_text(text, "utf-8")
+    return file
+
+
+def test_naming_a_sheet_does_not_import_a_file_twice(pulled):
+    file = write_csv(pulled.folder / "chart.csv", [CASH])
+    imported(pulled, CHART, file)
+    assert submit(pulled, CHART, file, "--sheet", "Accounts").ok().json["runs"][0]["is_repeat"]
