@@ -56,19 +56,19 @@ def closed_through(scope: Scope) -> date | None:
 
 def over_threshold(scope: Scope) -> str | None:
     """Why the accepted rows need approval, if their size is why."""
-    thresholds = scope.fetch(
+    # An input's own threshold leaves the general one in force for whatever it does not set.
+    [(max_rows, max_amount)] = scope.fetch(
         f"""
-        select max_rows, max_amount from current_approval_thresholds
-        where kind in ('*', {sql.text(scope.kind.name)}) order by kind = '*' limit 1
+        select arg_min(max_rows, (kind = '*')::int), arg_min(max_amount, (kind = '*')::int)
+        from current_approval_thresholds where kind in ('*', {sql.text(scope.kind.name)})
         """
     )
-    for max_rows, max_amount in thresholds:
-        amount = sql.name(scope.kind.amount_column) if scope.kind.amount_column else "0"
-        [(rows, largest)] = scope.fetch(f"select count(*), max(abs({amount})) from accepted")
-        if max_rows is not None and rows > max_rows:
-            return f"it has more than {counted(max_rows, 'row')}"
-        if max_amount is not None and (largest or 0) > max_amount:
-            return f"it has an amount over {max_amount:,.2f}"
+    amount = sql.name(scope.kind.amount_column) if scope.kind.amount_column else "0"
+    [(rows, largest)] = scope.fetch(f"select count(*), max(abs({amount})) from accepted")
+    if max_rows is not None and rows > max_rows:
+        return f"it has more than {counted(max_rows, 'row')}"
+    if max_amount is not None and (largest or 0) > max_amount:
+        return f"it has an amount over {max_amount:,.2f}"
     return None
 
 

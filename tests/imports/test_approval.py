@@ -84,7 +84,8 @@ def test_anything_over_a_threshold_waits(pulled):
         status(submit(pulled, "chart-of-accounts", [CASH, CASH | {"account_code": "2"}])),
         status(submit(pulled, "net-rates", [rate | {"net_amount": "100.00"}])),
         status(submit(pulled, "net-rates", [rate | {"net_amount": "100.01"}])),
-    ] == ["committed", "staged", "committed", "staged"]
+        status(submit(pulled, "net-rates", [rate | {"net_amount": 1, "product": p} for p in "AB"])),
+    ] == ["committed", "staged", "committed", "staged", "staged"]
 
 
 def test_each_permission_belongs_to_the_accounts_that_are_listed(pulled):
