@@ -57,6 +57,10 @@ def _is_settled(kind: Kind, run: Run) -> str:
     if not (key := kind.key or kind.together):
         return "false"
     same = " and ".join(f"later.{c} is not distinct from aside.{c}" for c in map(sql.name, key))
+    if not kind.key and kind.date_column:
+        # Journals' numbers start again each month or year.
+        day = sql.name(kind.date_column)
+        same += f" and later.{day} = coalesce(aside.{day}, later.{day})"
     return f"""exists (
         from {kind.raw_table()} as later
         where later._is_accepted and {same} and later._run_id in (

@@ -25,3 +25,12 @@ def test_naming_a_sheet_does_not_import_a_file_twice(pulled):
     file = write_csv(pulled.folder / "chart.csv", [CASH])
     imported(pulled, CHART, file)
     assert submit(pulled, CHART, file, "--sheet", "Accounts").ok().json["runs"][0]["is_repeat"]
+
+
+def test_another_months_entry_of_the_same_number_clears_no_quarantine(pulled):
+    imported(pulled, CHART, [CASH])
+    imported(pulled, "manual-journal", entry(account="2"))
+    imported(pulled, "manual-journal", entry(day="2026-08-31"))
+    assert [row["line"] for row in pulled.loader("quarantine", "--json").json["rows"]] == [2, 3]
+    imported(pulled, "manual-journal", entry())
+    assert pulled.loader("quarantine", "--json").json["rows"] == []
