@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from loader.imports.kinds import Field, Kind
 
 
@@ -39,5 +41,20 @@ def _meaning(field: Field) -> str:
     said = [field.about]
     said += ["Required."] * (field.required and not field.default)
     said += [f"One of: {', '.join(field.choices)}."] * bool(field.choices)
-    said += [f"Must be in {' or '.join(field.found_in)}."] * bool(field.found_in)
+    said += [f"Must be among {places(field)}."] * bool(field.found_in)
     return " ".join(said)
+
+
+def places(field: Field) -> str:
+    """Where the value must be found."""
+
+    def worded(place: str) -> str:
+        match re.sub("[-_]", " ", place).split("."):
+            case ["zaui", dataset]:
+                return f"Zaui's {dataset}"
+            case [_, model, _]:
+                return f"the {model} of the last build"
+            case words:
+                return f"the imported {words[0]}"
+
+    return " or ".join(map(worded, field.found_in))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from loader import sql
 from loader.databridge.datasets import DATASETS
-from loader.imports import kinds, spelling, staging
+from loader.imports import describing, kinds, spelling, staging
 from loader.imports.kinds import Field, Rule
 from loader.imports.scope import Scope, cast, typed
 
@@ -47,11 +47,11 @@ def as_text(name: str, field: Field) -> str:
     return f"_text_{name}"
 
 
-def judge(scope: Scope) -> int:
+def judge(scope: Scope, is_stored: bool = False) -> int:
     """Fill the verdicts from `sent`, make the view `accepted`, and count the rows set aside."""
     cases = " ".join(
         f"when not ({rule.check}) then [{sql.text(rule.tier)}, {sql.text(rule.reason)}]"
-        for rule in _rules(scope)
+        for rule in _rules(scope, is_stored)
     )
     scope.fetch(
         f"""
@@ -67,11 +67,12 @@ def judge(scope: Scope) -> int:
     return int(scope.fetch(f"select count(*) from {VERDICTS}")[0][0])
 
 
-def _rules(scope: Scope) -> Iterator[Rule]:
+def _rules(scope: Scope, is_stored: bool) -> Iterator[Rule]:
     kind = scope.kind
     for name, field in kind.columns.items():
         value = sql.name(name)
-        if field.required:
+        # Only erasure can have emptied a value that was there when the row was accepted.
+        if field.required and not (is_stored and field.personal):
             yield Rule(f"{value} is not null", f"Its {name} is empty.")
         if field.choices:
             check = f"{value} in ({', '.join(map(sql.text, field.choices))})"
@@ -84,8 +85,7 @@ def _rules(scope: Scope) -> Iterator[Rule]:
         if field.found_in:
             keys = " union all ".join(_keys(scope, place) for place in field.found_in)
             check = f"{sql.name(name)} in ({keys})"
-            places = " or ".join(field.found_in).replace("zaui.", "Zaui's ")
-            reason = f"Its {name} is not among this organization's {places}."
+            reason = f"Its {name} is not among {describing.places(field)}."
             yield Rule(
                 f"{sql.name(name)} is null or coalesce({check}, false)", reason, "referential"
             )

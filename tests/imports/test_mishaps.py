@@ -34,3 +34,24 @@ def test_another_months_entry_of_the_same_number_clears_no_quarantine(pulled):
     assert [row["line"] for row in pulled.loader("quarantine", "--json").json["rows"]] == [2, 3]
     imported(pulled, "manual-journal", entry())
     assert pulled.loader("quarantine", "--json").json["rows"] == []
+
+
+OWN = """
+about = "Notes."
+approval = true
+[columns]
+customer_id = { type = "id", found_in = ["customers", "zaui.customers"], about = "Whose." }
+note = { type = "text", required = true, personal = true, about = "What." }
+"""
+
+
+def test_an_erasure_does_not_block_a_waiting_run(pulled):
+    saved(pulled, OWN, "inputs/notes.toml")
+    rows = [{"customer_id": customer, "note": "Vegan"} for customer in ("007", "008")]
+    assert submit(pulled, "notes", rows, "--dry-run").json["quarantined"][0]["_reason"] == (
+        "Its customer_id is not among the imported customers or Zaui's customers."
+    )
+    submit(pulled, "notes", rows).ok()
+    pulled.loader("erase", "007", "--yes").ok()
+    with as_account("checker"):
+        pulled.loader("approve", 1, "--yes").ok()
