@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from loader.cli.common import AcceptMismatch, AsJson, Reason, print_json
+from loader.cli.common import MOST, AcceptMismatch, AsJson, Reason, print_json
 from loader.errors import Code, LoaderError
 
 if TYPE_CHECKING:
@@ -16,13 +16,15 @@ if TYPE_CHECKING:
     from loader.imports.scope import Scope
     from loader.settings import Settings
 
-RunNumber = Annotated[int, typer.Argument(metavar="RUN")]
+RunNumber = Annotated[int, typer.Argument(metavar="RUN", min=1, max=MOST)]
 
 
 def approve(
-    run: Annotated[int | None, typer.Argument(metavar="[RUN]")] = None,
+    run: Annotated[int | None, typer.Argument(metavar="[RUN]", min=1, max=MOST)] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
-    limit: Annotated[int, typer.Option(min=1, help="How many changed rows to show.")] = 20,
+    limit: Annotated[
+        int, typer.Option(min=1, max=MOST, help="How many changed rows to show.")
+    ] = 20,
     accept_mismatch: AcceptMismatch = None,
     as_json: AsJson = False,
 ) -> None:

@@ -10,6 +10,8 @@ from typing import Annotated, ParamSpec
 
 import typer
 
+from loader.errors import printable
+
 P = ParamSpec("P")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
@@ -28,12 +30,14 @@ Organization = Annotated[
     str | None, typer.Option(metavar="ORG", help="Needed when there are several.")
 ]
 KindName = Annotated[str, typer.Argument(metavar="KIND", help="An input from `loader catalog`.")]
+# The largest run number or count of rows that an option takes.
+MOST = 1_000_000_000
 
 
 def _not_blank(reason: str | None) -> str | None:
     if reason is not None and not reason.strip():
         raise typer.BadParameter("The audit log needs a reason.")
-    return reason
+    return reason and printable(reason)
 
 
 Reason = Annotated[str, typer.Option(callback=_not_blank, help="For the audit log.")]

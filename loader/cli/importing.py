@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from loader.cli.common import AcceptMismatch, AsJson, KindName, Organization, print_json
+from loader.cli.common import MOST, AcceptMismatch, AsJson, KindName, Organization, print_json
 from loader.errors import Code, LoaderError
 
 if TYPE_CHECKING:
@@ -67,7 +67,9 @@ def import_files(
 
 
 def imports(
-    run: Annotated[int | None, typer.Argument(metavar="[RUN]", help="One run, in full.")] = None,
+    run: Annotated[
+        int | None, typer.Argument(metavar="[RUN]", min=1, max=MOST, help="One run, in full.")
+    ] = None,
     kind: Annotated[str | None, typer.Option(help="Only this input.")] = None,
     limit: Annotated[int, typer.Option(min=1, help="The newest so many.")] = 30,
     as_json: AsJson = False,
@@ -92,7 +94,9 @@ def imports(
 
 
 def quarantine(
-    run: Annotated[int | None, typer.Argument(metavar="[RUN]", help="Only this run.")] = None,
+    run: Annotated[
+        int | None, typer.Argument(metavar="[RUN]", min=1, max=MOST, help="Only this run.")
+    ] = None,
     output: Annotated[
         Path | None, typer.Option(help="Write the rows to a .csv or .xlsx file, to correct.")
     ] = None,
@@ -139,6 +143,8 @@ def _layout(
     if mapping and mapping not in known:
         advice = f"Add [mappings.NAME] to loader.toml. Known: {', '.join(known) or 'none'}."
         raise LoaderError(Code.USAGE_INVALID, "No mapping has that name.", advice=advice)
+    if any(text != text.encode(errors="replace").decode() for text in [*values, sheet or ""]):
+        raise LoaderError(Code.USAGE_INVALID, "--set and --sheet take UTF-8 text.")
     given = {name.strip().lower(): value for name, _, value in (v.partition("=") for v in values)}
     if not all(given.values()) or given.keys() - kind.columns.keys():
         advice = f"The columns are: {', '.join(kind.columns)}."

@@ -39,8 +39,10 @@ def receive(path: Path, work: Path, limit_mb: float, is_evidence: bool = False) 
     if path.stat().st_size > limit_mb * 1e6:
         advice = "Split it, or raise imports.size_limits_mb in loader.toml."
         cause = f"The file is over this input's limit of {limit_mb:,g} MB."
+        if is_evidence:
+            cause, advice = f"A piece of evidence is over {limit_mb:,g} MB.", "Split it."
         raise LoaderError(Code.IMPORT_FILE_TOO_LARGE, cause, advice=advice)
-    copy = work / uuid.uuid4().hex / path.name
+    copy = work / uuid.uuid4().hex / path.name.encode(errors="replace").decode()
     copy.parent.mkdir()
     shutil.copyfile(path, copy)
     with copy.open("rb") as file:

@@ -1,6 +1,7 @@
 """Slips in commands, files and declarations, and what each must not cause."""
 
 import os
+import sys
 
 import pytest
 
@@ -55,3 +56,19 @@ def test_an_erasure_does_not_block_a_waiting_run(pulled):
     pulled.loader("erase", "007", "--yes").ok()
     with as_account("checker"):
         pulled.loader("approve", 1, "--yes").ok()
+
+
+@pytest.mark.parametrize("command", ["imports", "quarantine", "approve", "approve 1 --limit"])
+@pytest.mark.parametrize("number", ["0", "9" * 45])
+def test_a_number_out_of_range_is_a_usage_error(pulled, command, number):
+    assert pulled.loader(*command.split(), number).status == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such a name.")
+def test_a_name_in_another_encoding_does_no_harm(pulled):
+    word = os.fsdecode(b"caf\xe9")
+    file = write_csv(pulled.folder / f"{word}.csv", [CASH])
+    assert submit(pulled, CHART, file, "--set", f"account_name={word}").status == 2
+    imported(pulled, CHART, file)
+    pulled.loader("reverse", 1, "--reason", word).ok()
+    assert pulled.query("select file_name from ops.import_files") == [("caf?.csv",)]
