@@ -78,6 +78,8 @@ class Importer:
                     raise
                 run.status, run.error_code = "rejected", error.code.name
                 run.read_count = run.accepted_count = run.quarantined_count = 0
+                # What passed for a header may be someone's details.
+                run.header, run.warnings = None, []
                 run.error_message, outcome.tables, outcome.set_aside = str(error), {}, []
                 outcome.error = error.at(file=path.name)
             withheld = withholding.files_of(scope, outcome.run, files, outcome.is_repeat)

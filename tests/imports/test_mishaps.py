@@ -72,3 +72,10 @@ def test_a_name_in_another_encoding_does_no_harm(pulled):
     imported(pulled, CHART, file)
     pulled.loader("reverse", 1, "--reason", word).ok()
     assert pulled.query("select file_name from ops.import_files") == [("caf?.csv",)]
+
+
+def test_a_row_of_data_does_not_pass_for_the_header(pulled):
+    file = saved(pulled, "1,Jane,jane@example.com,Customer\n2,Al,al@example.com,Customer\n")
+    result = submit(pulled, "customers", file)
+    assert result.json["error"]["code"] == "IMPORT_SCHEMA_MISMATCH"
+    assert "jane" not in (result.output + str(pulled.tables("ops"))).lower()

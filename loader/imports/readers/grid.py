@@ -18,6 +18,7 @@ from loader.inputs.declaration import snake_case
 TOP_ROWS = 50
 BLANK = " \t\r\n\x1a\u00a0\u200b\u3000\ufeff"
 _REASON = "quarantinereason"
+_VALUE = re.compile(r"[-+(\s]*\d[-\d\s.,/()]*|[^@\s]+@\S+")
 _GUARD = re.compile("^'" + FORMULA.removeprefix("^"))
 
 
@@ -66,6 +67,8 @@ def table(source: Source, found: Heading, rows: Iterable[Row]) -> Table:
         raise found.refusal(source)
     if not found.names or not (found.match.positions or source.given.sql or found.layout):
         raise headers.refusal(source.kind, ["every column of the input"])
+    if _is_data(source, found):
+        raise headers.refusal(source.kind, ["the input's columns, and looks like a row of data"])
     if len(found.names) > MAX_COLUMNS:
         raise too_large(f"The header has more than {MAX_COLUMNS} columns.", found.line)
     body = _body(source, found, iter(rows))
@@ -76,6 +79,13 @@ def table(source: Source, found: Heading, rows: Iterable[Row]) -> Table:
     return Table(
         _as_first_sent(Row(0, found.names), at).cells, (_as_first_sent(r, at) for r in body)
     )
+
+
+def _is_data(source: Source, found: Heading) -> bool:
+    """Without a header, a row could pass for one by a value such as "Customer"."""
+    is_mapped = found.layout or source.given.columns or source.given.sql or not found.line
+    is_weak = not is_mapped and len(found.match.positions) < 2
+    return is_weak and any(map(_VALUE.fullmatch, found.names))
 
 
 def _heading(source: Source, line: int, cells: list[str]) -> Heading:
