@@ -29,29 +29,32 @@ def of(scope: Scope, run: Run, limit: int) -> Changes:
     if run.reverses_run_id:
         then = f"{now} and run_id != {run.reverses_run_id}"
     key = kind.key or ("_run_id", "_row")
-    same = " and ".join(f"old.{c} is not distinct from new.{c}" for c in map(sql.name, key))
-    differs = " or ".join(f"old.{c} is distinct from new.{c}" for c in map(sql.name, kind.columns))
+    same = " and ".join(f"_old.{c} is not distinct from _new.{c}" for c in map(sql.name, key))
+    differs = " or ".join(
+        f"_old.{c} is distinct from _new.{c}" for c in map(sql.name, kind.columns)
+    )
     compared = f"""
         (
-            select old, new, case
-                when old._row is null then 'added' when new._row is null then 'removed'
+            select _old, _new, case
+                when _old._row is null then 'added' when _new._row is null then 'removed'
                 when {differs} then 'changed' else 'unchanged'
-            end as change
-            from ({last_of_each_key(kind, rows_of(kind, now))}) as old
-            full join ({last_of_each_key(kind, rows_of(kind, then))}) as new on {same}
-            where old._run_id is distinct from new._run_id
+            end as _change
+            from ({last_of_each_key(kind, rows_of(kind, now))}) as _old
+            full join ({last_of_each_key(kind, rows_of(kind, then))}) as _new on {same}
+            where _old._run_id is distinct from _new._run_id
         )
     """
-    counts = dict(scope.fetch(f"select change, count(*) from {compared} group by 1 order by 1"))
+    counts = dict(scope.fetch(f"select _change, count(*) from {compared} group by 1 order by 1"))
     shown = ", ".join(f"{_shown(c, f)} as {sql.name(c)}" for c, f in kind.columns.items())
+    label = "_change" if "change" in kind.columns else "change"
     largest = "0"
     if kind.amount_column and not kind.posts:
-        largest = f"abs(coalesce(new.{kind.amount_column}, old.{kind.amount_column}))"
+        largest = f"abs(coalesce(_new.{kind.amount_column}, _old.{kind.amount_column}))"
     rows = database.rows(
         scope.connection,
         f"""
-        select change, {shown} from {compared} where change != 'unchanged'
-        order by change != 'changed', {largest} + 0 desc, coalesce(new._row, old._row) limit {limit}
+        select _change as {label}, {shown} from {compared} where _change != 'unchanged'
+        order by _change != 'changed', {largest} + 0 desc, coalesce(_new._row, _old._row) limit {limit}
         """,
     )
     postings = []
@@ -60,9 +63,9 @@ def of(scope: Scope, run: Run, limit: int) -> Changes:
             scope.connection,
             f"""
             select
-                coalesce(new.account_code, old.account_code) as account_code,
-                coalesce(new.currency_code, old.currency_code) as currency_code,
-                money(sum(coalesce(new.amount, -old.amount))) as amount
+                coalesce(_new.account_code, _old.account_code) as account_code,
+                coalesce(_new.currency_code, _old.currency_code) as currency_code,
+                money(sum(coalesce(_new.amount, -_old.amount))) as amount
             from {compared} group by all order by all
             """,
         )
@@ -71,12 +74,12 @@ def of(scope: Scope, run: Run, limit: int) -> Changes:
 
 def _shown(name: str, field: Field) -> str:
     """Of a personal value, only the end: enough to check a bank account against its letter."""
-    old, new = (f"{side}.{sql.name(name)}" for side in ("old", "new"))
+    old, new = (f"{side}.{sql.name(name)}" for side in ("_old", "_new"))
     was, now = (spelling.as_text(field, value) for value in (old, new))
     if field.personal:
         was, now = (f"'...' || right({text}, least(4, length({text}) // 3))" for text in (was, now))
     return f"""case
-        when change = 'changed' and {old} is distinct from {new}
+        when _change = 'changed' and {old} is distinct from {new}
             then coalesce({was}, '(empty)') || ' -> ' || coalesce({now}, '(empty)')
         else coalesce({now}, {was})
     end"""

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
+from functools import cache
 from typing import Any
 
+import duckdb
 import yaml
 
 from loader.imports.kinds import Field, Kind
@@ -42,7 +45,7 @@ def files(kind: Kind, notice: str, source: str = "imports") -> dict[str, str]:
     for part, columns in kind.tables.items():
         name, about = (
             f"input_{kind.identifier(part)}",
-            kind.parts[part].about if part else kind.about,
+            _literal(kind.parts[part].about if part else kind.about),
         )
         table = kind.raw_table(part).removeprefix("raw.")
         keeps = kind.posts or kind.keeps_history
@@ -85,12 +88,30 @@ def _grain(key: tuple[str, ...], keeps: bool) -> str:
 
 def _typed(name: str, field: Field) -> str:
     type_ = field.logical_type.sql_type.replace("instant", "{{ bridgehead.type_instant() }}")
+    name = _quoted(name)
     return name if type_ == "string" else f"cast({name} as {type_}) as {name}"
+
+
+def _quoted(name: str) -> str:
+    return f"{{{{ adapter.quote('{name}') }}}}" if name in _reserved() else name
+
+
+@cache
+def _reserved() -> set[str]:
+    usable = "('unreserved', 'column_name')"
+    query = f"select keyword_name from duckdb_keywords() where keyword_category not in {usable}"
+    with duckdb.connect() as connection:
+        return {word for (word,) in connection.execute(query).fetchall()}
+
+
+def _literal(text: str) -> str:
+    """dbt renders descriptions as Jinja."""
+    return re.sub(r"\{[{%#]", lambda found: f"{{{{ '{found[0]}' }}}}", text)
 
 
 def _column(name: str, field: Field) -> Yaml:
     tagged = {"config": {"tags": ["personal"]}} if field.personal else {}
-    return {"name": name, "description": field.about, **tagged}
+    return {"name": name, "description": _literal(field.about), **tagged}
 
 
 def _described(descriptions: dict[str, str]) -> list[Yaml]:

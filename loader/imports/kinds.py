@@ -16,6 +16,7 @@ from loader.inputs.declaration import Column
 SHIPPED = Path(__file__).parent / "catalog"
 OWN = Path("inputs")
 _KIND_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+_DATED, _MEASURED = ("date", "timestamp"), ("money", "integer", "precise", "percent")
 
 Name = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9_]*$")]
 Frequency = Literal["hourly", "daily", "weekly", "monthly", "quarterly", "yearly", "ad hoc", "once"]
@@ -99,7 +100,14 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         named += [column for group in self.one_of for column in group]
         if unknown := [name for name in named if name and name not in self.columns]:
             raise ValueError(f"{unknown[0]} is not among the columns")
-        if "organization_id" in self.columns:
+        if not all(self.tables.values()):
+            raise ValueError("`columns` is empty")
+        if self.posts and not self.date_column:
+            raise ValueError("`posts` needs a `date_column`")
+        for name, types in ((self.date_column, _DATED), (self.amount_column, _MEASURED)):
+            if name and self.columns[name].type not in types:
+                raise ValueError(f"{name} must have the type {' or '.join(types)}")
+        if any("organization_id" in columns for columns in self.tables.values()):
             raise ValueError("organization_id comes from --organization, and is not declared")
 
     @property
@@ -125,7 +133,15 @@ def paths(own: Path | None = OWN) -> dict[str, Path]:
 
 
 def every(own: Path | None = OWN) -> dict[str, Kind]:
-    return {name: _read(path) for name, path in paths(own).items()}
+    known = paths(own)
+    found, taken = {name: _read(path) for name, path in known.items()}, dict[str, str]()
+    for name, kind in found.items():
+        for table in map(kind.raw_table, kind.tables):
+            if taken.setdefault(table, name) != name:
+                cause = f"It would share the table {table} with {taken[table]}."
+                advice, file = "Rename it.", str(known[name])
+                raise LoaderError(Code.USAGE_INVALID, cause, advice=advice, file=file)
+    return found
 
 
 def named(name: str) -> Kind:

@@ -97,7 +97,8 @@ def _keys(scope: Scope, place: str) -> str:
         return scope.built(*place.split("."))
     if (dataset := DATASETS.get(place.removeprefix("zaui."))) and place.startswith("zaui."):
         return f"select {sql.names(dataset.key[:1])} from zaui_{dataset.name}"
-    kind = kinds.named(place)
+    if place not in kinds.paths() or not (kind := kinds.named(place)).key:
+        raise scope.fault(f"`found_in` names {place}, which is no input or dataset with a key.")
     return f"select {sql.names(kind.key[:1])} from held_{kind.identifier()}"
 
 

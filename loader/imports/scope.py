@@ -102,11 +102,11 @@ class Scope:
             is_plain = isinstance(
                 problem, duckdb.BinderException | duckdb.ParserException | duckdb.CatalogException
             )
-            raise self._fault(str(problem).splitlines()[0] if is_plain else "") from None
+            raise self.fault(str(problem).splitlines()[0] if is_plain else "") from None
         except duckdb.DataError:
-            raise self._fault("A value could not be converted.") from None
+            raise self.fault("A value could not be converted.") from None
 
-    def _fault(self, detail: str) -> LoaderError:
+    def fault(self, detail: str) -> LoaderError:
         cause = f"The SQL in the input's declaration failed. {detail}".strip()
         file = str(kinds.paths()[self.kind.name])
         advice = "See docs/own-inputs.md."

@@ -9,13 +9,12 @@ from loader.imports import row_checks
 from loader.imports.runs import Run
 from loader.imports.scope import Scope
 from loader.privacy import columns, withholding
-from loader.warehouse import database
 
 
 def store(scope: Scope, run: Run) -> None:
     for part in scope.kind.tables:
         is_accepted = "true" if part else f"_row not in (select _row from {row_checks.VERDICTS})"
-        scope.connection.execute(
+        scope.fetch(
             f"""
             insert into {scope.kind.raw_table(part)} by name
             select
@@ -35,7 +34,9 @@ def preview(scope: Scope) -> dict[str, list[dict[str, Any]]]:
 
     def read(part: str, source: str, *more: str) -> list[dict[str, Any]]:
         query = f"select {', '.join([*more, *_values(scope, part)])} from {source} order by _row"
-        return database.rows(scope.connection, query)
+        rows = scope.fetch(query)
+        names = [column[0] for column in scope.connection.description or []]
+        return [dict(zip(names, row, strict=True)) for row in rows]
 
     judged = f"sent join (select _row, reason as _reason from {row_checks.VERDICTS}) using (_row)"
     return {

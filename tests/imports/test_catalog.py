@@ -13,6 +13,7 @@ key = ["guide_id"]
 [columns]
 guide_id = { type = "id", required = true, found_in = ["zaui.customers"], about = "The guide." }
 day_amount = { type = "money", aliases = ["pay"], about = "A day's pay." }
+order = { type = "integer", about = "Rank, as in {{ rank }} or {% rank." }
 
 [[rules]]
 check = "day_amount < 1000"

@@ -79,3 +79,30 @@ def test_a_row_of_data_does_not_pass_for_the_header(pulled):
     result = submit(pulled, "customers", file)
     assert result.json["error"]["code"] == "IMPORT_SCHEMA_MISMATCH"
     assert "jane" not in (result.output + str(pulled.tables("ops"))).lower()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "name", "said"),
+    [
+        ("approval = true", "posts = true", "notes", "needs a `date_column`"),
+        ("approval = true", 'amount_column = "note"', "notes", "note must have the type money"),
+        ('"customers",', '"clients",', "notes", "`found_in` names clients"),
+        ("required = true", 'normal = "cast(note as int)"', "notes", "could not be converted"),
+        ("", "", "bank-statement-balances", "would share the table"),
+    ],
+)
+def test_a_declaration_that_cannot_work_says_why(pulled, old, new, name, said):
+    saved(pulled, OWN.replace(old, new), f"inputs/{name}.toml")
+    for options in ([], ["--dry-run"]):
+        result = submit(pulled, name, [{"customer_id": "007", "note": "Vegan"}], *options)
+        assert (result.status, said in result.stderr, name in result.stderr) == (2, True, True)
+
+
+def test_a_column_may_have_any_name(pulled):
+    names = ["order", "old", "new", "change", "reason"]
+    more = "".join(f'{name} = {{ type = "money", about = "Any." }}\n' for name in names)
+    saved(pulled, OWN + more, "inputs/notes.toml")
+    submit(pulled, "notes", [{"note": "Vegan"} | dict.fromkeys(names, 1)]).ok()
+    with as_account("checker"):
+        [row] = pulled.loader("approve", 1, "--yes", "--json").ok().json["changes"]["rows"]
+    assert [row[name] for name in ["_change", *names]] == ["added", *["1.00"] * 5]
