@@ -62,7 +62,7 @@ def scaffold(kind: KindName) -> None:
     from loader import files
     from loader.imports import dbt_files, kinds
 
-    declared = kinds.named(kind)
+    declared = kinds.every()[kinds.named(kind).name]
     if declared.name in kinds.paths(own=None):
         cause = f"{declared.name} is one of Bridgehead's, and has its model."
         raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/own-inputs.md.")

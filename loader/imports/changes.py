@@ -54,7 +54,8 @@ def of(scope: Scope, run: Run, limit: int) -> Changes:
         scope.connection,
         f"""
         select _change as {label}, {shown} from {compared} where _change != 'unchanged'
-        order by _change != 'changed', {largest} + 0 desc, coalesce(_new._row, _old._row) limit {limit}
+        order by _change != 'changed', {largest} + 0 desc, coalesce(_new._row, _old._row)
+        limit {limit}
         """,
     )
     postings = []

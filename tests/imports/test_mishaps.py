@@ -53,7 +53,7 @@ def test_an_erasure_does_not_block_a_waiting_run(pulled):
         "Its customer_id is not among the imported customers or Zaui's customers."
     )
     submit(pulled, "notes", rows).ok()
-    pulled.loader("erase", "007", "--yes").ok()
+    pulled.loader("erase", "--customer", "007", "--yes").ok()
     with as_account("checker"):
         pulled.loader("approve", 1, "--yes").ok()
 
@@ -88,7 +88,7 @@ def test_a_row_of_data_does_not_pass_for_the_header(pulled):
         ("approval = true", 'amount_column = "note"', "notes", "note must have the type money"),
         ('"customers",', '"clients",', "notes", "`found_in` names clients"),
         ("required = true", 'normal = "cast(note as int)"', "notes", "could not be converted"),
-        ("", "", "bank-statement-balances", "would share the table"),
+        ("", "", "bank-statement-statements", "would share the table"),
     ],
 )
 def test_a_declaration_that_cannot_work_says_why(pulled, old, new, name, said):
