@@ -31,24 +31,26 @@ def table(rows: Sequence[Mapping[str, Any]], if_empty: str, to: TextIO | None = 
         print(printable("  ".join(cells).rstrip()), file=to)
 
 
-def show_outcomes(outcomes: list[Outcome], dry_run: bool, as_json: bool) -> None:
-    for outcome in outcomes:
-        run, name = outcome.run, outcome.path.name
-        if outcome.error:
-            print(outcome.error, file=sys.stderr)
-        if outcome.is_repeat:
-            say(f"{Code.IMPORT_FILE_DUPLICATE.name}: {name} is run {run.run_id}. Nothing is added.")
-        if as_json or run.status == "rejected":
-            continue
-        if dry_run and not outcome.is_repeat:
-            print(printable(f"{name}: {_WOULD[run.status]}. {run.summary}."))
-            _warn(run)
-        else:
-            show_run(run, name)
-        for line, reason in outcome.set_aside:
-            say(f"  Line {line}: {reason}")
+def show_outcome(outcome: Outcome, dry_run: bool, as_json: bool) -> None:
+    run, name = outcome.run, outcome.path.name
+    if outcome.error:
+        print(outcome.error, file=sys.stderr)
+    if outcome.is_repeat:
+        say(f"{Code.IMPORT_FILE_DUPLICATE.name}: {name} is run {run.run_id}. Nothing is added.")
     if as_json:
-        print_json(_document(outcomes, dry_run))
+        return
+    if outcome.error:
+        if outcome.set_aside:
+            say("  Its checks left out the rows that would be quarantined, such as:")
+    elif not dry_run:
+        show_run(run, name)
+    elif outcome.is_repeat:
+        print(printable(f"{name}: would add nothing. {run.summary}."))
+    else:
+        print(printable(f"{name}: {_WOULD[run.status]}. {run.summary}."))
+        _warn(run)
+    for line, reason in outcome.set_aside:
+        say(f"  Line {line}: {reason}")
 
 
 def show_run(run: Run, file: str | None = None) -> None:
@@ -121,15 +123,15 @@ def _warn(run: Run) -> None:
         say(f"  Warning: {text}")
 
 
-def _document(outcomes: list[Outcome], dry_run: bool) -> dict[str, Any]:
+def document(outcomes: list[Outcome], dry_run: bool) -> dict[str, Any]:
     errors = [outcome.error.as_json() for outcome in outcomes if outcome.error]
-    document: dict[str, Any] = {"ok": not errors, "dry_run": dry_run, "runs": []}
+    whole: dict[str, Any] = {"ok": not errors, "dry_run": dry_run, "runs": []}
     if dry_run:
-        document["rows"] = []
+        whole["rows"] = []
     for outcome in outcomes:
         repeat = Code.IMPORT_FILE_DUPLICATE.name if outcome.is_repeat else None
         said = {"file": str(outcome.path), "is_repeat": outcome.is_repeat, "code": repeat}
-        document["runs"].append(said | msgspec.structs.asdict(outcome.run))
+        whole["runs"].append(said | msgspec.structs.asdict(outcome.run))
         for name, rows in outcome.tables.items():
-            document.setdefault(name, []).extend(rows)
-    return document | {"error": errors[0] if errors else None}
+            whole.setdefault(name, []).extend(rows)
+    return whole | {"error": errors[0] if errors else None}

@@ -46,7 +46,7 @@ def import_files(
     from loader import settings
     from loader.cli import import_views, summary
     from loader.imports import jobs, kinds
-    from loader.imports.importing import Request
+    from loader.imports.importing import Outcome, Request
     from loader.operations.periods import days_of
 
     config, declared = settings.load(), kinds.named(kind)
@@ -61,8 +61,15 @@ def import_files(
         dry_run,
         wants_rows=dry_run and as_json,
     )
-    outcomes = jobs.run(request, files, organization, config, settings.data_dir())
-    import_views.show_outcomes(outcomes, dry_run=dry_run, as_json=as_json)
+    outcomes: list[Outcome] = []
+
+    def show(outcome: Outcome) -> None:
+        outcomes.append(outcome)
+        import_views.show_outcome(outcome, dry_run=dry_run, as_json=as_json)
+
+    jobs.run(request, files, organization, config, settings.data_dir(), show)
+    if as_json:
+        print_json(import_views.document(outcomes, dry_run))
     raise typer.Exit(summary.exit_status(outcome.error for outcome in outcomes))
 
 
@@ -111,6 +118,7 @@ def quarantine(
     from loader.imports import jobs, permissions
     from loader.imports import quarantine as aside
     from loader.progress import counted, say
+    from loader.warehouse import organizations
 
     config = settings.load()
     permissions.require(config, "history_read")
@@ -122,7 +130,9 @@ def quarantine(
         if output and found:
             count = aside.write(connection, config, found[0], output)
             say(f"Wrote {counted(count, 'row')}. Correct them, then run:")
-            say(f"  loader import {found[0].kind} {output}")
+            whose = f" --organization {found[0].organization_id}"
+            is_implied = len(organizations.known(connection)) == 1
+            say(f"  loader import {found[0].kind} {output}{'' if is_implied else whose}")
         rows = [
             {"run_id": each.run_id, "kind": each.kind, **row}
             for each in found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -45,6 +46,11 @@ class Outcome:
     # The first few quarantined lines, each with its reason.
     set_aside: list[tuple[int, str]] = field(default_factory=list)
 
+    @property
+    def is_new_run(self) -> bool:
+        """A slip in the command or a declaration says nothing of the file, and is not recorded."""
+        return not self.is_repeat and self.run.error_code != Code.USAGE_INVALID.name
+
 
 @dataclass(frozen=True)
 class Importer:
@@ -69,21 +75,22 @@ class Importer:
                 run.sha256 = files[0].sha256
                 if earlier := runs.earlier(self.connection, run):
                     outcome.is_repeat, outcome.run = True, earlier
-                if self.request.dry_run or not earlier:
+                if not earlier:
                     found = self._validate(scope, outcome, run, files[0].path, work)
-                    if not earlier:
-                        self._settle(scope, run, found)
+                    self._settle(scope, run, found)
+                elif self.request.wants_rows:
+                    # A repeat is a success, even if it could not be read without its old options.
+                    with suppress(LoaderError):
+                        self._validate(scope, outcome, run, files[0].path, work)
             except LoaderError as error:
-                if error.code is Code.USAGE_INVALID:
-                    raise
                 run.status, run.error_code = "rejected", error.code.name
                 run.read_count = run.accepted_count = run.quarantined_count = 0
                 # What passed for a header may be someone's details.
                 run.header, run.warnings = None, []
-                run.error_message, outcome.tables, outcome.set_aside = str(error), {}, []
+                run.error_message, outcome.tables = str(error), {}
                 outcome.error = error.at(file=path.name)
             withheld = withholding.files_of(scope, outcome.run, files, outcome.is_repeat)
-            if not self.request.dry_run:
+            if not self.request.dry_run and (outcome.is_new_run or outcome.is_repeat):
                 self._record(scope, outcome, files, withheld)
         return outcome
 

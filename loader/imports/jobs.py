@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from loader.databridge.datasets import DATASETS
-from loader.imports import kinds, notices, permissions, tables
+from loader.imports import kinds, notices, permissions, rehearsal, tables
 from loader.imports.importing import Importer, Outcome, Request
-from loader.inputs import landing
+from loader.imports.scope import Scope
 from loader.settings import Settings
 from loader.warehouse import database, organizations, scratch
 from loader.warehouse.database import Connection
@@ -28,18 +27,25 @@ def run(
     organization: str | None,
     settings: Settings,
     folder: Path,
-) -> list[Outcome]:
+    show: Callable[[Outcome], None],
+) -> None:
+    """Each outcome is shown at once, and its owner told even if a later file ends the command."""
     permissions.require(settings, "validate")
     if request.dry_run:
-        return _rehearse(request, paths, organization, settings, folder)
+        _rehearse(request, paths, organization, settings, folder, show)
+        return
     permissions.require(settings, "upload")
-    with opened(settings, folder) as connection:
-        organization = organizations.chosen(connection, organization)
-        importer = Importer(connection, settings, folder, organization, request)
-        outcomes = [importer.take(path) for path in paths]
-        due = [notices.of(connection, request.kind, o.run) for o in outcomes if not o.is_repeat]
-    notices.send(settings, due)
-    return outcomes
+    due = []
+    try:
+        with opened(settings, folder) as connection:
+            organization = organizations.chosen(connection, organization)
+            importer = Importer(connection, settings, folder, organization, request)
+            for outcome in map(importer.take, paths):
+                if outcome.is_new_run:
+                    due.append(notices.of(connection, request.kind, outcome.run))
+                show(outcome)
+    finally:
+        notices.send(settings, due)
 
 
 def _rehearse(
@@ -48,30 +54,17 @@ def _rehearse(
     organization: str | None,
     settings: Settings,
     folder: Path,
-) -> list[Outcome]:
-    """The warehouse is only read. A blank one stands behind it, for the tables that it lacks."""
-    with scratch.throwaway(folder) as work, _read_only(settings, folder, work) as connection:
+    show: Callable[[Outcome], None],
+) -> None:
+    written = request.kind if paths[1:] else None
+    with (
+        scratch.throwaway(folder) as work,
+        rehearsal.opened(settings, folder, work, written) as connection,
+    ):
         if organizations.known(connection):
             organization = organizations.chosen(connection, organization)
         importer = Importer(connection, settings, work, organization or "", request)
-        return [importer.take(path) for path in paths]
-
-
-@contextmanager
-def _read_only(settings: Settings, folder: Path, work: Path) -> Iterator[Connection]:
-    has_warehouse = (folder / database.FILE_NAME).exists()
-    with (
-        database.opened(folder, settings.warehouse.wait_seconds, read_only=True)
-        if has_warehouse
-        else database.connect(work / database.FILE_NAME)
-    ) as connection:
-        database.format_version(connection)
-        connection.execute("attach ':memory:' as blank (read_only false); use blank")
-        database.migrate(connection)
-        for dataset in DATASETS.values():
-            landing.create_table(connection, dataset)
-        tables.prepare(connection, kinds.every().values())
-        if has_warehouse:
-            path = "blank.main,warehouse.raw,warehouse.ops,blank.raw,blank.ops"
-            connection.execute(f"set search_path = '{path}'")
-        yield connection
+        for outcome in map(importer.take, paths):
+            show(outcome)
+            if written and outcome.is_new_run:
+                rehearsal.pretend(Scope(connection, written, importer.organization_id), outcome.run)

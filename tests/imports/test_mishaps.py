@@ -106,3 +106,52 @@ def test_a_column_may_have_any_name(pulled):
     with as_account("checker"):
         [row] = pulled.loader("approve", 1, "--yes", "--json").ok().json["changes"]["rows"]
     assert [row[name] for name in ["_change", *names]] == ["added", *["1.00"] * 5]
+
+
+def test_a_dry_run_of_several_files_ends_as_the_real_run_does(pulled):
+    first = write_csv(pulled.folder / "first.csv", entry())
+    overlapping = write_csv(pulled.folder / "overlapping.csv", entry() + entry("J2"))
+    before = pulled.tables("ops", "raw")
+    for options in (["--dry-run"], []):
+        assert pulled.tables("ops", "raw") == before
+        runs = submit(pulled, "manual-journal", first, first, overlapping, *options).json["runs"]
+        assert [(run["status"], run["is_repeat"]) for run in runs] == [
+            ("staged", False),
+            ("staged", True),
+            ("rejected", False),
+        ]
+
+
+def test_a_dry_run_of_a_repeat_needs_none_of_its_options(pulled):
+    file = saved(pulled, "Code,Name\n1,Cash\n")
+    imported(pulled, CHART, file, "--set", "account_type=asset")
+    assert submit(pulled, CHART, file, "--dry-run").ok().json["runs"][0]["is_repeat"]
+
+
+def test_a_dry_run_sees_a_newly_declared_column(pulled):
+    checked = OWN + '[[checks]]\nquery = "select 1 from held_notes where false"\n'
+    saved(pulled, checked, "inputs/notes.toml")
+    imported(pulled, "notes", [{"note": "Vegan"}])
+    added = '[columns]\ntopic = { type = "text", about = "Of what." }'
+    saved(pulled, checked.replace("[columns]", added), "inputs/notes.toml")
+    rows = (
+        submit(pulled, "notes", [{"note": "Late", "topic": "Bus"}], "--dry-run").ok().json["rows"]
+    )
+    assert rows == [{"topic": "Bus", "customer_id": None, "note": "Late"}]
+
+
+def test_a_slip_about_one_file_does_not_hide_what_became_of_the_others(pulled):
+    pulled.configure('[mappings.old]\nsql = { account_name = "upper(label)" }\n')
+    texts = ["Code,Label,Type\n1,a,asset\n", "Code,Type\n2,asset\n", "Code,Label,Type\n3,c,asset\n"]
+    files = [saved(pulled, text, f"{at}.csv") for at, text in enumerate(texts)]
+    result = submit(pulled, CHART, *files, "--mapping", "old")
+    assert (result.status, [run["run_id"] for run in result.json["runs"]]) == (2, [1, None, 2])
+
+
+def test_a_refusal_names_the_quarantined_rows_that_caused_it(pulled):
+    file = saved(pulled, "Journal,Date,Account,Amount\n,2026-07-31,1,5\nJ,2026-07-31,1,-5\n")
+    said = pulled.loader("import", "manual-journal", file).stderr
+    assert ("out of balance by -5.00" in said, "Line 2: Its journal_id is empty." in said) == (
+        True,
+        True,
+    )
