@@ -77,6 +77,8 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     one_of: tuple[tuple[str, ...], ...] = ()
     # Rows that agree on these columns are accepted or quarantined together.
     together: tuple[str, ...] = ()
+    # An empty cell repeats the one above, among rows that agree on the columns listed before it.
+    fill_down: tuple[str, ...] = ()
     # The date that must lie in the period given by --period, and in an open one if the rows post.
     date_column: str | None = None
     posts: bool = False
@@ -96,7 +98,7 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     notes: str = ""
 
     def __post_init__(self) -> None:
-        named = [*self.key, *self.together, self.date_column, self.amount_column]
+        named = [*self.key, *self.together, *self.fill_down, self.date_column, self.amount_column]
         named += [column for group in self.one_of for column in group]
         if unknown := [name for name in named if name and name not in self.columns]:
             raise ValueError(f"{unknown[0]} is not among the columns")

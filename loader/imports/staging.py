@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from loader import sql
 from loader.errors import Code, LoaderError, printable
 from loader.imports import currencies, filling, headers, readers, spool
 from loader.imports.kinds import Kind
@@ -12,6 +13,7 @@ from loader.imports.layout import Layout, in_force
 from loader.imports.readers.base import Source, Table
 from loader.imports.spelling import Speller
 from loader.imports.totals import Totals
+from loader.progress import counted
 from loader.warehouse.database import Connection
 
 
@@ -91,7 +93,30 @@ def _stage(
         currencies.take_from_header(connection, name, fields, column, sent.header[at])
     Speller(connection, source, layout, name, fields, work).respell()
     totals.check(connection, name)
+    if is_checked:
+        _fill_down(connection, source, name)
     return found.positions
+
+
+def _fill_down(connection: Connection, source: Source, name: str) -> None:
+    """Only into rows that are otherwise whole, so that a subtotal or a note joins no entry."""
+    kind = source.kind
+    others = [c for c, field in kind.columns.items() if field.required and c not in kind.fill_down]
+    is_whole = " and ".join(["true", *(f"{sql.name(other)} is not null" for other in others)])
+    for at, column in enumerate(kind.fill_down):
+        value, group = sql.name(column), sql.names(kind.fill_down[:at]) or "null"
+        [(count,)] = connection.execute(
+            f"""
+            update {name} set {value} = _above from (
+                select _row as _place,
+                    last({value} ignore nulls) over (partition by {group} order by _row) as _above
+                from {name}
+            )
+            where _row = _place and {value} is null and _above is not null and {is_whole}
+            """
+        ).fetchall()
+        if count:
+            source.warnings.append(f"{counted(count, 'row')} took {column} from the row above.")
 
 
 def _refuse_unknown_columns(kind: Kind, given: Layout) -> None:
