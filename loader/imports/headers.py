@@ -64,7 +64,7 @@ def match(fields: dict[str, Field], header: list[str], layout: Layout) -> Match:
                 if not (field.type == "money" and "%" in header[at])
             ]
             if places:
-                found[column] = places
+                found[column] = places = _without_title(column, header, places)
                 taken.update(places)
     tied = {column: places for column, places in found.items() if len(places) > 1}
     return Match({column: places[0] for column, places in found.items()}, tied)
@@ -106,6 +106,15 @@ def refuse_ties(found: Match, header: list[str]) -> None:
         names = " and ".join(f'"{header[at].strip()}"' for at in places[:2])
         advice = "Rename one of them, or choose with `columns` in a mapping."
         raise mismatch(f"The columns {names} could both be {column}.", advice).at(column=column)
+
+
+def _without_title(column: str, header: list[str], places: list[int]) -> list[int]:
+    """Beside `Account #` or `Code`, a plain `Account` is the name and not the code."""
+    noun = re.sub("_(code|id)$", "", column)
+    titles = [at for at in places if header[at].strip(" *").lower() == noun]
+    rest = [at for at in places if at not in titles]
+    is_code = re.compile(f"({noun})?code|{noun}(no|number|)").fullmatch
+    return rest if len(rest) == 1 and is_code(key(header[rest[0]])) else places
 
 
 def _bare(name: str) -> str:

@@ -3,12 +3,13 @@
     'asset': [
         'asset', 'assets', 'bank', 'cash', 'current asset', 'current assets', 'fixed asset', 'fixed assets',
         'non-current asset', 'other asset', 'other assets', 'other current asset', 'other current assets',
-        'accounts receivable', 'inventory', 'prepayment'
+        'accounts receivable', 'accounts receivable (a/r)', 'inventory', 'prepayment'
     ],
     'liability': [
         'liability', 'liabilities', 'current liability', 'current liabilities', 'non-current liability',
         'long term liability', 'long term liabilities', 'other current liability', 'other current liabilities',
-        'accounts payable', 'credit card'
+        'accounts payable', 'accounts payable (a/p)', 'credit card', 'vat', 'gst', 'sales tax',
+        'unpaid expense claims', 'wages payable', 'historical', 'rounding', 'tracking'
     ],
     'equity': ['equity', 'capital', 'retained earnings'],
     'revenue': ['revenue', 'revenues', 'income', 'sales', 'other income'],
