@@ -83,8 +83,7 @@ def reverse(scope: Scope, settings: Settings, undone: Run, reason: str) -> Run:
 def _check_again(scope: Scope, run: Run, accept_mismatch: str | None) -> None:
     """The warehouse may have moved on since the file was staged."""
     if failed := row_checks.judge(scope, is_stored=True):
-        query = f"select _line, reason from {row_checks.VERDICTS} order by _row limit 1"
-        [(line, reason)] = scope.fetch(query)
+        [(line, reason)] = row_checks.first_causes(scope, 1)
         cause = f"{counted(failed, 'row')} would now be quarantined. {reason}"
         advice = "Approve the runs that it refers to first, or decline it and import it again."
         raise LoaderError(Code.RUN_INVALID, cause, advice=advice, run=run.run_id, line=line)

@@ -108,9 +108,7 @@ class Importer:
         row_checks.view_staged(scope)
         run.quarantined_count = row_checks.judge(scope)
         run.accepted_count = run.read_count - run.quarantined_count
-        outcome.set_aside = scope.fetch(
-            f"select _line, reason from {row_checks.VERDICTS} order by _row limit 5"
-        )
+        outcome.set_aside = row_checks.first_causes(scope, 5)
         if self.request.wants_rows:
             outcome.tables = storing.preview(scope)
         totals = [Finding(text) for text in staged.mismatches]

@@ -14,6 +14,7 @@ from loader.imports.scope import Scope, cast, typed
 VERDICTS = "temp.verdicts"
 # The tier of rows that share a key and differ.
 CONFLICT = "cross-row"
+_BELONGS = "It belongs with line"
 
 
 def view_staged(scope: Scope) -> None:
@@ -65,6 +66,13 @@ def judge(scope: Scope, is_stored: bool = False) -> int:
     _set_aside_conflicts(scope)
     _set_aside_companions(scope)
     return int(scope.fetch(f"select count(*) from {VERDICTS}")[0][0])
+
+
+def first_causes(scope: Scope, limit: int) -> list[tuple[int, str]]:
+    """Lines and reasons, without the rows that are only set aside with another."""
+    is_cause = f"not starts_with(reason, '{_BELONGS}')"
+    query = f"select _line, reason from {VERDICTS} where {is_cause} order by _row limit {limit}"
+    return scope.fetch(query)
 
 
 def _rules(scope: Scope, is_stored: bool) -> Iterator[Rule]:
@@ -134,7 +142,7 @@ def _set_aside_companions(scope: Scope) -> None:
             f"""
             insert into {VERDICTS}
             select _row, _line, 'business',
-                format('It belongs with line {{}}, which is quarantined.', _culprit)
+                format('{_BELONGS} {{}}, which is quarantined.', _culprit)
             from (
                 select sent._row, sent._line, failed._row is null as _is_sound,
                     min(failed._line) over (partition by {group}) as _culprit

@@ -155,3 +155,9 @@ def test_a_refusal_names_the_quarantined_rows_that_caused_it(pulled):
         True,
         True,
     )
+
+
+def test_the_row_at_fault_is_shown_and_not_its_companions(pulled):
+    imported(pulled, CHART, [CASH])
+    file = write_csv(pulled.folder / "journal.csv", entry() * 3 + entry(account="2"))
+    assert "Line 8: The account is not" in pulled.loader("import", "manual-journal", file).stderr
