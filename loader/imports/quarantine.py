@@ -10,6 +10,7 @@ from loader.exports import csv_file, drafts, xlsx_file
 from loader.imports import kinds, runs, templates
 from loader.imports.kinds import Field, Kind
 from loader.imports.runs import Run
+from loader.imports.scope import Scope, typed
 from loader.settings import Settings
 from loader.warehouse import database
 from loader.warehouse.database import Connection
@@ -34,10 +35,31 @@ def write(connection: Connection, settings: Settings, run: Run, output: Path) ->
     mark = settings.imports.locale(run.organization_id).decimal or "."
     columns = kinds.named(run.kind).columns
     values = ", ".join(f"{_retyped(c, f, mark)} as {sql.name(c)}" for c, f in columns.items())
-    query = f"select {values}, _reason as quarantine_reason from {_open_rows(run)} order by _row"
+    _view_as_given(Scope(connection, kinds.named(run.kind), run.organization_id), run)
+    query = f"select {values}, _reason as quarantine_reason from as_given order by _row"
     with drafts.staged(output.parent, private=True) as draft:
         writer = csv_file if output.suffix.lower() == ".csv" else xlsx_file
         return int(writer.write(connection, query, draft / output.name))
+
+
+def _view_as_given(scope: Scope, run: Run) -> None:
+    """Without the amounts that were worked out from others, which a correction would outdate."""
+    columns = scope.kind.columns
+    derived = {c: f.default for c, f in columns.items() if f.default and f.type == "money"}
+    tests = [f"{sql.name(c)} = ({default}) as _is_usual_{c}" for c, default in derived.items()]
+    values = [
+        f"if(_is_usual_{c}, null, {sql.name(c)}) as {sql.name(c)}" if c in derived else sql.name(c)
+        for c in columns
+    ]
+    scope.fetch(
+        f"""
+        create or replace temp view as_given as
+        with aside as {_open_rows(run)}
+        select {", ".join(values)}, _row, _reason from aside join (
+            select {", ".join(["_row", *tests])} from (select _row, {typed(columns)} from aside)
+        ) using (_row)
+        """
+    )
 
 
 def _open_rows(run: Run) -> str:

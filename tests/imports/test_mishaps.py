@@ -161,3 +161,14 @@ def test_the_row_at_fault_is_shown_and_not_its_companions(pulled):
     imported(pulled, CHART, [CASH])
     file = write_csv(pulled.folder / "journal.csv", entry() * 3 + entry(account="2"))
     assert "Line 8: The account is not" in pulled.loader("import", "manual-journal", file).stderr
+
+
+def test_a_corrected_debit_needs_no_other_correction(pulled):
+    imported(pulled, CHART, [CASH])
+    file = saved(pulled, "Journal,Date,Account,Dr,Cr\nJ,2026-07-31,99,5,\nJ,2026-07-31,1,,6\n")
+    imported(pulled, "manual-journal", file)
+    pulled.loader("quarantine", "--output", "fix.csv").ok()
+    text = (pulled.folder / "fix.csv").read_text("utf-8")
+    file = saved(pulled, text.replace('"99","5.00"', '"1","6.00"'))
+    rows = submit(pulled, "manual-journal", file, "--dry-run").ok().json["rows"]
+    assert [row["amount"] for row in rows] == ["6.00", "-6.00"]
