@@ -22,6 +22,7 @@ models:
       +materialized: view
       +docs: {node_color: "#7f8c9b"}
     inputs:
+      +tags: [imports]
       +materialized: view
       +docs: {node_color: "#2f8f6f"}
     core:
@@ -33,6 +34,10 @@ models:
       +schema: intermediate
       +materialized: view
       +docs: {node_color: "#7f8c9b"}
+      reconciliation:
+        +tags: [imports]
+        +materialized: incremental
+        +incremental_strategy: anew
     marts:
       +materialized: table
       +docs: {node_color: "#b8741a"}
@@ -56,6 +61,8 @@ models:
         +schema: finance
         reports:
           +materialized: view
+        reconciliation:
+          +tags: [imports]
         exports:
           +materialized: view
       d365:

@@ -80,3 +80,31 @@
 {% macro duckdb__matches(text, pattern) -%}
     regexp_full_match({{ text }}, '{{ pattern }}')
 {%- endmacro %}
+
+
+{# Select-list items that make a row of each whole number, and of each match of a pattern. #}
+{% macro each_number(first, last) -%}
+    {{ return(adapter.dispatch('each_number', 'bridgehead')(first, last)) }}
+{%- endmacro %}
+
+{% macro duckdb__each_number(first, last) -%}
+    unnest(generate_series({{ first }}, {{ last }}))
+{%- endmacro %}
+
+
+{% macro each_match(text, pattern) -%}
+    {{ return(adapter.dispatch('each_match', 'bridgehead')(text, pattern)) }}
+{%- endmacro %}
+
+{% macro duckdb__each_match(text, pattern) -%}
+    unnest(regexp_extract_all({{ text }}, '{{ pattern }}'))
+{%- endmacro %}
+
+
+{% macro unix_seconds(instant) -%}
+    {{ return(adapter.dispatch('unix_seconds', 'bridgehead')(instant)) }}
+{%- endmacro %}
+
+{% macro duckdb__unix_seconds(instant) -%}
+    epoch_ms({{ instant }}) // 1000
+{%- endmacro %}

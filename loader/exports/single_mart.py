@@ -12,7 +12,7 @@ from loader.exports.request import Exported, Format, Request
 
 
 def export(request: Request, other_names: Sequence[str] = ()) -> Exported:
-    chosen_file, file_format = _file_and_format(request)
+    chosen_file, file_format = file_and_format(request)
     with source.opened(request) as marts:
         mart = marts.mart(_find(request.name, marts.names, other_names))
         title = _short_name(mart.name, marts.names)
@@ -29,7 +29,7 @@ def export(request: Request, other_names: Sequence[str] = ()) -> Exported:
     return Exported(file, {mart.name: count}, mart.withheld)
 
 
-def _file_and_format(request: Request) -> tuple[Path | None, Format]:
+def file_and_format(request: Request) -> tuple[Path | None, Format]:
     """There is no file when the output is a folder."""
     output = request.output
     if output is None or output.is_dir() or not (output.suffix or output.exists()):

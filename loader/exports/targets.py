@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from loader.exports import single_mart
+from loader.exports import reconciliation, single_mart
 from loader.exports.ledgers.layouts import LAYOUTS
 from loader.exports.power_bi import project
 from loader.exports.request import Exported, Request
 
-TARGETS: dict[str, Callable[[Request], Exported]] = {"power-bi": project.export}
+TARGETS: dict[str, Callable[[Request], Exported]] = {
+    "power-bi": project.export,
+    "reconciliation": reconciliation.export,
+}
 
 
 def export(request: Request) -> Exported:

@@ -36,33 +36,44 @@ def write(
     title: str = "Sheet",
     sheet_rows: int = SHEET_ROWS,
 ) -> int:
-    """Returns the number of rows. Those that one sheet cannot hold go on in the next."""
+    """Returns the number of rows."""
+    return write_sheets(connection, {title: query}, file, sheet_rows)[title]
+
+
+def write_sheets(
+    connection: Connection, sheets: dict[str, str], file: Path, sheet_rows: int = SHEET_ROWS
+) -> dict[str, int]:
+    """Each title's query. Rows that one sheet cannot hold go on in the next."""
     import xlsxwriter
 
-    columns = queries.columns(connection, query)
-    _check_limits(connection, query, columns)
+    for query in sheets.values():
+        _check_limits(connection, query, queries.columns(connection, query))
     options = {"constant_memory": True, "tmpdir": str(file.parent), "use_zip64": True}
     with xlsxwriter.Workbook(file, options) as book:
         book.set_properties({"created": CREATED})
-        text = book.add_format(TEXT)
-        formats = [
-            book.add_format({"num_format": NUMBER_FORMATS.get(kind.partition("(")[0], "General")})
-            for kind in columns.values()
-        ]
-        sheet, place, count = _add_sheet(book, title, columns), 0, 0
-        for count, row in enumerate(_rows(connection, query, columns), 1):  # noqa: B007
-            if (place := place + 1) == sheet_rows:
-                sheet, place = _add_sheet(book, title, columns), 1
-            for column, value in enumerate(row):
-                if isinstance(value, str):
-                    sheet.write_string(place, column, value, text)
-                elif value is not None:
-                    sheet.write(place, column, value, formats[column])
+        return {t: _fill(book, t, connection, query, sheet_rows) for t, query in sheets.items()}
+
+
+def _fill(book: Any, title: str, connection: Connection, query: str, sheet_rows: int) -> int:
+    columns, text = queries.columns(connection, query), book.add_format(TEXT)
+    formats = [
+        book.add_format({"num_format": NUMBER_FORMATS.get(kind.partition("(")[0], "General")})
+        for kind in columns.values()
+    ]
+    sheet, place, count = _add_sheet(book, title, 1, columns), 0, 0
+    for count, row in enumerate(_rows(connection, query, columns), 1):
+        if (place := place + 1) == sheet_rows:
+            sheet, place = _add_sheet(book, title, (count - 1) // (sheet_rows - 1) + 1, columns), 1
+        for column, value in enumerate(row):
+            if isinstance(value, str):
+                sheet.write_string(place, column, value, text)
+            elif value is not None:
+                sheet.write(place, column, value, formats[column])
     return count
 
 
-def _add_sheet(book: Any, title: str, columns: dict[str, str]) -> Any:
-    title, number = re.sub(r"[^A-Za-z0-9_ -]", "_", title)[:26], len(book.worksheets()) + 1
+def _add_sheet(book: Any, title: str, number: int, columns: dict[str, str]) -> Any:
+    title = re.sub(r"[^A-Za-z0-9_ -]", "_", title)[:26]
     if title.lower() in ("", "history"):  # Excel keeps that name for itself.
         title += "_"
     sheet = book.add_worksheet(title if number == 1 else f"{title} {number}")

@@ -62,6 +62,7 @@ class Table:
     empty: str
     # The columns after these hold numbers.
     text_columns: int = 1
+    is_wide: bool = False
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ def read(connection: database.Connection, reading: Reading) -> list[Scope]:
         connection.execute((folder / "periods.sql").read_text("utf-8"))
         organizations = database.rows(connection, ORGANIZATIONS)
         results = {
-            file.name.removesuffix(".sql"): database.rows(connection, file.read_text("utf-8"))
+            file.name.removesuffix(".sql"): _results(connection, file.read_text("utf-8"))
             for file in (folder / "sql").iterdir()
             if file.name.endswith(".sql")
         }
@@ -92,6 +92,14 @@ def total(rows: Iterable[Row], column: str, **equal: object) -> Decimal:
 def months_from(day: date, steps: range) -> list[date]:
     numbers = (day.year * 12 + day.month - 1 + step for step in steps)
     return [date(number // 12, number % 12 + 1, 1) for number in numbers]
+
+
+def _results(connection: database.Connection, query: str) -> list[Row]:
+    """The books are often kept out of the published copy."""
+    books = "from information_schema.tables where table_name = 'reconciliation_statements'"
+    if "finance." in query and not database.rows(connection, books):
+        return []
+    return database.rows(connection, query)
 
 
 def _currencies(results: dict[str, list[Row]], home: str | None) -> list[str | None]:

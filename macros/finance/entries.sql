@@ -37,13 +37,3 @@ left join {{ ref('int_open_periods') }} as at_reversal
     on at_reversal.load_id = case when sides.sign = -1 then lines._reversed_load_id end
 
 {% endmacro %}
-
-
-{# `true` if an unapplied load imported or reversed this input. `false` lets the engine skip a query whole. #}
-{% macro has_unapplied_run(kind) %}
-    {% set query %}
-        select run_id from {{ source('ops', 'import_runs') }}
-        where kind = '{{ kind }}' and load_id > {{ bridgehead.applied_load() }}
-    {% endset %}
-    {{ return('true' if execute and model.resource_type != 'unit_test' and run_query(query) | length else 'false') }}
-{% endmacro %}

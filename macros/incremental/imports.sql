@@ -5,12 +5,21 @@ the input could touch, and stamps them with that load. On other nights it does n
 
 {# The last load that imported or reversed one of these inputs. 0 if there is none. #}
 {% macro last_import(kinds) %}
-    {% set query %}
-        select coalesce(max(load_id), 0) from {{ source('ops', 'import_runs') }}
-        where kind in ('{{ kinds | join("', '") }}')
-    {% endset %}
-    {{ return(run_query(query)[0][0] | int if kinds and execute and model.resource_type != 'unit_test' else 0) }}
+    {% set runs, loads = source('ops', 'import_runs'), bridgehead.remembered('imports') %}
+    {% if execute and model.resource_type != 'unit_test' and not loads %}
+        {% set query = 'select kind, coalesce(max(load_id), 0) from ' ~ runs ~ ' group by kind' %}
+        {% do loads.update(dict(run_query(query) | map('list') | list + [['', 0]])) %}
+    {% endif %}
+    {% set found = [0] %}
+    {% for kind in kinds %}{% do found.append(loads.get(kind, 0) | int) %}{% endfor %}
+    {{ return(found | max) }}
 {% endmacro %}
+
+
+{# As SQL, where `false` lets the engine skip a query whole. #}
+{% macro has_imported(kinds) -%}
+    {{ (bridgehead.last_import(kinds) > 0) | lower }}
+{%- endmacro %}
 
 
 {% macro has_unapplied_import(kinds) %}

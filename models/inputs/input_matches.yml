@@ -16,7 +16,7 @@ sources:
         booked elsewhere.'
     - &id003
       name: record_key
-      description: 'For a match: the payment, payout, booking or ticket. Give a row for each.'
+      description: 'For a match: the payment or payout or, for a document, the booking. Give a row for each.'
     - &id004
       name: note
       description: Why.

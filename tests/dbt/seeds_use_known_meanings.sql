@@ -28,13 +28,15 @@ select
 from {{ ref('accounts') }}
 where
     lower(trim(account_role)) not in (
-        'clearing', 'on_account', 'discount', 'revenue', 'tax_payable', 'commission_expense', 'commission_payable'
+        'clearing', 'on_account', 'discount', 'revenue', 'tax_payable', 'commission_expense', 'commission_payable',
+        'bank', 'gateway_balance', 'payouts_in_transit', 'gateway_fees', 'chargebacks', 'gateway_adjustments'
     )
     -- These have one account each, so a row for a detail would never be used.
     and not (
         trim(detail) = '*' and lower(trim(account_role)) in (
             'receivable', 'deferred_revenue', 'gift_liability', 'unallocated_sales', 'unexplained_balance',
-            'rounding', 'split_voucher'
+            'rounding', 'split_voucher', 'bank_charges', 'interest', 'settlement_difference', 'airline_memos',
+            'bsp_payable'
         )
     )
 union all
@@ -43,3 +45,23 @@ select
     dimension as word
 from {{ ref('dimensions') }}
 where lower(trim(dimension)) not in ('offering', 'channel')
+union all
+select
+    'settlement_routes' as seed,
+    method as word
+from {{ ref('settlement_routes') }}
+where
+    method is not null and not coalesce(
+        lower(trim(route)) in ('gateway', 'bank', 'daily', 'none')
+        and try_cast(days_before as integer) between 0 and 60
+        and try_cast(days_after as integer) between 0 and 60,
+        false
+    )
+union all
+select
+    'bank_rules' as seed,
+    words as word
+from {{ ref('bank_rules') }}
+where
+    words is not null
+    and not coalesce(lower(trim(looks_at)) in ('code', 'text') and lower(trim(posts_as)) in ('bank_charges', 'interest'), false)

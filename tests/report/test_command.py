@@ -75,6 +75,6 @@ def test_fifty_namesakes_stay_apart_in_a_small_page(built, browser):
 
 def test_the_exposure_names_exactly_the_marts_that_the_page_reads():
     queries = "".join(path.read_text() for path in (ROOT / "loader/report").rglob("*.sql"))
-    marts = re.findall(r"(?:from|join) (?:bi|monitoring)\.(\w+)", queries)
+    marts = re.findall(r"(?:from|join) (?:bi|finance|monitoring)\.(\w+)", queries)
     declared = yaml.safe_load((ROOT / "models/marts/bi/reports/_exposure.yml").read_text())
     assert set(declared["exposures"][0]["depends_on"]) == {f"ref('{mart}')" for mart in marts}

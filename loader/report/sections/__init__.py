@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from loader.report.blocks import Section
 from loader.report.scopes import Scope
-from loader.report.sections import headlines, health, losses, mix, pace, sales
+from loader.report.sections import headlines, health, losses, mix, pace, reconciliation, sales
 
 SECTIONS: list[Callable[[Scope], Section]] = [
     headlines.section,
@@ -18,5 +18,6 @@ SECTIONS: list[Callable[[Scope], Section]] = [
     pace.section,
     mix.section,
     losses.section,
+    reconciliation.section,
     health.section,
 ]

@@ -58,3 +58,7 @@ mapped as (
 )
 
 {{ posted_and_reversed('mapped') }}
+
+union all
+
+select * from {{ ref('int_money_entries') }}

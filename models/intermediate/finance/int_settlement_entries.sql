@@ -37,6 +37,7 @@ payments as (
         case when settled_amount is null then 'unexplained_balance' else 'receivable' end as contra_role,
         transaction_id,
         occurred_date,
+        occurred_at,
         case when settled_amount is null then own_currency_code else booking_currency_code end
             as currency_code,
         coalesce(settled_amount, signed_amount) as amount,
@@ -67,6 +68,7 @@ commissions as (
         'commission_payable' as contra_role,
         transaction_id,
         occurred_date,
+        null as occurred_at,
         own_currency_code as currency_code,
         cast(signed_commission_amount as decimal(18, 4)) as amount,
         null as foreign_currency_code,
@@ -99,6 +101,7 @@ unexplained as (
         'receivable' as contra_role,
         null as transaction_id,
         null as occurred_date,
+        null as occurred_at,
         versions.known_currency_code as currency_code,
         cast(
             versions.sale_amount - coalesce(settled.amount, 0) - versions.balance_due_amount as decimal(18, 4)

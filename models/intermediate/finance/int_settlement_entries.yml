@@ -11,6 +11,7 @@ models:
       - {name: detail, description: "The method, tax name, offering or reseller that it is for, if any."}
       - {name: contra_role, description: The role of the account on the other side.}
       - {name: transaction_id, description: "Zaui's ID of the transaction, for payments and commission."}
+      - {name: occurred_at, description: When a payment was made.}
       - {name: occurred_date, description: Local day of the transaction.}
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
       - {name: amount, description: "Debited to the account, and credited to the contra account."}

@@ -70,7 +70,7 @@ imported as (
 
     {{ unapplied(ref('int_imported_entries')) }}
     union all
-    {{ unapplied(ref('int_opening_entries')) }} and {{ has_unapplied_run('opening-balances') }}
+    {{ unapplied(ref('int_opening_entries')) }} and {{ has_unapplied_import(['opening-balances']) | lower }}
 
 )
 

@@ -27,5 +27,6 @@ models:
       - {name: run_id, description: '{{ doc("run_id") }}'}
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: kind, description: The input.}
+      - {name: layout, description: The format that it was read as.}
       - {name: load_id, description: '{{ doc("load_id") }}'}
       - {name: reversed_load_id, description: The load that took it back.}

@@ -3,6 +3,7 @@ select
     runs.run_id,
     runs.organization_id,
     runs.kind,
+    runs.layout,
     runs.load_id,
     reversals.load_id as reversed_load_id
 from {{ source('ops', 'import_runs') }} as runs

@@ -15,3 +15,5 @@ exposures:
       - ref('dim_organizations')
       - ref('offering_performance')
       - ref('package_history')
+      - ref('reconciliation_exceptions')
+      - ref('reconciliation_statements')

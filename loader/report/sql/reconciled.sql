@@ -1,0 +1,8 @@
+select *
+from finance.reconciliation_statements
+qualify
+    row_number() over (
+        partition by organization_id, account_type, account_name, currency_code
+        order by posting_month desc
+    ) <= 6
+order by account_type asc, account_name asc, posting_month desc

@@ -1,0 +1,102 @@
+-- Each bank entry once, however many downloads have it. The nth line of a day and amount in one download is
+-- the nth in another, so two real payments that are alike stay two.
+with sent as (
+
+    select
+        lines.*,
+        days.day_key,
+        days.series,
+        days.from_load,
+        days.to_load,
+        case
+            when days.goes_by_wording
+                then coalesce(lines.bank_reference, {{ bare("concat_ws('', lines.payer_reference, lines.counterparty, lines.narrative)") }})
+            else ''
+        end as wording
+    from {{ ref('input_bank_statement') }} as lines
+    inner join {{ ref('int_bank_days') }} as days
+        on
+            lines._run_id = days._run_id
+            and {{ bare('lines.account_id') }} = days.account_id
+            and lines.currency_code = days.currency_code
+            and lines.entry_date = days.entry_date
+
+),
+
+{% set alike = 'day_key, from_load, amount' %}
+
+counted as (
+
+    select
+        *,
+        row_number() over (partition by {{ alike }}, wording, series order by _load_id, _row) as occurrence
+    from sent
+
+),
+
+copies as (
+
+    select
+        *,
+        row_number() over (partition by {{ alike }}, wording, occurrence order by _load_id, _row) as copy
+    from counted
+
+),
+
+lines as (
+
+    select
+        concat_ws('|', day_key, amount, row_number() over (partition by {{ alike }} order by _load_id, _row))
+            as item_key,
+        organization_id,
+        {{ bare('account_id') }} as account_id,
+        entry_date,
+        currency_code,
+        amount,
+        upper(transaction_code) as transaction_code,
+        concat_ws(' ', payer_reference, counterparty, narrative, bank_reference) as narrative,
+        from_load,
+        to_load
+    from copies
+    where copy = 1
+
+),
+
+rules as (
+
+    {{ per_organization(ref('bank_rules'), ['looks_at', 'words'], ['posts_as', 'largest_amount']) }}
+
+),
+
+spaced as (
+
+    select
+        *,
+        concat(' ', {{ replace_all('lower(narrative)', '[^a-z0-9]+', ' ') }}, ' ') as words
+    from lines
+
+),
+
+ruled as (
+
+    select
+        spaced.item_key,
+        spaced.from_load,
+        max(rules.posts_as) as posts_as
+    from spaced
+    inner join rules on {{ same('spaced', 'rules') }}
+    where
+        abs(spaced.amount) <= coalesce(cast(rules.largest_amount as decimal(18, 4)), abs(spaced.amount))
+        and case
+            when rules.looks_at = 'code' then lower(split_part(spaced.transaction_code, '/', -1)) = rules.words
+            else contains(spaced.words, concat(' ', rules.words, ' ')) and (spaced.amount < 0 or rules.posts_as = 'interest')
+        end
+    group by spaced.item_key, spaced.from_load
+
+)
+
+select
+    lines.*,
+    ruled.posts_as
+from lines
+left join ruled on lines.item_key = ruled.item_key and lines.from_load = ruled.from_load

@@ -1,0 +1,17 @@
+models:
+  - name: int_bank_lines
+    description: >
+      One row per bank entry and span of loads, however many downloads have it.
+    columns:
+      - name: item_key
+        description: The key of the line or record. It starts with the organization and says what the item is.
+      - {name: organization_id, description: '{{ doc("organization_id") }}'}
+      - {name: account_id, description: "The bank account, in capitals and digits."}
+      - {name: entry_date, description: The day on which the bank booked it.}
+      - {name: currency_code, description: '{{ doc("currency_code") }}'}
+      - {name: amount, description: Money in is positive.}
+      - {name: transaction_code, description: The bank's code for it.}
+      - {name: narrative, description: The line's own text., config: {tags: [personal]}}
+      - {name: from_load, description: The first load at which the row holds.}
+      - {name: to_load, description: "The first load at which it no longer does, or 2147483647."}
+      - {name: posts_as, description: "`bank_charges` or `interest`, if a bank rule fits."}

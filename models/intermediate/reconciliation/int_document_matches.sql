@@ -1,0 +1,147 @@
+-- The booking of each document: as a person said, by the reference that it gives, or by its ticket's. A BSP
+-- document with no reference goes by its amount and day. A supplier's does not, since a cost is not a price.
+{{ config(materialized='view') }}
+
+with documents as (
+
+    select * from {{ ref('int_documents') }}
+
+),
+
+bookings as (
+
+    select * from {{ ref('fct_bookings') }}
+    where {{ has_imported(['bsp-hot', 'bsp-agtdata', 'arc-report', 'supplier-statement']) }}
+
+),
+
+decisions as (
+
+    select * from {{ ref('int_decisions') }}
+    where to_load = {{ forever() }}
+
+),
+
+names as (
+
+    select
+        organization_id,
+        booking_key,
+        {{ bare('booking_reference') }} as word
+    from bookings
+    union
+    select
+        organization_id,
+        booking_key,
+        {{ bare('booking_id') }} as word
+    from bookings
+
+),
+
+stated as (
+
+    select
+        documents.item_key,
+        decisions.record_key as booking_key,
+        1 as precedence
+    from documents
+    inner join decisions on documents.item_key = decisions.line_key
+    union all
+    select
+        documents.item_key,
+        names.booking_key,
+        2 as precedence
+    from documents
+    inner join names on {{ same('documents', 'names') }} and {{ bare('documents.item_reference') }} = names.word
+    where names.word != ''
+
+),
+
+unnamed as (
+
+    select
+        item_key,
+        true as is_line,
+        organization_id,
+        currency_code,
+        amount,
+        item_date
+    from documents
+    where
+        item_type = 'BSP document' and item_reference is null and related_number is null
+        and item_key not in (select stated.item_key from stated)
+    union all
+    select
+        booking_key as item_key,
+        false as is_line,
+        organization_id,
+        currency_code,
+        total_amount as amount,
+        booked_date as item_date
+    from bookings
+    where not exists (select 1 from stated where stated.booking_key = bookings.booking_key)
+
+),
+
+dated as (
+
+    select
+        item_key,
+        is_line,
+        concat_ws('|', organization_id, currency_code, amount) as pool,
+        {{ days_between("date '1970-01-01'", 'item_date') }} as moment,
+        0 as earlier,
+        3 as later,
+        0 as from_load,
+        1 as to_load
+    from unnamed
+    where amount in (select lines.amount from unnamed as lines where lines.is_line)
+
+),
+
+direct as (
+
+    select *, min(precedence) over (partition by item_key) as best from (
+        select * from stated
+        union all
+        select
+            line_key as item_key,
+            record_key as booking_key,
+            4 as precedence
+        from ({{ only_candidates('dated') }}) as won
+    ) as found
+
+),
+
+candidates as (
+
+    select
+        item_key,
+        booking_key,
+        precedence
+    from direct
+    union all
+    select
+        documents.item_key,
+        direct.booking_key,
+        3 as precedence
+    from documents
+    inner join documents as tickets
+        on
+            {{ same('documents', 'tickets') }}
+            and coalesce(documents.related_number, documents.ticket_number) = tickets.ticket_number
+            and documents.item_key != tickets.item_key
+    inner join direct on tickets.item_key = direct.item_key and direct.precedence = direct.best
+    where direct.booking_key is not null
+
+)
+
+select
+    item_key as line_key,
+    min(booking_key) as record_key,
+    case min(precedence) when 1 then 'confirmed' when 2 then 'reference' when 3 then 'ticket' else 'amount and date' end
+        as rule_name
+from (select *, min(precedence) over (partition by item_key) as best from candidates) as ranked
+where precedence = best
+group by item_key
+having count(distinct booking_key) = 1

@@ -1,0 +1,82 @@
+-- BSP and ARC documents, memos and suppliers' lines as they now stand, each with the booking that it is for.
+-- Many can be for one booking, and a match posts nothing, so these need no history.
+{{ config(materialized='view') }}
+
+with billed as (
+
+    {% for model_name in ['input_bsp_hot', 'input_bsp_agtdata', 'input_arc_report'] %}
+        select
+            {{ item_key('organization_id', 'document', ['document_number', 'transaction_code', 'issue_date']) }} as item_key,
+            organization_id,
+            airline_code,
+            issue_date,
+            document_number,
+            related_document_number,
+            record_locator,
+            currency_code,
+            total_amount,
+            _load_id,
+            _row
+        from {{ ref(model_name) }}
+        where _reversed_load_id is null and not coalesce({{ is_memo('transaction_code') }}, false)
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+
+),
+
+ranked as (
+
+    select
+        *,
+        row_number() over (partition by item_key order by _load_id desc, _row) as recency
+    from billed
+
+)
+
+select
+    item_key,
+    organization_id,
+    'BSP document' as item_type,
+    airline_code as detail,
+    issue_date as item_date,
+    {{ bare('document_number') }} as ticket_number,
+    {{ bare('related_document_number') }} as related_number,
+    record_locator as item_reference,
+    currency_code,
+    total_amount as amount
+from ranked
+where recency = 1
+
+union all
+
+select
+    item_key,
+    organization_id,
+    'memo' as item_type,
+    null as detail,
+    issue_date as item_date,
+    null as ticket_number,
+    {{ bare('related_document_number') }} as related_number,
+    null as item_reference,
+    currency_code,
+    amount
+from {{ ref('int_memos') }}
+where to_load = {{ forever() }} and amount != 0
+
+union all
+
+select
+    {{ item_key('organization_id', 'supplier', [
+        'supplier_id', 'document_number', 'cast(line_date as string)', 'booking_reference', 'ticket_number',
+        'currency_code', 'cast(amount as string)', 'occurrence'
+    ]) }} as item_key,
+    organization_id,
+    'supplier line' as item_type,
+    supplier_id as detail,
+    line_date as item_date,
+    null as ticket_number,
+    {{ bare('ticket_number') }} as related_number,
+    booking_reference as item_reference,
+    currency_code,
+    amount
+from {{ ref('input_supplier_statement') }}

@@ -1,0 +1,63 @@
+-- What each load adds to the books for bank, gateway and BSP lines. When a match ends, its load takes it back.
+{{ config(materialized='view') }}
+
+with legs as (
+
+    select
+        pairs.item_key,
+        pairs.organization_id,
+        pairs.entry_type,
+        pairs.item_date,
+        case when sides.sign = 1 then pairs.account_role else pairs.contra_role end as account_role,
+        case when sides.sign = 1 or pairs.contra_role = 'gateway_balance' then pairs.detail else '' end as detail,
+        pairs.currency_code,
+        sides.sign * pairs.amount as amount,
+        pairs.from_load,
+        pairs.to_load
+    from {{ ref('int_money_legs') }} as pairs
+    cross join (select 1 as sign union all select -1 as sign) as sides
+
+),
+
+changes as (
+
+    {{ steps(
+        'legs',
+        ['item_key', 'organization_id', 'entry_type', 'item_date', 'account_role', 'detail', 'currency_code'],
+        {'amount': 'amount'}
+    ) }}
+
+),
+
+{% set roles = 'select distinct organization_id, account_role, detail from changes' %}
+
+accounts as (
+
+    {{ best_match(roles, ref('accounts'), 'account_role', 'detail', ['account_code', 'account_name']) }}
+
+)
+
+select
+    changes.organization_id,
+    concat_ws('|', changes.item_key, changes.load_id, changes.entry_type, changes.item_date, changes.currency_code)
+        as voucher_id,
+    -- Nothing is taken back before the day on which it was posted, even if that month is open again.
+    greatest(
+        changes.item_date,
+        max(closes.first_open_date) over (partition by changes.item_key, changes.entry_type order by changes.load_id)
+    ) as posting_date,
+    changes.item_date as original_date,
+    changes.entry_type,
+    cast(null as integer) as run_id,
+    changes.item_key as journal_id,
+    cast(null as string) as description,
+    changes.account_role,
+    changes.detail,
+    accounts.account_code,
+    accounts.account_name,
+    changes.currency_code,
+    cast(changes.amount as decimal(18, 4)) as amount,
+    changes.load_id as _load_id
+from changes
+left join accounts on {{ same('changes', 'accounts', ['account_role', 'detail']) }}
+left join {{ ref('int_open_periods') }} as closes on changes.load_id = closes.load_id

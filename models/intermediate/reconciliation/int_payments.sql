@@ -1,0 +1,89 @@
+-- Zaui's payments and refunds in money, from the first that an imported line could settle.
+{{ config(materialized='view') }}
+
+{% set reach = 60 %}
+
+with starts as (
+
+    select
+        organization_id,
+        min(line_date) - {{ reach }} as first_date
+    from (
+        select
+            organization_id,
+            entry_date as line_date
+        from {{ ref('int_bank_lines') }}
+        union all
+        select
+            organization_id,
+            line_date
+        from {{ ref('int_gateway_lines') }}
+    ) as lines
+    group by organization_id
+
+),
+
+entries as (
+
+    select * from {{ ref('int_settlement_entries') }}
+    where
+        {{ has_imported(['bank-statement', 'gateway-settlement']) }}
+        and account_role = 'clearing'
+        and occurred_date >= (select min(starts.first_date) from starts)
+
+),
+
+routes as (
+
+    {{ per_organization(ref('settlement_routes'), ['method'], ['route', 'days_before', 'days_after']) }}
+
+),
+
+versions as (
+
+    select
+        {{ item_key('history.organization_id', 'payment', [
+            'history.booking_id',
+            'coalesce(entries.transaction_id, cast(entries.occurred_date as string))',
+            'row_number() over (partition by entries.booking_key, entries._load_id, entries.transaction_id, case when entries.transaction_id is null then entries.occurred_date end order by entries.occurred_at, entries.amount, entries.detail)'
+        ]) }} as item_key,
+        history.organization_id,
+        history.booking_id,
+        bookings.booking_reference,
+        entries.transaction_id,
+        coalesce(entries.detail, '') as method_name,
+        entries.occurred_date,
+        entries.occurred_at,
+        entries.currency_code,
+        entries.amount,
+        entries.foreign_currency_code,
+        {{ in_minor_units('case when abs(entries.foreign_amount) < 1000000000000 then entries.foreign_amount end', 'entries.foreign_currency_code') }}
+            as foreign_amount,
+        entries._load_id as from_load,
+        coalesce(history._next_load_id, {{ forever() }}) as to_load
+    from entries
+    inner join {{ ref('booking_history') }} as history
+        on entries.booking_key = history.booking_key and entries._load_id = history._version_load_id
+    inner join {{ ref('int_booking_versions') }} as bookings
+        on entries.booking_key = bookings.booking_key and entries._load_id = bookings._load_id
+    inner join starts on {{ same('history', 'starts') }} and entries.occurred_date >= starts.first_date
+
+),
+
+payments as (
+
+    {{ spans('versions', [
+        'item_key', 'organization_id', 'booking_id', 'booking_reference', 'transaction_id', 'method_name',
+        'occurred_date', 'occurred_at', 'currency_code', 'amount', 'foreign_currency_code', 'foreign_amount'
+    ]) }}
+
+)
+
+select
+    payments.*,
+    coalesce(own.route, rest.route, 'none') as route,
+    cast(coalesce(own.days_before, rest.days_before, '0') as integer) as days_before,
+    cast(coalesce(own.days_after, rest.days_after, '0') as integer) as days_after
+from payments
+left join routes as own on {{ same('payments', 'own') }} and lower(trim(payments.method_name)) = own.method
+left join routes as rest on {{ same('payments', 'rest') }} and rest.method = '*'

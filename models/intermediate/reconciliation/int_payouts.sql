@@ -1,0 +1,33 @@
+-- Each payout: as the gateway states it or, failing that, the net of the lines that it includes.
+{{ config(materialized='view') }}
+
+with lines as (
+
+    select
+        *,
+        {{ item_key('organization_id', 'payout', ['gateway', 'currency_code', 'payout_id']) }} as payout_key
+    from {{ ref('int_gateway_lines') }}
+    where payout_id is not null
+
+),
+
+timed as (
+
+    {{ over_time('lines', 'payout_key') }}
+
+)
+
+select
+    payout_key as item_key,
+    organization_id,
+    gateway,
+    payout_id,
+    max(payout_reference) as payout_reference,
+    coalesce(max(case when line_type = 'payout' then payout_date end), max(payout_date), max(line_date)) as payout_date,
+    currency_code,
+    cast(coalesce(max(case when line_type = 'payout' then -gross_amount end), sum(net_amount)) as decimal(18, 4))
+        as amount,
+    since as from_load,
+    till as to_load
+from timed
+group by payout_key, organization_id, gateway, payout_id, currency_code, since, till

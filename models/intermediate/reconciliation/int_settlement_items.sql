@@ -1,0 +1,110 @@
+-- What is matched. A line is what a bank or gateway says; a record is what it should settle. `paid_*` is the
+-- amount as the payer saw it, and the account is where the item posts.
+select
+    item_key,
+    organization_id,
+    'bank line' as item_type,
+    true as is_line,
+    'bank' as route,
+    'bank' as account_role,
+    account_id as detail,
+    entry_date as item_date,
+    cast(null as {{ type_instant() }}) as item_at,
+    0 as days_before,
+    0 as days_after,
+    currency_code,
+    amount,
+    currency_code as paid_currency_code,
+    amount as paid_amount,
+    cast(null as string) as booking_id,
+    cast(null as string) as item_reference,
+    cast(null as string) as other_reference,
+    narrative,
+    posts_as,
+    from_load,
+    to_load
+from {{ ref('int_bank_lines') }}
+
+union all
+
+select
+    item_key,
+    organization_id,
+    'gateway line' as item_type,
+    true as is_line,
+    'gateway' as route,
+    'gateway_balance' as account_role,
+    gateway as detail,
+    line_date as item_date,
+    created_at as item_at,
+    0 as days_before,
+    0 as days_after,
+    currency_code,
+    gross_amount as amount,
+    case when charged_amount is null then currency_code else coalesce(charged_currency_code, currency_code) end
+        as paid_currency_code,
+    coalesce(charged_amount, gross_amount) as paid_amount,
+    null as booking_id,
+    source_id as item_reference,
+    null as other_reference,
+    concat_ws(' ', narrative, source_id) as narrative,
+    null as posts_as,
+    from_load,
+    to_load
+from {{ ref('int_gateway_lines') }}
+where line_type in ('charge', 'refund')
+
+union all
+
+select
+    item_key,
+    organization_id,
+    'payout' as item_type,
+    false as is_line,
+    'bank' as route,
+    'payouts_in_transit' as account_role,
+    gateway as detail,
+    payout_date as item_date,
+    null as item_at,
+    2 as days_before,
+    6 as days_after,
+    currency_code,
+    amount,
+    currency_code as paid_currency_code,
+    amount as paid_amount,
+    null as booking_id,
+    payout_id as item_reference,
+    payout_reference as other_reference,
+    null as narrative,
+    null as posts_as,
+    from_load,
+    to_load
+from {{ ref('int_payouts') }}
+where amount != 0
+
+union all
+
+select
+    item_key,
+    organization_id,
+    'payment' as item_type,
+    false as is_line,
+    route,
+    'clearing' as account_role,
+    method_name as detail,
+    occurred_date as item_date,
+    occurred_at as item_at,
+    days_before,
+    days_after,
+    currency_code,
+    amount,
+    coalesce(foreign_currency_code, currency_code) as paid_currency_code,
+    coalesce(foreign_amount, amount) as paid_amount,
+    booking_id,
+    booking_reference as item_reference,
+    transaction_id as other_reference,
+    null as narrative,
+    null as posts_as,
+    from_load,
+    to_load
+from {{ ref('int_payments') }}

@@ -1,0 +1,123 @@
+-- One row per thing that a person must look at, with its age. A payment or payout is one only when the imported
+-- lines cover the days on which it should have come.
+{{ config(materialized='view') }}
+
+with items as (
+
+    select
+        *,
+        coalesce(route = 'gateway', false) as is_gateway
+    from {{ ref('reconciliation_items') }}
+
+),
+
+covered as (
+
+    select
+        organization_id,
+        is_gateway,
+        min(item_date) as first_date,
+        max(item_date) as last_date
+    from items
+    where is_line and route is not null
+    group by organization_id, is_gateway
+
+),
+
+open_records as (
+
+    select
+        organization_id,
+        is_gateway,
+        currency_code,
+        amount,
+        count(*) as record_count,
+        min(item_key) as item_key,
+        {{ each_day('item_date - 3', 'item_date + 10') }} as reached_date
+    from items
+    where not is_line and match_state = 'open'
+    group by organization_id, is_gateway, currency_code, amount, item_date
+
+),
+
+candidates as (
+
+    select
+        items.item_key,
+        {{ tally('open_records.record_count') }} as record_count,
+        min(open_records.item_key) as record_key
+    from items
+    inner join open_records
+        on
+            {{ same('items', 'open_records', ['is_gateway', 'currency_code', 'amount']) }}
+            and items.item_date = open_records.reached_date
+    where items.is_line and items.route is not null and items.match_state = 'open'
+    group by items.item_key
+
+),
+
+differences as (
+
+    select
+        line_key,
+        cast(max(line_amount) - sum(record_amount) as decimal(18, 4)) as amount
+    from {{ ref('reconciliation_matches') }}
+    where record_type != 'booking' and currency_code = record_currency_code and rule_name = 'confirmed'
+    group by line_key
+    having max(line_amount) != sum(record_amount)
+
+),
+
+found as (
+
+    select
+        items.*,
+        case
+            when differences.line_key is not null then 'the matched amounts differ'
+            when not items.is_line then 'it has not arrived'
+            when items.decision = 'match' then 'its record is gone, or two lines claim it'
+            when items.decision = 'unmatch' then 'a person unmatched it'
+            when candidates.record_count > 1 then 'several records fit'
+            when candidates.record_count = 1 then 'one record may fit'
+            else 'no record fits'
+        end as problem,
+        coalesce(differences.amount, items.amount) as open_amount,
+        case when candidates.record_count = 1 then candidates.record_key end as record_key,
+        greatest(0, {{ days_between('items.item_date', 'greatest(organizations.as_of_date, covered.last_date)') }})
+            as age_days
+    from items
+    inner join {{ ref('dim_organizations') }} as organizations on {{ same('items', 'organizations') }}
+    left join covered on {{ same('items', 'covered', ['is_gateway']) }}
+    left join candidates on items.item_key = candidates.item_key
+    left join differences on items.item_key = differences.line_key
+    where
+        differences.line_key is not null
+        or (items.match_state = 'open' and items.is_line)
+        or (
+            items.match_state = 'open' and items.route != 'none'
+            and items.item_date >= covered.first_date and items.due_date < covered.last_date
+        )
+
+)
+
+select
+    organization_id,
+    item_type,
+    account_name,
+    item_date,
+    age_days,
+    case
+        when age_days > 90 then '4: over 90 days'
+        when age_days > 30 then '3: 31 to 90 days'
+        when age_days > 7 then '2: 8 to 30 days'
+        else '1: up to 7 days'
+    end as age_band,
+    currency_code,
+    open_amount,
+    problem,
+    booking_id,
+    item_reference,
+    narrative,
+    item_key,
+    record_key
+from found

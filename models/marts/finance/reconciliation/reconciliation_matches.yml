@@ -1,0 +1,22 @@
+models:
+  - name: reconciliation_matches
+    description: >
+      One row per line and record that it settles, as things now stand.
+    columns:
+      - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
+      - {name: line_key, data_type: string, description: "The line's `item_key`."}
+      - name: record_key
+        data_type: string
+        description: "The record's `item_key` or, for a document, the booking's key."
+      - {name: rule_name, data_type: string, description: The rule that made the match.}
+      - {name: line_type, data_type: string, description: What kind of line it is.}
+      - {name: line_date, data_type: date, description: The line's local day.}
+      - {name: currency_code, data_type: string, description: '{{ doc("currency_code") }}'}
+      - name: line_amount
+        data_type: decimal(18, 4)
+        description: The line's amount. It repeats for each record of a batch.
+      - {name: record_type, data_type: string, description: "`payment`, `payout` or `booking`."}
+      - {name: record_date, data_type: date, description: The record's day.}
+      - {name: record_currency_code, data_type: string, description: The record's currency.}
+      - {name: record_amount, data_type: "decimal(18, 4)", description: The record's amount.}
+      - {name: booking_id, data_type: string, description: Zaui's ID of the booking.}

@@ -1,0 +1,19 @@
+seeds:
+  - name: bank_rules
+    description: >
+      Which bank lines are the bank's own charges or interest. A line that names a booking never is.
+    config:
+      schema: seeds
+      tags: [imports]
+      column_types: {organization_id: string, looks_at: string, words: string, posts_as: string, largest_amount: string}
+    columns:
+      - name: organization_id
+        description: Empty for every organization. A row that names one wins over a row that does not.
+      - name: looks_at
+        description: "`code`, the bank's transaction code or its last part; or `text`, whole words in the line's text."
+      - name: words
+        description: What to find, in any letter case, with spaces for any punctuation.
+      - name: posts_as
+        description: "`bank_charges` or `interest`."
+      - name: largest_amount
+        description: A larger line is left for a person. Empty for no limit.
