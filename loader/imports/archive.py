@@ -7,8 +7,8 @@ import hashlib
 import io
 import os
 import re
-import shutil
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -24,6 +24,8 @@ LOCATION = rf"^{FOLDER}/organization-[A-Za-z0-9_.~%-]*/[0-9a-f]{{64}}\Z"
 # Marks a file until its record is sure to be committed, so that a kill leaves a trace.
 _PENDING = ".pending"
 
+Copier = Callable[[Path, Path], None]
+
 
 @dataclass(frozen=True)
 class Received:
@@ -35,7 +37,10 @@ class Received:
     is_evidence: bool = False
 
 
-def receive(path: Path, work: Path, limit_mb: float, is_evidence: bool = False) -> Received:
+def receive(
+    path: Path, work: Path, limit_mb: float, copier: Copier, is_evidence: bool = False
+) -> Received:
+    """`copier` masks card numbers, so that neither the copy nor its checksum gives one away."""
     if path.stat().st_size > limit_mb * 1e6:
         advice = "Split it, or raise imports.size_limits_mb in loader.toml."
         cause = f"The file is over this input's limit of {limit_mb:,g} MB."
@@ -44,7 +49,7 @@ def receive(path: Path, work: Path, limit_mb: float, is_evidence: bool = False) 
         raise LoaderError(Code.IMPORT_FILE_TOO_LARGE, cause, advice=advice)
     copy = work / uuid.uuid4().hex / path.name.encode(errors="replace").decode()
     copy.parent.mkdir()
-    shutil.copyfile(path, copy)
+    copier(path, copy)
     with copy.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
     return Received(copy, digest, copy.stat().st_size, is_evidence)

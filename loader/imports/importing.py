@@ -6,11 +6,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from loader.errors import Code, LoaderError
-from loader.imports import archive, file_checks, permissions, row_checks, runs, staging, storing
+from loader.imports import (
+    archive,
+    cards,
+    file_checks,
+    permissions,
+    row_checks,
+    runs,
+    staging,
+    storing,
+)
 from loader.imports.file_checks import Finding
 from loader.imports.kinds import Kind
 from loader.imports.layout import Layout
@@ -69,9 +79,11 @@ class Importer:
         with scratch.folder(self.folder) as work:
             try:
                 limit = self.settings.imports.size_limits_mb.get(kind.name, kind.size_limit_mb)
-                files.append(archive.receive(path, work, limit))
+                copy = partial(cards.copy, record_layout=layout.record_layout)
+                original = partial(copy, is_air_table=kind.masks_cards)
+                files.append(archive.receive(path, work, limit, original))
                 for evidence in self.request.evidence:
-                    files.append(archive.receive(evidence, work, EVIDENCE_LIMIT_MB, True))
+                    files.append(archive.receive(evidence, work, EVIDENCE_LIMIT_MB, copy, True))
                 run.sha256 = files[0].sha256
                 if earlier := runs.earlier(self.connection, run):
                     outcome.is_repeat, outcome.run = True, earlier

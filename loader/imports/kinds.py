@@ -88,6 +88,10 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     keeps_history: bool = False
     # What an approval threshold measures.
     amount_column: str | None = None
+    # Card numbers are masked on receipt. In a HOT file they always are.
+    masks_cards: bool = False
+    # Opening and closing rows stand among the lines, which have a supplier statement's columns.
+    brings_forward: bool = False
     readers: tuple[str, ...] = ("csv", "excel")
     rules: tuple[Rule, ...] = ()
     checks: tuple[Check, ...] = ()

@@ -31,6 +31,8 @@ class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sheet: str | None = None
     encoding: str | None = None
     delimiter: str | None = None
+    # The file that says where a country's HOT differs from the standard.
+    record_layout: str | None = None
     date_order: DateOrder | None = None
     decimal: DecimalMark | None = None
 

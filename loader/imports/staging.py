@@ -8,6 +8,7 @@ from pathlib import Path
 from loader import sql
 from loader.errors import Code, LoaderError, printable
 from loader.imports import currencies, filling, headers, readers, spool
+from loader.imports.brought_forward import BroughtForward
 from loader.imports.kinds import Kind
 from loader.imports.layout import Layout, in_force
 from loader.imports.readers.base import Source, Table
@@ -81,6 +82,9 @@ def _stage(
     if is_checked and (lacking := headers.missing(source.kind, found, layout, source.given)):
         raise headers.refusal(source.kind, lacking)
     totals = Totals(source, fields, found.positions)
+    if source.kind.brings_forward and not part:
+        totals = BroughtForward(source, fields, found.positions)
+        sent.rows = totals.watch(sent.rows)
     may_total = is_checked and any(column.type == "money" for column in fields.values())
     connection.execute(f"drop table if exists {name}")
     try:

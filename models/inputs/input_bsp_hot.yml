@@ -45,7 +45,7 @@ sources:
       description: Three-letter currency.
     - &id012
       name: fare_amount
-      description: The total less the taxes. In every amount, positive means that the agent owes.
+      description: The fare, as COBL states it. In every amount, positive means that the agent owes.
     - &id013
       name: tax_amount
       description: Taxes, fees and charges.

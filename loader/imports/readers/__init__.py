@@ -17,6 +17,7 @@ from loader.imports.readers.base import Reading, Source, mismatch
 READERS = {
     "excel": "excel",
     "document": "document",
+    "hot": "hot",
     "json": "json_text",
     "yaml": "yaml_text",
     "csv": "csv_text",

@@ -55,6 +55,24 @@ def read(source: Source) -> Reading:
     return Reading({"": grid.table(source, found, rows)}, found.layout, name)
 
 
+def parts(data: bytes) -> Iterator[bytes]:
+    """The XML that holds a workbook's cells and comments."""
+    with _guarded():
+        packed = _packed(data)
+        for name in packed.namelist():
+            if re.search(r"(?i)(sheets/[^/]*|strings|comments?\d*|pivotCache[^/]*)\.xml$", name):
+                yield packed.read(name)
+
+
+def _packed(data: bytes) -> zipfile.ZipFile:
+    packed = zipfile.ZipFile(BytesIO(data))
+    size = sum(entry.file_size for entry in packed.infolist())
+    if size > min(MAX_EXPANDED_MB * 1e6, max(10e6, MAX_EXPANSION * len(data))):
+        limit = f"{MAX_EXPANDED_MB:,} MB, or {MAX_EXPANSION} times its size"
+        raise too_large(f"The workbook unpacks to more than {limit}.")
+    return packed
+
+
 @contextmanager
 def _guarded() -> Iterator[None]:
     """openpyxl fails in many ways on a damaged file, and warns of features that do not matter."""
@@ -72,10 +90,7 @@ def _sheets(source: Source, cached: bool) -> dict[str, Any]:
     import openpyxl
 
     data = source.path.read_bytes()
-    size = sum(entry.file_size for entry in zipfile.ZipFile(BytesIO(data)).infolist())
-    if size > min(MAX_EXPANDED_MB * 1e6, max(10e6, MAX_EXPANSION * len(data))):
-        limit = f"{MAX_EXPANDED_MB:,} MB, or {MAX_EXPANSION} times its size"
-        raise too_large(f"The workbook unpacks to more than {limit}.")
+    _packed(data)
     book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=cached, keep_links=False)
     return {sheet.title: sheet for sheet in book.worksheets}
 

@@ -38,6 +38,7 @@ _FORMATS = [
     Format("a compressed archive", rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!\x1a", _UNPACK),
     JSON,
     MARKUP,
+    Format("a BSP HOT file", rb"BFH\d{8}01", "Import it as bsp-hot."),
 ]
 
 

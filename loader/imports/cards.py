@@ -1,0 +1,85 @@
+"""Copies a file with its card numbers masked, or refuses it before a byte is written."""
+
+from __future__ import annotations
+
+import gzip
+import re
+import shutil
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from loader.imports.dish import masking, records
+from loader.imports.readers import excel, formats
+from loader.imports.readers.base import HEAD_BYTES, mismatch
+
+MAX_MEMBERS = 1000
+# A ticket has 13 or 14 digits, so a card of 14 is known only by DC, for Diners Club, before it.
+_NUMBER = re.compile(
+    rb"(?=[1-6])(?<![0-9])(?<![0-9]\.)"
+    rb"(\d{15,19}|\d{4}([ -])\d{4}\2\d{4}\2\d{4}|\d{4}([ -])(\d{6}\3\d{4,5}|\d{5}\3\d{6})"
+    rb"|(?:(?<=DC)|(?<=DC ))\d{14})(?![0-9])"
+)
+_UNPACKING = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
+
+
+def copy(path: Path, to: Path, record_layout: str | None, is_air_table: bool = False) -> None:
+    """A HOT file is masked whichever input it is given to. Another only if it is an air table."""
+    with path.open("rb") as file:
+        head = file.read(HEAD_BYTES)
+    if any(map(records.is_hot, _packed_heads(path, head))):
+        raise mismatch(
+            "It holds a HOT file that is packed, or is not plain text. Its cards cannot be masked.",
+            "Unpack it or save it as UTF-8, and import it as bsp-hot.",
+        )
+    if records.is_hot(head):
+        to.write_bytes(masking.masked(path.read_bytes(), records.layout(record_layout)))
+    elif is_air_table:
+        to.write_bytes(_masked_table(path, formats.of(head)))
+    else:
+        shutil.copyfile(path, to)
+
+
+def _packed_heads(path: Path, head: bytes) -> Iterator[bytes]:
+    """How it starts as UTF-16 and as EBCDIC, and how each file inside it starts."""
+    if not records.is_hot(head):
+        yield head.replace(b"\0", b"")
+        yield head.decode("cp500").encode("latin-1")
+    with suppress(*_UNPACKING):
+        if head.startswith(b"\x1f\x8b"):
+            with gzip.open(path) as unpacked:
+                yield unpacked.read(HEAD_BYTES)
+        elif head.startswith(b"PK"):
+            with zipfile.ZipFile(path) as packed:
+                for entry in packed.infolist()[:MAX_MEMBERS]:
+                    with packed.open(entry) as member:
+                        yield member.read(HEAD_BYTES)
+
+
+def _masked_table(path: Path, found: formats.Format | None) -> bytes:
+    data = path.read_bytes()
+    if found is formats.WORKBOOK:
+        has_card = any(map(_has_card, excel.parts(data)))
+    elif found:
+        cause = f"The file is {found.title}, in which card numbers cannot be masked."
+        raise mismatch(cause, found.advice or "Export it as text or as .xlsx.")
+    elif b"\0" in data:
+        has_card = _has_card(data.replace(b"\0", b""))
+    else:
+        return _NUMBER.sub(lambda n: b"X" * len(n[0]) if _is_card(n[0]) else n[0], data)
+    if has_card:
+        cause = "The file has a card number in it, which can be masked only in CSV."
+        raise mismatch(cause, "Delete that column, or use Save As with the type CSV UTF-8.")
+    return data
+
+
+def _has_card(data: bytes) -> bool:
+    return any(_is_card(found[0]) for found in _NUMBER.finditer(data))
+
+
+def _is_card(number: bytes) -> bool:
+    """The Luhn check."""
+    digits = [digit - ord("0") for digit in reversed(number.translate(None, b" -"))]
+    return (sum(digits[::2]) + sum(sum(divmod(2 * d, 10)) for d in digits[1::2])) % 10 == 0

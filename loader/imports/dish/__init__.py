@@ -1,0 +1,1 @@
+"""IATA's DISH standard, in which BSP writes a HOT file."""

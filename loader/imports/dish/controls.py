@@ -1,0 +1,65 @@
+"""What a HOT file says of itself, held against what it has."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from loader.imports.dish import records
+
+SHOWN = 3
+# An office's total for one transaction code, the office's, the cycle's and the file's.
+LEVELS = ("BOT93", "BOT94", "BCT95", "BFT99")
+FIELDS = "GROS TREM TCOM TTMF TTCA"
+_WORDS = ("gross", "remittance", "commission", "tax", "tax on commission")
+
+Sums = tuple[int, ...]
+
+
+@dataclass
+class Controls:
+    mismatches: list[str]
+    _counts: Counter[str] = field(default_factory=Counter)
+    # By currency and transaction code, since the last total of any level.
+    _latest: dict[tuple[str, str], list[Sums]] = field(default_factory=dict)
+    # By level, currency and, for BOT93, code: what no total has answered for yet.
+    _open: dict[tuple[str, str, str], list[Sums]] = field(default_factory=dict)
+
+    def differ(self, sort: str, text: str) -> None:
+        self._counts[sort] += 1
+        if self._counts[sort] <= SHOWN:
+            self.mismatches.append(text)
+
+    def add(self, currency: str, code: str, sums: Sums) -> None:
+        self._latest.setdefault((currency, code), []).append(sums)
+
+    def total(self, level: str, line: int, currency: str, code: str, stated: Sums) -> None:
+        self._roll_up()
+        found = _summed(self._open.pop((level, currency, code), []))
+        wrong = [
+            f"{word} is {records.money(said)}, but the documents come to {records.money(summed)}"
+            for word, said, summed in zip(_WORDS, stated, found, strict=True)
+            if said != summed
+        ]
+        if wrong:
+            self.differ(level, f"In {level} on line {line}, the {currency} {'; '.join(wrong)}.")
+
+    def close(self) -> None:
+        self._roll_up()
+        for (level, currency, _), sums in self._open.items():
+            if any(_summed(sums)):
+                self.differ(level, f"Some {currency} documents have no {level} total.")
+        if more := sum(max(count - SHOWN, 0) for count in self._counts.values()):
+            self.mismatches.append(f"The file has {more:,} more like these.")
+
+    def _roll_up(self) -> None:
+        for (currency, code), each in self._latest.items():
+            sums = _summed(each)
+            for level in LEVELS:
+                key = level, currency, code if level == "BOT93" else ""
+                self._open.setdefault(key, []).append(sums)
+        self._latest.clear()
+
+
+def _summed(each: list[Sums]) -> Sums:
+    return tuple(map(sum, zip(*each, strict=True))) or (0,) * len(_WORDS)

@@ -1,0 +1,74 @@
+"""Masks a HOT file's cards by their places. A file in which those are in doubt is refused."""
+
+from __future__ import annotations
+
+import re
+
+from loader.imports.dish import records
+from loader.imports.dish.records import RecordLayout
+from loader.imports.readers.base import mismatch
+
+# Passing the Luhn check is not asked of it, since a mistyped card is nearly a card.
+_LONG_NUMBER = re.compile(r"[1-9](?:(?:[ -]?[0-9]){11}|[0-9]{3}(?:\.[0-9]{4}){2})")
+_FILLED = re.compile("[^ ]+")
+
+
+def masked(data: bytes, known: RecordLayout) -> bytes:
+    """Every record keeps its length, and the file its encoding and line ends."""
+    text = data.decode("utf-8-sig", "surrogateescape")
+    places = {
+        type_: [(records.span(place), True) for place in known.cards.get(type_, [])]
+        + [(records.span(place), False) for place in known.text.get(type_, [])]
+        for type_ in known.types
+    }
+    payment, revision = known.cutter("BKP84", "FPAM CUTP"), known.cutter("BFH01", "REVN")
+    line = 0
+
+    def mask(found: re.Match[str]) -> str:
+        nonlocal line
+        record = found[0]
+        type_ = record[:3] + record[11:13]
+        if (due := places.get(type_)) is None:
+            if not record.strip(records.BLANK):
+                return record
+            due = [(slice(13, None), True)]
+        line += 1
+        if not records.START.match(record):
+            raise ValueError("does not start as a DISH record does")
+        if type_ == "BKP84":
+            _check_payment(*payment(record))
+        elif type_ == "BFH01":
+            _check_revision(revision(record)[0], known)
+        for place, is_card in due:
+            piece = record[place]
+            if piece.strip() and (is_card or _LONG_NUMBER.search(piece)):
+                crosses = _FILLED.sub(lambda word: "X" * len(word[0]), piece)
+                record = record[: place.start] + crosses + record[place.start + len(piece) :]
+        return record
+
+    try:
+        return known.record.sub(mask, text).encode("utf-8", "surrogateescape")
+    except ValueError as problem:
+        records.refuse_if_cut_short(text, known)
+        raise mismatch(f"The HOT file's record {problem}.", records.AGAIN, line) from None
+
+
+def _check_payment(paid: str, currency: str) -> None:
+    """If what stands around the card has moved, so has the card."""
+    try:
+        records.amount(paid)
+        records.currency(currency)
+    except ValueError as problem:
+        raise ValueError(f"BKP84 has {problem}") from None
+
+
+def _check_revision(revision: str, known: RecordLayout) -> None:
+    if not revision.startswith(known.revisions):
+        is_number = re.fullmatch("[0-9]{3}", revision)
+        stated = f"{revision[:2]}.{revision[2]}" if is_number else "unknown"
+        raise mismatch(
+            f"The HOT file's DISH revision is {stated}, and only {' or '.join(known.revisions)} "
+            "is read.",
+            "Ask BSP for that revision, or name a `record_layout` for this one in a mapping.",
+            1,
+        )

@@ -1,0 +1,129 @@
+"""No card number reaches the data folder, whatever becomes of its file."""
+
+import gzip
+import hashlib
+import zipfile
+from dataclasses import replace
+
+import openpyxl
+import pytest
+
+from benchmarks.hot_file import Document, write
+from loader.imports import archive
+from support.imports import imported, submit
+
+CARD, OTHER = "4539578763621486", "374245455400126"
+SECRETS = ["4539578763", "63621486", "4539 5787", "3742454554", "Q7Z9K2", "/1229", "1486   1229"]
+TICKET = Document(
+    "0741000000001",
+    card=CARD,
+    extra=(
+        ("BKS46", {65: f"00000000PAID AX{OTHER} Q7Z9K2"}),
+        ("BKF81", {41: "1AMS KL LON 4539 5787 6362 1486 END"}),
+        ("BKI63", {106: OTHER}),
+        ("BCC82", {36: CARD}),
+        ("BCC83", {36: "Q7Z9K2"}),
+        ("BCX83", {38: f"Q7Z9K2{CARD}"}),
+        ("BZZ88", {41: "Q7Z9K2"}),
+    ),
+)
+SALE = {"Ticket": "016-1234567890", "Type": "Sale", "Date": "2026-08-03", "Total": "10.00"}
+
+
+@pytest.fixture
+def file(tmp_path):
+    return write(tmp_path / "billing.hot", [TICKET])
+
+
+@pytest.fixture
+def leaks(pulled, monkeypatch):
+    """Searches the data folder's bytes, as it is now and as it was with its scratch copies."""
+    seen, receive = [], archive.receive
+
+    def watched(*arguments):
+        received = receive(*arguments)
+        seen.append(received.path.read_bytes())
+        return received
+
+    def search(result):
+        seen.extend(path.read_bytes() for path in pulled.data.rglob("*") if path.is_file())
+        # DuckDB compresses text, so its rows are searched too.
+        seen.append(f"{result.output}{pulled.tables('raw', 'ops')}".encode())
+        return [secret for secret in SECRETS if any(secret.encode() in data for data in seen)]
+
+    monkeypatch.setattr(archive, "receive", watched)
+    return search
+
+
+def archived(product):
+    return [path.read_bytes() for path in (product.data / "archive").glob("*/*")]
+
+
+def test_the_archive_and_the_checksum_are_of_the_masked_file(pulled, file, leaks):
+    assert [secret for secret in SECRETS if secret not in file.read_text()] == []
+    result = submit(pulled, "bsp-hot", file).ok()
+    [kept], [run] = archived(pulled), result.json["runs"]
+    assert (leaks(result), run["accepted_count"], len(kept)) == ([], 1, file.stat().st_size)
+    assert run["sha256"] == hashlib.sha256(kept).hexdigest()
+    write(file, [replace(TICKET, card="4111111111111111")])
+    assert submit(pulled, "bsp-hot", file).json["runs"][0]["is_repeat"]
+    file.write_bytes(kept)
+    assert submit(pulled, "bsp-hot", file).json["runs"][0]["is_repeat"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "change", "kept"),
+    [
+        ("bsp-hot", lambda data: data.replace(b"PROD", b"TEST"), 1),
+        ("bsp-hot", lambda data: data[137:-137], 1),
+        ("bsp-hot", lambda data: data.replace(b"230PROD", b"203PROD"), 0),
+        ("bsp-hot", lambda data: data.replace(b"CCVI    ", b"CCVI"), 0),
+        ("bsp-hot", lambda data: b"".join(line.rstrip() for line in data.splitlines()), 0),
+        ("bsp-hot", lambda data: b"7z\xbc\xaf" + data[::-1], 0),
+        ("customers", lambda data: data, 1),
+        ("customers", lambda data: data.replace(b"\n", b""), 1),
+        ("customers", lambda data: data.decode().encode("utf-16"), 0),
+        ("customers", lambda data: data.decode().encode("cp500"), 0),
+        ("customers", gzip.compress, 0),
+    ],
+)
+def test_a_rejected_hot_file_is_masked_or_not_kept(pulled, file, leaks, kind, change, kept):
+    file.write_bytes(change(file.read_bytes()))
+    result = submit(pulled, kind, file)
+    assert (result.status, leaks(result), len(archived(pulled))) == (1, [], kept)
+    assert bool(result.json["runs"][0]["sha256"]) == bool(kept)
+
+
+def test_a_hot_file_as_evidence_is_masked_and_one_in_a_zip_is_refused(pulled, file, leaks):
+    with zipfile.ZipFile(packed := file.with_suffix(".zip"), "w", zipfile.ZIP_DEFLATED) as zipped:
+        zipped.write(file, "billing.txt")
+    assert "Unpack it" in submit(pulled, "customers", packed).stderr
+    result = submit(pulled, "arc-report", [SALE], "--evidence", file).ok()
+    assert (leaks(result), len(archived(pulled))) == ([], 2)
+
+
+def test_a_tables_cards_are_masked_and_its_tickets_are_not(pulled, leaks):
+    forms = [f"VI{CARD}", f"AX {OTHER}", "4539 5787 6362 1486", "4539578763621487"[::-1]]
+    # Each of these passes the Luhn check.
+    tickets = ["4222222222222", "1251234567893", "0161234567896", "3056930902590"]
+    rows = [SALE | {"Ticket": t, "FOP": form} for t, form in zip(tickets, forms, strict=True)]
+    result = submit(pulled, "arc-report", rows).ok()
+    assert leaks(result) == []
+    assert pulled.query("select document_number, _cells[5] from raw.import_arc_report") == [
+        ("4222222222222", "VIXXXXXXXXXXXXXXXX"),
+        ("1251234567893", "AX XXXXXXXXXXXXXXX"),
+        ("0161234567896", "XXXXXXXXXXXXXXXXXXX"),
+        ("3056930902590", "7841263678759354"),
+    ]
+
+
+def test_a_workbook_with_a_card_is_refused_and_not_kept(pulled, tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "sales.xlsx"
+    for row in ([*SALE, "FOP"], [*SALE.values(), f"VI{CARD}"]):
+        book.active.append(row)
+    book.save(path)
+    assert "has a card number" in submit(pulled, "bsp-agtdata", path).stderr
+    assert archived(pulled) == []
+    book.active["E2"] = 0.4539578763621486
+    book.save(path)
+    imported(pulled, "bsp-agtdata", path)
