@@ -14,10 +14,10 @@ from loader.warehouse.database import Connection
 
 _LABEL = re.compile(
     r"\W*(?:(?P<opening>(opening|previous|prior|beginning|starting) balance|balance forward"
-    r"|(balance )?(brought forward|b/?f(wd)?))"
+    r"|(balance )?(brought forward|b/f|b/?fwd))"
     r"|(?P<closing>(closing|ending|new|final|outstanding|statement) balance"
     r"|(total )?(balance|amount) (due|owing|outstanding)|total (due|owing|outstanding)"
-    r"|(balance )?(carried forward|c/?f(wd)?))"
+    r"|(balance )?(carried forward|c/f|c/?fwd))"
     r"|(?P<total>(grand |statement )?totals?( amount)?))"
     r"(\W+(as )?(at|of|on)\b.*|\W+([a-z]{3,9}\W+)?\d.*|\W+(?-i:[A-Z]{3}))?\W*",
     re.I,
@@ -78,7 +78,7 @@ class BroughtForward(Totals):
 
 
 def _role(cell: str) -> str | None:
-    found = _LABEL.fullmatch(cell[:200])
+    found = _LABEL.fullmatch(" ".join(cell[:200].split()))
     return next(name for name, text in found.groupdict().items() if text) if found else None
 
 

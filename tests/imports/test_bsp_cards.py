@@ -105,15 +105,15 @@ def test_a_hot_file_as_evidence_is_masked_and_one_in_a_zip_is_refused(pulled, fi
 def test_a_tables_cards_are_masked_and_its_tickets_are_not(pulled, leaks):
     forms = [f"VI{CARD}", f"AX {OTHER}", "4539 5787 6362 1486", "4539578763621487"[::-1]]
     # Each of these passes the Luhn check.
-    tickets = ["4222222222222", "1251234567893", "0161234567896", "3056930902590"]
+    tickets = ["4222222222222", "1251234567897", "0161234567899", "3056930902597"]
     rows = [SALE | {"Ticket": t, "FOP": form} for t, form in zip(tickets, forms, strict=True)]
     result = submit(pulled, "arc-report", rows).ok()
     assert leaks(result) == []
     assert pulled.query("select document_number, _cells[5] from raw.import_arc_report") == [
         ("4222222222222", "VIXXXXXXXXXXXXXXXX"),
-        ("1251234567893", "AX XXXXXXXXXXXXXXX"),
-        ("0161234567896", "XXXXXXXXXXXXXXXXXXX"),
-        ("3056930902590", "7841263678759354"),
+        ("1251234567897", "AX XXXXXXXXXXXXXXX"),
+        ("0161234567899", "XXXXXXXXXXXXXXXXXXX"),
+        ("3056930902597", "7841263678759354"),
     ]
 
 

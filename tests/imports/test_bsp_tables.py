@@ -6,7 +6,7 @@ from support.imports import imported, submit
 
 
 def tried(product, kind, text, *options):
-    (file := product.folder / "table.csv").write_text(text)
+    (file := product.folder / "table.csv").write_text(text, "utf-8")
     return submit(product, kind, file, "--dry-run", *options)
 
 
@@ -84,7 +84,7 @@ A-4,KL,ADM,2026-08-03,5,Rejected
 
 
 STATEMENT = """Date,Invoice,Booking,Description,Charges,Credits,Balance
-Opening balance,,,,,,100.00
+Opening\u00a0balance,,,,,,100.00
 2026-08-03,I1,B1,Room,50.00,,150.00
 2026-08-03,I1,B1,Room,50.00,,200.00
 2026-08-04,,B2,Balance due,30.00,,230.00
