@@ -79,6 +79,7 @@ def test_the_archive_and_the_checksum_are_of_the_masked_file(pulled, file, leaks
         ("bsp-hot", lambda data: data.replace(b"230PROD", b"203PROD"), 0),
         ("bsp-hot", lambda data: data.replace(b"CCVI    ", b"CCVI"), 0),
         ("bsp-hot", lambda data: b"".join(line.rstrip() for line in data.splitlines()), 0),
+        ("bsp-hot", lambda data: data.replace(b"BAR0000001666", b"BKS0000001630"), 0),
         ("bsp-hot", lambda data: b"7z\xbc\xaf" + data[::-1], 0),
         ("customers", lambda data: data, 1),
         ("customers", lambda data: data.replace(b"\n", b""), 1),

@@ -11,6 +11,8 @@ from loader.imports.readers.base import mismatch
 # Passing the Luhn check is not asked of it, since a mistyped card is nearly a card.
 _LONG_NUMBER = re.compile(r"[1-9](?:(?:[ -]?[0-9]){11}|[0-9]{3}(?:\.[0-9]{4}){2})")
 _FILLED = re.compile("[^ ]+")
+# If these have moved, a card may have moved too, or stand where only figures are expected.
+_ANCHORS = {"BKP84": "CUTP FPAM", "BKS30": "CUTP", "BKS39": "CUTP", "BKS42": "CUTP"}
 
 
 def masked(data: bytes, known: RecordLayout) -> bytes:
@@ -21,7 +23,8 @@ def masked(data: bytes, known: RecordLayout) -> bytes:
         + [(records.span(place), False) for place in known.text.get(type_, [])]
         for type_ in known.types
     }
-    payment, revision = known.cutter("BKP84", "FPAM CUTP"), known.cutter("BFH01", "REVN")
+    anchors = {type_: known.cutter(type_, names) for type_, names in _ANCHORS.items()}
+    revision = known.cutter("BFH01", "REVN")
     line = 0
 
     def mask(found: re.Match[str]) -> str:
@@ -35,8 +38,8 @@ def masked(data: bytes, known: RecordLayout) -> bytes:
         line += 1
         if not records.START.match(record):
             raise ValueError("does not start as a DISH record does")
-        if type_ == "BKP84":
-            _check_payment(*payment(record))
+        if type_ in anchors:
+            _check_alignment(type_, *anchors[type_](record))
         elif type_ == "BFH01":
             _check_revision(revision(record)[0], known)
         for place, is_card in due:
@@ -53,13 +56,12 @@ def masked(data: bytes, known: RecordLayout) -> bytes:
         raise mismatch(f"The HOT file's record {problem}.", records.AGAIN, line) from None
 
 
-def _check_payment(paid: str, currency: str) -> None:
-    """If what stands around the card has moved, so has the card."""
+def _check_alignment(type_: str, currency: str, paid: str = "") -> None:
     try:
         records.amount(paid)
         records.currency(currency)
     except ValueError as problem:
-        raise ValueError(f"BKP84 has {problem}") from None
+        raise ValueError(f"{type_} has {problem}") from None
 
 
 def _check_revision(revision: str, known: RecordLayout) -> None:
