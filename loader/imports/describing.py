@@ -23,7 +23,7 @@ def paragraphs(kind: Kind) -> list[str]:
     facts += [f"Limit: {kind.size_limit_mb:,g} MB."]
     facts += [f"Feeds {kind.feeds}." if kind.feeds else "No mart reads it; your models can."]
     said = [f"{kind.about} {kind.notes}".strip(), " ".join(facts)]
-    if layouts := [layout.about for layout in kind.layouts.values() if layout.about]:
+    if layouts := [each.about for each in kind.layouts.values() if each.about and not each.refuse]:
         said.append(f"Also read as they come: {'; '.join(layouts)}.")
     if kind.rules:
         said.append(f"Quarantined when: {' '.join(dict.fromkeys(r.reason for r in kind.rules))}")

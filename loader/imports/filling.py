@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from dataclasses import dataclass
+from pathlib import Path
 
 import duckdb
 
@@ -18,6 +19,7 @@ from loader.inputs.declaration import snake_case
 from loader.warehouse.database import Connection
 
 _SPACE = r"[\s\pZ\x{1a}\x{200b}\x{feff}]+"
+_MACROS = Path(__file__).with_name("layouts.sql")
 _FAULTS = (duckdb.DataError, duckdb.InvalidInputException)
 
 
@@ -41,6 +43,8 @@ class Filling:
     has_totals: bool
 
     def create(self, connection: Connection, name: str) -> None:
+        if self.layout.sql:
+            connection.execute(_MACROS.read_text("utf-8"))
         for column, expression in self.layout.sql.items():
             self._refuse_bad_sql(connection, column, expression)
         values = [f"{self._value(column)} as {sql.name(column)}" for column in self.fields]
@@ -57,7 +61,7 @@ class Filling:
     def _cells(self) -> str:
         """Each cell that is used, as `_0`, `_1`, ..., and under its name if `sql` uses it."""
         named = headers.used_by_sql(self.table.header, self.layout)
-        used = sorted({*self.positions.values(), *named})
+        used = sorted({*self.positions.values(), *headers.used(self.table.header, self.layout)})
         own = (
             "number as _row, line as _line, cells as _cells, native as _native, is_total as _total"
         )
@@ -68,12 +72,22 @@ class Filling:
             nulls = ", ".join(map(sql.text, self.layout.nulls))
             emptied = ", ".join(f"if(_{at} in ({nulls}), null, _{at}) as _{at}" for at in used)
             query = f"select * replace ({emptied}) from ({query})"
-        names: dict[str, int] = {}
+        names = {name.lower(): self._field(path) for name, path in self.layout.fields.items()}
         for spell in (str.lower, lambda name: re.sub(r"\W+", "_", snake_case(name)).strip("_")):
             for at in sorted(named):
-                names.setdefault(spell(self.table.header[at].strip()), at)
-        aliases = [f"_{at} as {sql.name(name)}" for name, at in names.items()]
+                names.setdefault(spell(self.table.header[at].strip()), f"_{at}")
+        aliases = [f"{value} as {sql.name(name)}" for name, value in names.items()]
         return f"select {', '.join(['*', *aliases])} from ({query})"
+
+    def _field(self, path: str) -> str:
+        def joined(values: list[str]) -> str:
+            if len(values) < 2:
+                return values[0] if values else "cast(null as varchar)"
+            return f"nullif(concat_ws('{headers.JOINT}', {', '.join(values)}), '')"
+
+        groups = filter(None, headers.of_field(self.table.header, path))
+        choices = ([joined([f"_{at}" for at in each]) for each in group] for group in groups)
+        return joined([f"coalesce({', '.join(group)})" for group in choices])
 
     def _value(self, column: str) -> str:
         field, at = self.fields[column], self.positions.get(column)
@@ -111,16 +125,20 @@ class Filling:
     def _refuse_bad_row(self, connection: Connection, column: str) -> None:
         """DuckDB's own message would quote the value and not the line, so halving finds it."""
 
-        def fails(last: int) -> bool:
+        def fault(last: int) -> str:
             value = f"if(_line <= {last}, {self._value(column)}, null)"
             try:
                 connection.execute(f"select max({value}) from ({self._cells()})").fetchall()
-            except _FAULTS:
-                return True
-            return False
+            except _FAULTS as problem:
+                return str(problem)
+            return ""
 
         [(last,)] = connection.execute(f"select max(line) from {self.rows}").fetchall()
-        if last and fails(last):
-            line = bisect_left(range(last), True, key=fails)
+        if last and fault(last):
+            line = bisect_left(range(last), True, key=lambda line: bool(fault(line)))
+            # The words of an `error('...')` are the layout's own, and hold no value.
+            written = self.layout.sql[column] + _MACROS.read_text("utf-8")
+            said, reasons = fault(line), re.findall(r"error\('([^']+)'\)", written)
             cause = "The layout's `sql` cannot work out the value from this row."
+            cause = next((reason for reason in reasons if reason in said), cause)
             raise invalid(cause, line, column, "Correct the file or the mapping.") from None

@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 import unicodedata
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from loader.errors import LoaderError
 from loader.imports.kinds import Field, Kind
-from loader.imports.layout import Layout
+from loader.imports.layout import Layout, choices
 from loader.imports.readers.base import mismatch
 
 ORGANIZATION = {
     name + ending for name in ("organization", "organisation", "partner") for ending in ("", "id")
 }
+# Between values that share a cell. No number or date can be read across it.
+JOINT = "; "
 _SUFFIX = re.compile(r"[(\[]([^()\[\]]*)[)\]]\W*$")
 # A suffix that changes what the figures mean cannot be left off.
 _SCALE = re.compile(r"000|thousand|million|\bcents\b|pence|minor|^\W*[km]\W*$", re.I)
@@ -74,6 +77,22 @@ def used_by_sql(header: list[str], layout: Layout) -> set[int]:
     terms = re.findall(r'"((?:[^"]|"")+)"|\'[^\']*\'|(\w+)', " ".join(layout.sql.values()))
     named = {key(quoted or plain) for quoted, plain in terms} - {""}
     return {at for at, name in enumerate(header) if key(name) in named}
+
+
+def of_field(header: list[str], path: str) -> list[list[list[int]]]:
+    """For each of `layout.choices`, the positions of the headers that it fits."""
+
+    def fitting(name: str) -> list[int]:
+        pattern = "*".join(map(key, name.split("*")))
+        return [at for at, cell in enumerate(header) if fnmatchcase(key(cell), pattern)]
+
+    return [[found for name in group if (found := fitting(name))] for group in choices(path)]
+
+
+def used(header: list[str], layout: Layout) -> set[int]:
+    """By `sql` or `fields`."""
+    groups = (group for path in layout.fields.values() for group in of_field(header, path))
+    return used_by_sql(header, layout) | {at for group in groups for each in group for at in each}
 
 
 def missing(kind: Kind, found: Match, layout: Layout, given: Layout) -> list[str]:

@@ -115,6 +115,9 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 raise ValueError(f"{name} must have the type {' or '.join(types)}")
         if any("organization_id" in columns for columns in self.tables.values()):
             raise ValueError("organization_id comes from --organization, and is not declared")
+        known: dict[str, Layout] = {}
+        for name, layout in self.layouts.items():
+            self.layouts[name] = known[name] = layout.completed(known)
 
     @property
     def tables(self) -> dict[str, dict[str, Field]]:

@@ -11,7 +11,7 @@ from loader.imports import currencies, filling, headers, readers, spool
 from loader.imports.brought_forward import BroughtForward
 from loader.imports.kinds import Kind
 from loader.imports.layout import Layout, in_force
-from loader.imports.readers.base import Source, Table
+from loader.imports.readers.base import Source, Table, mismatch
 from loader.imports.spelling import Speller
 from loader.imports.totals import Totals
 from loader.progress import counted
@@ -38,9 +38,13 @@ def table(part: str = "") -> str:
 
 def stage(connection: Connection, kind: Kind, path: Path, given: Layout, work: Path) -> Staged:
     """Make `table(part)` for each of the kind's tables. `work` is a folder for scratch files."""
+    given = given.completed(kind.layouts)
     _refuse_unknown_columns(kind, given)
     source = Source(kind, path, given)
     reader = readers.choose(source)
+    if given.schema and reader not in ("json", "xml"):
+        advice = "Import it with a mapping that has no `schema`."
+        raise mismatch("The file is not JSON or XML, so no schema can check it.", advice)
     reading = readers.named(reader).read(source)
     layout = in_force(kind.layouts, reading.layout, given)
     header = reading.tables[""].header
@@ -54,7 +58,7 @@ def stage(connection: Connection, kind: Kind, path: Path, given: Layout, work: P
     finally:
         connection.execute(f"drop table if exists {spool.LOOKUP}")
 
-    used = {*positions.values(), *headers.used_by_sql(header, layout)}
+    used = {*positions.values(), *headers.used(header, reading.tables[""].layout or layout)}
     spare = {at: name.strip() for at, name in enumerate(header) if at not in used}
     owners = [at for at, name in spare.items() if headers.key(name) in headers.ORGANIZATION]
     # What a shipped layout leaves out is no surprise.
@@ -76,6 +80,7 @@ def _stage(
     connection: Connection, source: Source, part: str, sent: Table, layout: Layout, work: Path
 ) -> dict[str, int]:
     fields, name, file = source.kind.tables[part], table(part), work / "rows.jsonl"
+    layout = sent.layout or layout
     found = headers.match(fields, sent.header, layout)
     headers.refuse_ties(found, sent.header)
     is_checked = not part and not sent.is_exact

@@ -18,6 +18,7 @@ READERS = {
     "excel": "excel",
     "document": "document",
     "hot": "hot",
+    "xml": "xml_text",
     "json": "json_text",
     "yaml": "yaml_text",
     "csv": "csv_text",

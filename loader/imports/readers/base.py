@@ -50,6 +50,8 @@ class Table:
     rows: Iterable[Row]
     # The format fixes the spelling and the columns: no setting applies, and no header is checked.
     is_exact: bool = False
+    # How its cells fill our columns, where the reader has worked that out.
+    layout: Layout | None = None
 
 
 @dataclass
@@ -84,6 +86,11 @@ def _table(records: list[Record]) -> Table:
 
 def mismatch(cause: str, advice: str, line: int | None = None) -> LoaderError:
     return LoaderError(Code.IMPORT_SCHEMA_MISMATCH, cause, advice=advice, line=line)
+
+
+def refuse_if_told(source: Source, layout: Layout) -> None:
+    if layout.refuse:
+        raise mismatch(layout.refuse, f"`loader catalog {source.kind.name}` lists what it takes.")
 
 
 def too_large(cause: str, line: int | None = None) -> LoaderError:

@@ -10,8 +10,9 @@ from itertools import islice
 from loader.errors import LoaderError
 from loader.exports.csv_file import FORMULA
 from loader.imports import headers
-from loader.imports.layout import in_force
-from loader.imports.readers.base import Row, Source, Table, mismatch, too_large
+from loader.imports.layout import candidates, in_force
+from loader.imports.readers import unpivoting
+from loader.imports.readers.base import Row, Source, Table, mismatch, refuse_if_told, too_large
 from loader.inputs.csv_file import MAX_COLUMNS
 from loader.inputs.declaration import snake_case
 
@@ -32,8 +33,8 @@ class Heading:
     lacking: list[str]
 
     @property
-    def merit(self) -> tuple[int, bool]:
-        return len(self.match.positions), not self.lacking
+    def merit(self) -> tuple[bool, int, bool]:
+        return bool(self.layout), len(self.match.positions), not self.lacking
 
     @property
     def names(self) -> list[str]:
@@ -55,7 +56,8 @@ def heading(source: Source, rows: list[Row]) -> Heading:
     found = [_heading(source, row.line, row.cells[: MAX_COLUMNS + 1]) for row in rows]
     best = max(found, key=lambda each: each.merit, default=_heading(source, 0, []))
     # A value may happen to name one column.
-    if found and len(best.match.positions) < 2 and (best.lacking or best is not found[0]):
+    is_doubtful = not best.layout and len(best.match.positions) < 2
+    if found and is_doubtful and (best.lacking or best is not found[0]):
         for layout in source.kind.layouts.values():
             if {len(row.cells) for row in rows} == {len(layout.header)}:
                 return _heading(source, 0, list(layout.header))
@@ -63,6 +65,8 @@ def heading(source: Source, rows: list[Row]) -> Heading:
 
 
 def table(source: Source, found: Heading, rows: Iterable[Row]) -> Table:
+    layout = in_force(source.kind.layouts, found.layout, source.given)
+    refuse_if_told(source, layout)
     if found.lacking:
         raise found.refusal(source)
     if not found.names or not (found.match.positions or source.given.sql or found.layout):
@@ -72,6 +76,8 @@ def table(source: Source, found: Heading, rows: Iterable[Row]) -> Table:
     if len(found.names) > MAX_COLUMNS:
         raise too_large(f"The header has more than {MAX_COLUMNS} columns.", found.line)
     body = _body(source, found, iter(rows))
+    if layout.unpivot:
+        return unpivoting.table(Table(found.names, body), layout.unpivot, layout.nulls)
     keys = list(map(headers.key, found.names))
     if _REASON not in keys or "quarantine_reason" in source.kind.columns:
         return Table(found.names, body)
@@ -92,13 +98,15 @@ def _heading(source: Source, line: int, cells: list[str]) -> Heading:
     kind, keys = source.kind, set(map(headers.key, cells))
     fitting = (
         name
-        for name, layout in kind.layouts.items()
-        if layout.reader in (None, "csv", "excel") and not layout.rows
-        if (signs := layout.when or layout.header) and keys.issuperset(map(headers.key, signs))
+        for name, layout in candidates(kind.layouts, source.given)
+        if layout.reader in ("csv", "excel") or not (layout.reader or layout.rows)
+        if (signs := layout.when or layout.header)
+        if all(keys.intersection(map(headers.key, sign.split(" | "))) for sign in signs)
     )
     name = next(fitting, None)
     layout = in_force(kind.layouts, name, source.given)
-    found = headers.match(kind.columns, cells, layout)
+    names = unpivoting.header(cells, layout.unpivot) if layout.unpivot else cells
+    found = headers.match(kind.columns, names, layout)
     return Heading(line, cells, name, found, headers.missing(kind, found, layout, source.given))
 
 
@@ -108,7 +116,7 @@ def _body(source: Source, found: Heading, rows: Iterator[Row]) -> Iterator[Row]:
     if found.line:
         _skip_to(found, rows, source.warnings)
     # One cell clears most rows of being empty or the header again.
-    probe = min(found.match.positions.values(), default=0)
+    probe = min((at for at in found.match.positions.values() if at < width), default=0)
     words = re.findall(r"[^\W_]+", snake_case(names[probe]))
     doubtful = {"", names[probe].strip(BLANK).lower(), *(gap.join(words) for gap in ("", " ", "_"))}
     for row in rows:

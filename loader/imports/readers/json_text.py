@@ -6,7 +6,8 @@ import json
 import re
 from typing import Any
 
-from loader.imports.readers import decoding, formats, trees
+from loader.imports.layout import in_force
+from loader.imports.readers import decoding, formats, schemas, trees
 from loader.imports.readers.base import Reading, Source, mismatch, too_large
 
 TITLE = "JSON"
@@ -32,8 +33,12 @@ def read(source: Source) -> Reading:
     if source.path.stat().st_size > MAX_MB * 1e6:
         raise too_large(f"A JSON file can have at most {MAX_MB} MB.")
     try:
-        documents = _documents(decoding.whole(source))
-        return trees.reading(source, "json", documents[0] if len(documents) == 1 else documents)
+        text = decoding.whole(source)
+        documents, spans = _documents(text)
+        found = trees.reading(source, "json", documents[0] if len(documents) == 1 else documents)
+        if schema := in_force(source.kind.layouts, found.layout, source.given).schema:
+            schemas.check_json(text, spans, schema)
+        return found
     except json.JSONDecodeError as problem:
         cause = f"The file is not valid JSON at character {problem.colno} of the line."
         advice = "Look for a missing quote or bracket, a comma too many, or a comment."
@@ -42,10 +47,11 @@ def read(source: Source) -> Reading:
         raise too_large(trees.TOO_DEEP) from None
 
 
-def _documents(text: str) -> list[Any]:
+def _documents(text: str) -> tuple[list[Any], list[slice]]:
     documents: list[Any] = []
-    at = 0
+    spans, at = [], 0
     while (gap := _GAP.match(text, at)) and (gap.end() < len(text) or not documents):
         document, at = _DECODER.raw_decode(text, gap.end())
         documents.append(document)
-    return documents
+        spans.append(slice(gap.end(), at))
+    return documents, spans

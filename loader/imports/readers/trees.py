@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
+from loader.errors import Code, LoaderError
 from loader.imports import headers
-from loader.imports.layout import in_force
+from loader.imports.readers import documents
 from loader.imports.readers.base import Reading, Row, Source, Table, mismatch, too_large
+from loader.imports.readers.json_paths import BEYOND_KEYS, JsonPaths
 from loader.inputs.csv_file import MAX_COLUMNS
 
 MAX_DEPTH = 40
@@ -28,17 +30,29 @@ def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def reading(source: Source, reader: str, document: Any) -> Reading:
-    fitting = (
-        name
-        for name, layout in source.kind.layouts.items()
-        if layout.reader in (None, reader) and layout.when
-        if all(_at(document, path) for path in layout.when)
-    )
-    name = next(fitting, None)
-    path = in_force(source.kind.layouts, name, source.given).rows
-    records = _at(document, path) if path else _records(source, document)
-    if path and not records and not _at(document, path, spread=False):
-        raise mismatch("The document has nothing at the path that `rows` names.", _ADVICE)
+    paths = JsonPaths(document)
+    name, layout = documents.recognise(source, reader, lambda _: paths)
+    is_beyond_keys = any(map(BEYOND_KEYS.search, layout.columns.values()))
+    if layout.fields or layout.also or layout.parts or is_beyond_keys:
+        return documents.reading(source, name, layout, paths)
+    if layout.rows:
+        paths.refuse_unread([layout.rows])
+        return Reading({"": _flattened(document, [n[0] for _, n in paths.rows(layout.rows)])}, name)
+    try:
+        table = _flattened(document, _records(source, document))
+        found = headers.match(source.kind.columns, table.header, layout)
+        if not table.is_exact and (lacking := headers.missing(source.kind, found, layout, source.given)):
+            raise headers.refusal(source.kind, lacking)
+    except LoaderError as problem:
+        has_layouts = any(each.reader == reader for each in source.kind.layouts.values())
+        if name or not has_layouts or problem.code is not Code.IMPORT_SCHEMA_MISMATCH:
+            raise
+        detail = f"Nor is it a plain table. {problem.cause}"
+        raise documents.unrecognised(source, reader, detail) from None
+    return Reading({"": table}, name)
+
+
+def _flattened(document: Any, records: list[Any]) -> Table:
     # An organization that is named once, above the rows, holds for each.
     above = document.items() if isinstance(document, dict) else []
     shared = {
@@ -46,19 +60,7 @@ def reading(source: Source, reader: str, document: Any) -> Reading:
         for key, value in above
         if headers.key(key) in headers.ORGANIZATION and isinstance(value, str)
     }
-    return Reading({"": _table(records, shared)}, name)
-
-
-def _at(document: Any, path: str, spread: bool = True) -> list[Any]:
-    """Every value at a dotted path. A list on the way stands for each of its items."""
-    found = [document]
-    for step in filter(None, path.split(".")):
-        found = [node[step] for node in _spread(found) if isinstance(node, dict) and step in node]
-    return _spread(found) if spread else found
-
-
-def _spread(nodes: Iterable[Any]) -> list[Any]:
-    return [item for node in nodes for item in (node if isinstance(node, list) else [node])]
+    return _table(records, shared)
 
 
 def _records(source: Source, document: Any) -> list[Any]:

@@ -1,0 +1,146 @@
+"""Dotted paths into JSON or YAML. docs/import-files.md has the steps."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import takewhile
+from typing import Any
+
+from loader.errors import Code, LoaderError
+from loader.imports.headers import JOINT
+from loader.imports.layout import choices
+from loader.imports.readers import documents
+
+# A value, the node of the object that holds it, and its key or its place in a list.
+Node = tuple[Any, Any, str | int]
+# What only this module can follow. Any other path is also the name of a flattened column.
+BEYOND_KEYS = re.compile(r" [|&] |(^|\.)[$^@~*](\.|\[|$)|\[(-?\d+|[^\]]*=[^\]]*)\]")
+_STEP = re.compile(r"([^.\[\]]+)(?:\[(?:(-?\d{1,9})|([^\[\]=]+)=([^\[\]]*))\])?(?:\.|$)")
+_SIGNS = ("$", "^", "@", "~", "*")
+
+
+class JsonPaths:
+    def __init__(self, document: Any) -> None:
+        # Each item of a list, and each of JSON Lines, is a document to itself.
+        self.roots = _spread([(document, None, "")])
+
+    def has(self, path: str) -> bool:
+        return any(_first(path, root) for root in self.roots)
+
+    def rows(self, path: str | None) -> Iterator[tuple[int, Node]]:
+        return enumerate((row for root in self.roots for row in _spread(_first(path, root))), 1)
+
+    def text(self, path: str) -> Callable[[Node], str]:
+        joined = [_either([_text(each) for each in group]) for group in choices(path)]
+        if len(joined) == 1:
+            return joined[0]
+        return lambda row: JOINT.join({text: None for each in joined if (text := each(row))})
+
+    def refuse_unread(self, paths: list[str | None]) -> None:
+        for line, root in enumerate(self.roots, 1):
+            if not any(_first(path, root) for path in paths):
+                raise documents.nothing_at_rows(line if self.roots[1:] else None)
+
+
+def _either(texts: list[Callable[[Node], str]]) -> Callable[[Node], str]:
+    first, *others = texts
+    if not others:
+        return first
+    rest = _either(others)
+    return lambda row: first(row) or rest(row)
+
+
+@cache
+def _text(path: str) -> Callable[[Node], str]:
+    steps = _steps(path)
+    keys = [step[0] for step in takewhile(lambda s: s[0] not in _SIGNS and not any(s[1:]), steps)]
+    is_all_keys = len(keys) == len(steps)
+
+    def text(row: Node) -> str:
+        # Most paths are a key or two, and need no nodes made.
+        value = row[0]
+        for key in keys:
+            if type(value) is not dict:
+                if type(value) is list:
+                    break
+                return ""
+            value = value.get(key)
+        if value is None or value == {}:
+            return ""
+        if is_all_keys and type(value) is not list:
+            return _scalar(value)
+        return JOINT.join(filter(None, (_scalar(n[0]) for n in _spread(_select(path, row, row)))))
+
+    return text
+
+
+def _scalar(value: Any) -> str:
+    if isinstance(value, str):
+        return str(value)
+    return str(value).lower() if isinstance(value, int) else ""
+
+
+def _first(path: str | None, node: Node) -> list[Node]:
+    """Of each choice, the first that is there, though it be an empty list."""
+    found: list[Node] = []
+    for group in _choices(path or "@"):
+        found += next(filter(None, (_select(each, node, node) for each in group)), [])
+    return found
+
+
+_choices = cache(choices)
+
+
+def _select(path: str, start: Node, row: Node) -> list[Node]:
+    nodes = [start]
+    for key, index, tested, wanted in _steps(path):
+        found = []
+        for node in _spread(nodes):
+            reached = _step(key, node)
+            if index:
+                reached = _spread(reached)[int(index) :][:1]
+            elif tested:
+                word = _text(wanted)(row) if wanted.startswith("@.") else wanted
+                reached = [each for each in _spread(reached) if _text(tested)(each) == word]
+            found += reached
+        nodes = found
+    return nodes
+
+
+def _step(key: str, node: Node) -> list[Node]:
+    value, parent, label = node
+    if key == "@":
+        return [node]
+    if key == "^":
+        return [parent] if parent else []
+    if key == "~":
+        return [(label, parent, label)]
+    if key == "$":
+        while node[1]:
+            node = node[1]
+        return [node]
+    if not isinstance(value, dict):
+        return []
+    keys = value if key == "*" else (key,)
+    return [(value[each], node, each) for each in keys if value.get(each) is not None]
+
+
+def _spread(nodes: list[Node]) -> list[Node]:
+    """A list stands for each of its items."""
+    found: list[Node] = []
+    for node in nodes:
+        if type(node[0]) is list:
+            found += [(item, node[1], place) for place, item in enumerate(node[0], 1)]
+        else:
+            found.append(node)
+    return found
+
+
+@cache
+def _steps(path: str) -> list[tuple[str, str, str, str]]:
+    if not path or _STEP.sub("", path):
+        advice = "See the paths in docs/import-files.md."
+        raise LoaderError(Code.USAGE_INVALID, f"`{path}` is not a path.", advice=advice)
+    return _STEP.findall(path)
