@@ -12,6 +12,7 @@ select
     transaction_id,
     line_type,
     provider_type,
+    provider_status,
     cast(created_at as {{ bridgehead.type_instant() }}) as created_at,
     cast(created_date as date) as created_date,
     currency_code,

@@ -20,45 +20,48 @@ sources:
       name: provider_type
       description: The gateway's own word for it.
     - &id005
+      name: provider_status
+      description: Its word for the outcome, where a file also holds attempts.
+    - &id006
       name: created_at
       description: When it happened, if the file gives the time zone.
-    - &id006
-      name: created_date
-      description: The day, if the file gives no more.
     - &id007
+      name: created_date
+      description: The day, as the file gives it or else in UTC.
+    - &id008
       name: currency_code
       description: The currency that the gateway settles in.
-    - &id008
+    - &id009
       name: gross_amount
       description: Positive for money that the gateway takes in. A refund or payout is negative.
-    - &id009
+    - &id010
       name: fee_amount
       description: What the gateway keeps, with its tax.
-    - &id010
+    - &id011
       name: net_amount
       description: The gross less the fee.
-    - &id011
+    - &id012
       name: charged_amount
       description: What the customer paid, signed as the gross, if it was converted.
-    - &id012
+    - &id013
       name: charged_currency_code
       description: The currency of that.
-    - &id013
+    - &id014
       name: source_id
       description: The charge, refund, dispute or payout that the line is for.
-    - &id014
+    - &id015
       name: narrative
-      description: Its description, order reference and metadata.
+      description: Its description, order reference and metadata, less any email address.
       config:
         tags:
         - personal
-    - &id015
+    - &id016
       name: payout_id
       description: The payout that includes it or, for a payout, its own ID.
-    - &id016
+    - &id017
       name: payout_date
       description: The day on which that is due at the bank.
-    - &id017
+    - &id018
       name: payout_reference
       description: The bank's reference for the payout.
     - name: _run_id
@@ -97,6 +100,7 @@ models:
   - *id015
   - *id016
   - *id017
+  - *id018
   - name: _run_id
     description: The import that brought the row. See `ops.import_runs`.
   - name: _row

@@ -1,5 +1,6 @@
 """Stages a file in a bare DuckDB, with no warehouse."""
 
+import re
 from functools import cache
 
 import duckdb
@@ -42,3 +43,13 @@ class Stager:
 
     def column(self, name):
         return [value for (value,) in self.rows(name)]
+
+
+def mutated(text, chance):
+    """With one word swapped for something awkward, or one stretch cut out."""
+    if chance.random() < 0.3:
+        start = chance.randrange(len(text))
+        return text[:start] + text[start + chance.randrange(1, 30) :]
+    word = chance.choice(list(re.finditer(r'"[^"]*"|[\w.-]+', text)))
+    odd = ["", '""', "null", "[]", "{}", "[[1]]", "true", "-1", "1e99", "9" * 15, "9" * 40, "\0"]
+    return text[: word.start()] + chance.choice(odd) + text[word.end() :]

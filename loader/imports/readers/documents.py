@@ -100,7 +100,9 @@ def _merged(columns: Iterable[str], sources: list[Rows], layout: Layout) -> Layo
     """One layout over the cells of all the sources. The layout's own `values` hold for each."""
     worked = {}
     for column in columns:
-        if any(column in own.sql or (own is not layout and column in own.values) for own in sources):
+        if any(
+            column in own.sql or (own is not layout and column in own.values) for own in sources
+        ):
             values = [_value(column, own, layout) for own in sources]
             cases = (f"when '{number}' then {value}" for number, value in enumerate(values, 1))
             worked[column] = f"case {_SOURCE} {' '.join(cases)} end" if values[1:] else values[0]

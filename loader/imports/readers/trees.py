@@ -41,7 +41,9 @@ def reading(source: Source, reader: str, document: Any) -> Reading:
     try:
         table = _flattened(document, _records(source, document))
         found = headers.match(source.kind.columns, table.header, layout)
-        if not table.is_exact and (lacking := headers.missing(source.kind, found, layout, source.given)):
+        if not table.is_exact and (
+            lacking := headers.missing(source.kind, found, layout, source.given)
+        ):
             raise headers.refusal(source.kind, lacking)
     except LoaderError as problem:
         has_layouts = any(each.reader == reader for each in source.kind.layouts.values())
