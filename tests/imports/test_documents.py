@@ -59,7 +59,10 @@ about = "an order"
 reader = "json"
 when = ["order.id"]
 rows = "order.tickets"
-columns = { order_id = "^.id", number = "number.text | number", amount = "fares[-1]", note = "remarks & tags.*" }
+columns.order_id = "^.id"
+columns.number = "number.text | number"
+columns.amount = "fares[-1]"
+columns.note = "remarks & tags.*"
 values = { sort = "ticket" }
 
 [[layouts.json.parts.legs]]
@@ -68,13 +71,14 @@ columns = { place = "~", carrier = "$.flights[id=@.ref].carrier" }
 """
 KIND = msgspec.toml.decode(ORDERS, type=kinds.Kind)
 XML = """<Order xmlns="urn:orders:v1" ID="007">
-<Ticket><Number>1</Number><Fare Code="KWD">1250</Fare><Remark>Zoë</Remark><Remark>b</Remark></Ticket>
-<Voucher Number="2" Value="1.125"/><Passport>P1234567</Passport>
+<Ticket><Number>1</Number><Fare Code="KWD">1250</Fare><Remark>Zoë</Remark><Remark>b</Remark>
+</Ticket><Voucher Number="2" Value="1.125"/><Passport>P1234567</Passport>
 <Leg Ref="b"/><Leg Ref="a"/><Flight ID="a" Carrier="AC"/><Flight ID="b" Carrier="BA"/>
 </Order>"""
 JSON = """{"flights": [{"id": "a", "carrier": "AC"}, {"id": "b", "carrier": "BA"}],
 "order": {"id": "007", "legs": [{"ref": "a", "flown": false}, {"ref": "b", "flown": true}],
-"tickets": [{"number": {"text": "1"}, "fares": [9, 1.125], "remarks": ["a", "b"], "tags": {"x": "c"}},
+"tickets": [{"number": {"text": "1"}, "fares": [9, 1.125],
+"remarks": ["a", "b"], "tags": {"x": "c"}},
 {"number": 2, "passport": "P1234567"}]}}"""
 SOAP = (
     '<s:Envelope xmlns:s="http://www.w3.org/2003/05/soap-envelope"><s:Body>{}</s:Body></s:Envelope>'
@@ -181,7 +185,9 @@ def test_an_xsd_places_a_fault_and_follows_only_local_files(stage, tmp_path, rec
     problem = stage.refusal(KIND, BARE.replace("007", "secret"), schema=str(schema))
     assert "at element Order, attribute ID (cvc-datatype" in problem.cause
     assert "secret" not in str(problem)
-    schema.write_text(XSD.format(f'<include schemaLocation="http://127.0.0.1:{receiver.server_port}/more.xsd"/>'))
+    schema.write_text(
+        XSD.format(f'<include schemaLocation="http://127.0.0.1:{receiver.server_port}/more.xsd"/>')
+    )
     assert "not a file on this machine" in stage.refusal(KIND, BARE, schema=str(schema)).cause
 
 

@@ -19,7 +19,8 @@ LATE = int(datetime(2026, 3, 2, 23, 30, tzinfo=UTC).timestamp())
 REPORT = """\
 net;reporting_category;fee;payment_metadata[booking];gross;currency;balance_transaction_id;created;\
 source_id;automatic_payout_id;available_on;customer_email;payment_metadata[mail];description
-1.160,22;charge;-39,78;B-17;1.200,00;eur;txn_1;2026-03-02 14:05:11;ch_1;po_1;2026-03-04;a@example.com;a@example.com;Tour
+1.160,22;charge;-39,78;B-17;1.200,00;eur;txn_1;2026-03-02 14:05:11;ch_1;po_1;2026-03-04;\
+a@example.com;a@example.com;Tour
 -135,00;dispute;15,00;;-120,00;eur;txn_2;2026-03-03 08:00:00;dp_1;po_1;2026-03-04;;;
 -1,00;climate_order;0,00;;-1,00;eur;txn_3;2026-03-03 08:00:00;;;2026-03-04;;;
 -1.025,22;payout;0,00;;-1.025,22;eur;txn_4;2026-03-05 00:10:00;po_1;;2026-03-06;;;
@@ -97,7 +98,9 @@ def test_stripes_minor_units_follow_its_own_rules(read):
 def test_an_expanded_source_gives_references_and_what_the_customer_paid(read):
     source = {"id": "re_1", "amount": 19000, "currency": "jpy", "metadata": {"booking": "B-17"}}
     refund = balance(type="refund", amount=-12500, fee=0, net=-12500, source=source)
-    sent = balance("txn_2", type="payout", amount=-5, fee=0, net=-5, available_on=LATE, source="po_1")
+    sent = balance(
+        "txn_2", type="payout", amount=-5, fee=0, net=-5, available_on=LATE, source="po_1"
+    )
     failed = sent | {"id": "txn_3", "source": {"id": "po_2", "status": "failed"}}
     columns = "line_type source_id narrative charged_amount payout_id payout_date created_at"
     assert read([refund, sent, failed], columns) == [
@@ -160,7 +163,13 @@ def test_razorpay_lines_take_their_sign_from_debit_and_credit(read):
 
 
 def test_a_razorpay_settlement_is_a_payout_once_processed(read):
-    sent = {"id": "setl_1", "entity": "settlement", "amount": 97640, "utr": "U1", "created_at": LATE}
+    sent = {
+        "id": "setl_1",
+        "entity": "settlement",
+        "amount": 97640,
+        "utr": "U1",
+        "created_at": LATE,
+    }
     items = [sent | {"status": "processed"}, sent | {"id": "setl_2", "status": "failed"}]
     assert read({"items": items}, f"{MONEY} currency_code payout_id payout_reference") == [
         ("payout", "-976.40", "0.00", "-976.40", "INR", "setl_1", "U1"),
@@ -171,7 +180,9 @@ def test_a_razorpay_settlement_is_a_payout_once_processed(read):
 def test_the_manuals_mapping_reads_razorpays_table(read, pulled):
     manual = (ROOT / "docs/gateway-files.md").read_text("utf-8")
     pulled.configure(re.search("```toml\n(.*?)```", manual, re.S)[1])
-    table = "entity_id,type,debit,credit,amount,fee,created_at,settled_at,settlement_id,order_receipt\n"
+    table = (
+        "entity_id,type,debit,credit,amount,fee,created_at,settled_at,settlement_id,order_receipt\n"
+    )
     table += "pay_1,payment,0,976.40,1000,23.60,02/03/2026 10:00:00,04/03/2026,setl_1,B-17\n"
     assert read(table, f"{MONEY} created_date", "--mapping", "razorpay") == [
         ("charge", "1000.00", "23.60", "976.40", "2026-03-02")
@@ -202,7 +213,7 @@ def test_a_plain_table_keeps_a_time_only_with_its_offset(read):
 
 def test_a_report_may_overlap_a_closed_month_only_with_lines_already_held(pulled):
     imported(pulled, KIND, saved(pulled, REPORT))
-    pulled.execute(CLOSE)
+    pulled.execute("insert into ops.period_closes values (1, '1', '2026-03-31', 1)")
     april = "-2,00;fee;0,00;;-2,00;eur;txn_5;2026-04-01 00:10:00;;;;;;\n"
     imported(pulled, KIND, saved(pulled, REPORT + april))
     for changed in (REPORT.replace("txn_3", "txn_9"), REPORT.replace("-1,00", "-3,00")):
@@ -211,7 +222,9 @@ def test_a_report_may_overlap_a_closed_month_only_with_lines_already_held(pulled
 
 
 @pytest.mark.parametrize(
-    "content", [REPORT, balance(), payout(), recon("pay_1", "payment", 9, 2, 1, 7, 0), validation()], ids=range(5)
+    "content",
+    [REPORT, balance(), payout(), recon("pay_1", "payment", 9, 2, 1, 7, 0), validation()],
+    ids=range(5),
 )
 def test_a_damaged_file_is_read_or_refused(tmp_path, content):
     text, chance = content if isinstance(content, str) else json.dumps(content), random.Random(1)
