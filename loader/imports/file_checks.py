@@ -31,6 +31,8 @@ class Finding:
 
 
 def findings(scope: Scope, period: tuple[date, date] | None = None) -> list[Finding]:
+    for name, query in scope.kind.workings.items():
+        scope.fetch(f"create or replace temp table {sql.name(name)} as {query}")
     found = [*_closed_period(scope), *_conflicts(scope), *_outside(scope, period)]
     for check in scope.kind.checks:
         texts = [str(row[0]) for row in scope.fetch(check.query)]

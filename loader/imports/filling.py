@@ -36,7 +36,7 @@ def cleaned(cell: str) -> str:
 class Filling:
     fields: dict[str, Field]
     table: Table
-    positions: dict[str, int]
+    found: headers.Match
     layout: Layout
     # SQL for the spooled rows.
     rows: str
@@ -61,7 +61,7 @@ class Filling:
     def _cells(self) -> str:
         """Each cell that is used, as `_0`, `_1`, ..., and under its name if `sql` uses it."""
         named = headers.used_by_sql(self.table.header, self.layout)
-        used = sorted({*self.positions.values(), *headers.used(self.table.header, self.layout)})
+        used = sorted({*self.found.used, *headers.used(self.table.header, self.layout)})
         own = (
             "number as _row, line as _line, cells as _cells, native as _native, is_total as _total"
         )
@@ -90,9 +90,11 @@ class Filling:
         return joined([f"coalesce({', '.join(group)})" for group in choices])
 
     def _value(self, column: str) -> str:
-        field, at = self.fields[column], self.positions.get(column)
+        field, at = self.fields[column], self.found.positions.get(column)
         is_number = field.type in numbers.TYPES
         value = "null" if at is None else f"_{at}"
+        if places := self.found.joined.get(column):
+            value = f"nullif(concat_ws(' ', {', '.join(f'_{place}' for place in places)}), '')"
         if column in self.layout.sql:
             value = f"nullif(trim(cast(({self.layout.sql[column]}\n) as varchar)), '')"
         if is_number and (column in self.layout.sql or self.table.is_exact):

@@ -29,6 +29,12 @@ class Match:
     positions: dict[str, int]
     # Columns that two of the file's could equally be, with their positions.
     tied: dict[str, list[int]]
+    # Columns whose text is that of several of the file's.
+    joined: dict[str, list[int]]
+
+    @property
+    def used(self) -> set[int]:
+        return {*self.positions.values()}.union(*self.joined.values())
 
 
 @lru_cache(4096)
@@ -69,8 +75,29 @@ def match(fields: dict[str, Field], header: list[str], layout: Layout) -> Match:
             if places:
                 found[column] = places = _without_title(column, header, places)
                 taken.update(places)
-    tied = {column: places for column, places in found.items() if len(places) > 1}
-    return Match({column: places[0] for column, places in found.items()}, tied)
+    for column, field in fields.items():
+        if field.if_several != "refuse" and column not in {*layout.columns, *layout.sql}:
+            ranked = _ranked(column, field, whole, bare)
+            free = [at for at in ranked if at not in taken or at in found.get(column, [])]
+            # A file's only date may serve as two of ours.
+            places = free or (list(ranked) if field.type == "date" else [])
+            if field.if_several == "first":
+                best = min((ranked[at] for at in places), default=0)
+                places = [at for at in places if ranked[at] == best]
+            if places:
+                found[column] = places
+    several = {column: places for column, places in found.items() if len(places) > 1}
+    joined = {name: places for name, places in several.items() if fields[name].if_several == "join"}
+    tied = {column: places for column, places in several.items() if column not in joined}
+    return Match({column: places[0] for column, places in found.items()}, tied, joined)
+
+
+def _ranked(column: str, field: Field, whole: list[str], bare: list[str]) -> dict[int, int]:
+    """The position of each header that means the column, with its name's place in the list."""
+    ranks = {key(name): 2 * at for at, name in enumerate((column, *field.aliases))}
+    ranked = {at: ranks[name] + 1 for at, name in enumerate(bare) if name in ranks}
+    ranked |= {at: ranks[name] for at, name in enumerate(whole) if name in ranks}
+    return dict(sorted(ranked.items()))
 
 
 def used_by_sql(header: list[str], layout: Layout) -> set[int]:

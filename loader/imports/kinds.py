@@ -27,6 +27,8 @@ class Field(Column, frozen=True):
     required: bool = False
     # Other headers that mean this column.
     aliases: tuple[str, ...] = ()
+    # Where several headers mean it: take the one that is listed first, or join their texts.
+    if_several: Literal["refuse", "first", "join"] = "refuse"
     choices: tuple[str, ...] = ()
     pattern: str | None = None
     # Inputs, `zaui.DATASET` or `SCHEMA.MODEL.COLUMN`, of which one must have this value.
@@ -93,7 +95,11 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # Opening and closing rows stand among the lines, which have a supplier statement's columns.
     brings_forward: bool = False
     readers: tuple[str, ...] = ("csv", "excel")
+    # SQL that changes `staged`, a table's text, and ends with a query for what to say of it.
+    tidying: tuple[Check, ...] = ()
     rules: tuple[Rule, ...] = ()
+    # Tables that several checks read, each made once, in order.
+    workings: dict[Name, str] = {}
     checks: tuple[Check, ...] = ()
     parts: dict[Name, Part] = {}
     layouts: dict[str, Layout] = {}

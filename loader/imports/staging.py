@@ -7,7 +7,7 @@ from pathlib import Path
 
 from loader import sql
 from loader.errors import Code, LoaderError, printable
-from loader.imports import currencies, filling, headers, readers, spool
+from loader.imports import currencies, filling, headers, readers, spool, tidying
 from loader.imports.brought_forward import BroughtForward
 from loader.imports.kinds import Kind
 from loader.imports.layout import Layout, in_force
@@ -58,7 +58,7 @@ def stage(connection: Connection, kind: Kind, path: Path, given: Layout, work: P
     finally:
         connection.execute(f"drop table if exists {spool.LOOKUP}")
 
-    used = {*positions.values(), *headers.used(header, reading.tables[""].layout or layout)}
+    used = {*positions, *headers.used(header, reading.tables[""].layout or layout)}
     spare = {at: name.strip() for at, name in enumerate(header) if at not in used}
     owners = [at for at, name in spare.items() if headers.key(name) in headers.ORGANIZATION]
     # What a shipped layout leaves out is no surprise.
@@ -78,7 +78,7 @@ def stage(connection: Connection, kind: Kind, path: Path, given: Layout, work: P
 
 def _stage(
     connection: Connection, source: Source, part: str, sent: Table, layout: Layout, work: Path
-) -> dict[str, int]:
+) -> set[int]:
     fields, name, file = source.kind.tables[part], table(part), work / "rows.jsonl"
     layout = sent.layout or layout
     found = headers.match(fields, sent.header, layout)
@@ -94,17 +94,19 @@ def _stage(
     connection.execute(f"drop table if exists {name}")
     try:
         rows = spool.write(sent, file, totals.mark if may_total else list)
-        fill = filling.Filling(fields, sent, found.positions, layout, rows, bool(totals.rows))
+        fill = filling.Filling(fields, sent, found, layout, rows, bool(totals.rows))
         fill.create(connection, name)
     finally:
         file.unlink(missing_ok=True)
+    if is_checked:
+        tidying.tidy(connection, source)
     for column, at in found.positions.items():
         currencies.take_from_header(connection, name, fields, column, sent.header[at])
     Speller(connection, source, layout, name, fields, work).respell()
     totals.check(connection, name)
     if is_checked:
         _fill_down(connection, source, name)
-    return found.positions
+    return found.used
 
 
 def _fill_down(connection: Connection, source: Source, name: str) -> None:

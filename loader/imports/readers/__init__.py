@@ -16,6 +16,10 @@ from loader.imports.readers.base import Reading, Source, mismatch
 # Each name's module. They are asked in this order, so those that take any text come last.
 READERS = {
     "excel": "excel",
+    "camt": "camt",
+    "ofx": "ofx",
+    "bai2": "bai2",
+    "mt940": "mt940",
     "document": "document",
     "hot": "hot",
     "xml": "xml_text",

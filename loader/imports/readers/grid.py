@@ -126,7 +126,8 @@ def _body(source: Source, found: Heading, rows: Iterator[Row]) -> Iterator[Row]:
                 raise surplus(row, width)
             row.cells = cells = cells[:width] + [""] * (width - len(cells))
         is_data = cells[probe].strip(BLANK).lower() not in doubtful
-        if is_data or (_width(cells) and list(map(headers.key, cells)) != keys):
+        # The file's own header may leave its last columns unnamed.
+        if is_data or list(map(headers.key, cells[: _width(cells)])) != keys[: _width(cells)]:
             yield row
 
 

@@ -1,0 +1,153 @@
+"""OFX and QFX, as SGML or XML. Banks mix the two, so no closing tag of a value is relied on."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from loader.imports.readers import statements
+from loader.imports.readers.base import Reading, Source
+from loader.imports.readers.statements import Entry, Found, Statement, cut_short, unreadable
+
+TITLE = "OFX"
+_START = re.compile(rb"OFXHEADER\s*[:=]|<(\w+:)?OFX[\s>]", re.I)
+_DECLARED = re.compile(rb"encoding=[\"']([\w-]+)|ENCODING: *(UTF|UNICODE)|CHARSET: *([\w-]+)")
+_NAME = r"[A-Za-z][\w.:-]{0,60}+ ?/?>"
+_CDATA = r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)"
+_TOKEN = re.compile(
+    rf"<!--.*?(?:-->|\Z)|<(/?{_NAME})([^<]*+(?:(?:{_CDATA}|<(?!/?{_NAME}|!--))[^<]*+)*)", re.S
+)
+_ESCAPE = re.compile(rf"{_CDATA}|&#?\w{{1,8}};", re.S)
+_AMOUNT = re.compile(r"([-+]?) *(\d*+|\d{1,3}(?:([,. ])\d{3})++)(?:(?!\3)([.,])(\d*))?", re.A)
+_PLAIN = re.compile(r"-?\d+\.\d+", re.A)
+_STATEMENTS = {"STMTRS", "CCSTMTRS", "INVSTMTRS"}
+_ENTRIES = {"STMTTRN", "STMTTRNP"}
+_ENDS = {*_ENTRIES, *(f"/{tag}" for tag in (*_ENTRIES, *_STATEMENTS, "BANKTRANLIST"))}
+# Their values have the same names as others'.
+_GROUPS = {"LEDGERBAL", "AVAILBAL", "BALLIST", "ORIGCURRENCY"}
+_WARNINGS = {
+    "INVTRAN": "Trades and investment income are not bank entries. Left out: {:,}.",
+    "REPLACE": "Entries that the bank marks as correcting earlier ones, which are still held: {:,}.",
+    "ERROR": "Requests that the bank answered with an error, so that an account may lack: {:,}.",
+}
+
+
+def recognises(source: Source) -> bool:
+    return bool(_START.search(source.head[:4000]))
+
+
+def read(source: Source) -> Reading:
+    with statements.opened(source, _encoding(source.head)) as file:
+        return statements.reading(_found(file.read(), source.warnings))
+
+
+def _encoding(head: bytes) -> str:
+    found = _DECLARED.search(head[:1000])
+    name = (found[1] or found[3] or b"").decode().upper() if found else ""
+    if name.isdigit():
+        return f"cp{name}"
+    return name if name.startswith(("ISO-", "WINDOWS-", "SHIFT", "GB", "EUC", "BIG")) else "utf-8"
+
+
+def _found(text: str, warnings: list[str]) -> Iterator[Found]:
+    head: dict[str, str] | None = None
+    entry: dict[str, str] | None = None
+    line, counted_to, start, group, last = 1, 0, 0, "", ""
+    seen: Counter[str] = Counter()
+    for token in _TOKEN.finditer(text):
+        if not token[1]:
+            continue
+        last = tag = token[1][:-1].upper()
+        if tag in _ENDS or tag in _STATEMENTS:
+            if entry is not None and head is not None:
+                seen[entry.get("CORRECTACTION", "")] += 1
+                yield line, _entry(head, entry, line)
+            line, counted_to = line + text.count("\n", counted_to, token.start()), token.start()
+            entry, group = {"": tag} if tag in _ENTRIES else None, ""
+            if (head is None) != (tag in _STATEMENTS):
+                raise cut_short("a statement's start or end is missing", line)
+            if head is None:
+                head, start = {"": tag}, line
+            elif tag[1:] in _STATEMENTS:
+                yield start, _statement(head, start)
+                head = None
+        elif tag[0] == "/":
+            group = "" if tag[1:] == group else group
+        elif tag in _GROUPS:
+            group = tag
+        elif tag in ("INVTRAN", "SEVERITY"):
+            seen[token[2].strip() or tag] += 1
+        elif (value := token[2].strip()) and (values := entry or head):
+            if tag == "TRNAMT" and (values is head or tag in values):
+                raise cut_short("an amount belongs to no entry", line)
+            if "&" in value or "<" in value:
+                value = _ESCAPE.sub(_unescaped, value).strip()
+            values.setdefault(group + tag, value)
+    if head is not None or not last.endswith(("/OFX", ":OFX")):
+        raise cut_short("it does not end with </OFX>", line + text.count("\n", counted_to))
+    warnings += [words.format(seen[name]) for name, words in _WARNINGS.items() if seen[name]]
+
+
+def _unescaped(found: re.Match[str]) -> str:
+    return html.unescape(found[0]) if found[1] is None else found[1]
+
+
+def _statement(head: dict[str, str], line: int) -> Statement:
+    currency = head.get("CURDEF", "")
+    return Statement(
+        _account(head),
+        currency,
+        closing_date=_day(head.get("LEDGERBALDTASOF", "")),
+        closing_amount=_amount(head.get("LEDGERBALBALAMT", ""), currency, line, "BALAMT"),
+    )
+
+
+def _entry(head: dict[str, str], entry: dict[str, str], line: int) -> Entry:
+    get = entry.get
+    currency, code = get("CURSYM") or head.get("CURDEF", ""), get("TRNTYPE", "").upper()
+    posted = get("DTPOSTED") or get("DTTRAN") or get("DTUSER", "")
+    if not (day := _day(posted)) and posted:
+        raise unreadable("a date such as 20260131", posted, line, "DTPOSTED")
+    status = "pending" if entry[""] == "STMTTRNP" or code == "HOLD" else ""
+    references = (get("REFNUM", ""), get("CHECKNUM", ""))
+    return Entry(
+        _account(head),
+        currency,
+        day,
+        _amount(get("TRNAMT", ""), currency, line, "TRNAMT"),
+        _day(get("DTAVAIL", "")),
+        code,
+        get("FITID", ""),
+        statements.joined(text for text in references if text.strip("0")),
+        statements.joined([get("EXTDNAME") or get("NAME", "")]),
+        statements.joined([get("MEMO", "")]),
+        "deleted" if get("CORRECTACTION") == "DELETE" else status,
+    )
+
+
+def _account(head: dict[str, str]) -> str:
+    """A card's account is often its number, which must not reach the marts."""
+    number = head.get("ACCTID", "")
+    if head[""] == "CCSTMTRS" and 13 <= len(number) <= 19 and number.isdigit():
+        return number[:6] + "X" * (len(number) - 10) + number[-4:]
+    return number
+
+
+def _day(text: str) -> str:
+    """As the bank wrote it. Moving it to another zone would change the day that it was booked."""
+    digits = text[:10].replace("-", "")[:8]
+    return statements.day(digits) if len(digits) == 8 else ""
+
+
+def _amount(text: str, currency: str, line: int, tag: str) -> str:
+    if not text or _PLAIN.fullmatch(text):
+        return text
+    if found := _AMOUNT.fullmatch(text):
+        sign, whole, grouping, mark, fraction = found.groups("")
+        # 1,250 has decimals by the standard, and thousands by some banks' habit.
+        is_doubtful = mark == "," and len(fraction) == 3 and not grouping and 0 < len(whole) < 4
+        if (whole or fraction) and (not is_doubtful or statements.MINOR_UNITS.get(currency) == 3):
+            return f"{sign.strip('+')}{whole.replace(grouping, '') or 0}.{fraction or 0}"
+    raise unreadable("an amount such as -1250.00", text, line, tag)

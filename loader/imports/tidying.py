@@ -1,0 +1,20 @@
+"""A declaration's own SQL over a table's text, for habits that no mapping could describe."""
+
+from __future__ import annotations
+
+import duckdb
+
+from loader.errors import Code, LoaderError
+from loader.imports.readers.base import Source
+from loader.warehouse.database import Connection
+
+
+def tidy(connection: Connection, source: Source) -> None:
+    for step in source.kind.tidying:
+        try:
+            found = connection.execute(step.query).fetchall()
+        except (duckdb.ProgrammingError, duckdb.DataError):
+            cause = "The `tidying` SQL in the input's declaration failed."
+            raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/own-inputs.md.") from None
+        said = source.warnings if step.on_failure == "warn" else source.mismatches
+        said += [str(row[0]) for row in found]

@@ -1,0 +1,103 @@
+"""Imports other people's files, and holds the results against figures counted another way.
+
+Run as `python -m tools.check_samples REFERENCE`, where REFERENCE has the folder `samples`.
+To cover another of its folders, add a function to `CHECKS`.
+"""
+
+from __future__ import annotations
+
+import csv
+import json
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import chdir
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from typer.testing import CliRunner
+
+from loader.cli import app
+from loader.demo import feed
+
+SETTINGS = """
+[mappings.gls]
+encoding = "windows-1252"
+
+[mappings.uk_credit_card]
+header = ["Date Processed", "Description", "Amount", "Direction"]
+"""
+MAPPED = {"gls", "uk_credit_card"}
+NOT_BOOKED = "The bank has not booked it."
+# A file, what is wrong with its result, and a remark.
+Verdict = tuple[str, list[str], str]
+
+
+def loader(*words: object) -> str:
+    return CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False).stdout
+
+
+def dry_run(kind: str, path: Path, *options: str) -> Any:
+    return json.loads(loader("import", kind, path, "--dry-run", "--json", *options))
+
+
+def bank_statements(samples: Path) -> Iterator[Verdict]:
+    with (samples / "expected.csv").open(newline="", encoding="utf-8") as text:
+        for expected in csv.DictReader(text):
+            yield expected["file"], *_bank_statement(samples / expected["file"], expected)
+
+
+def _bank_statement(path: Path, expected: dict[str, str]) -> tuple[list[str], str]:
+    options = ["--mapping", path.stem] if path.stem in MAPPED else []
+    faults, remarks = [], ["with a mapping"] if options else []
+    result = dry_run("bank-statement", path, *options)
+    if expected["balance_holds"] == "no":
+        if (result["error"] or {}).get("code") != "IMPORT_TOTAL_MISMATCH":
+            faults.append("it was not refused as unbalanced")
+        result = dry_run("bank-statement", path, *options, "--accept-mismatch", "A sample")
+        remarks.append("refused until overridden")
+    if result["error"]:
+        return [*faults, str(result["error"])], ""
+    rows = result["rows"]
+    if "pending" in expected["method"].lower():
+        pending = [row for row in result["quarantined"] if row["_reason"] == NOT_BOOKED]
+        remarks.append(f"counting {len(pending)} pending rows from the quarantine")
+        rows += pending
+    sums: dict[str, Decimal] = defaultdict(Decimal)
+    for row in rows:
+        sums[row["currency_code"]] += Decimal(row["amount"])
+    stated = dict(pair.split(":") for pair in expected["sum_by_currency"].split())
+    figures: dict[str, tuple[object, object]] = {
+        "count": (len(rows), int(expected["transactions"])),
+        "sum": (sum(sums.values()), Decimal(expected["signed_sum"])),
+        **{code: (sums.get(code), Decimal(total)) for code, total in stated.items()},
+    }
+    faults += [f"{name} is {got}, not {due}" for name, (got, due) in figures.items() if got != due]
+    return faults, ", ".join(remarks)
+
+
+CHECKS: list[Callable[[Path], Iterator[Verdict]]] = [bank_statements]
+
+
+def check(samples: Path) -> int:
+    """In an empty folder."""
+    Path("loader.toml").write_text(SETTINGS)
+    Path("feed").mkdir()
+    feed.write(Path("feed"), bookings=5, nights=0, seed=1, end=date(2026, 1, 1))
+    loader("pull", "--source", "feed")
+    wrong = total = 0
+    for each in CHECKS:
+        for name, faults, remark in each(samples):
+            print(f"{'WRONG' if faults else 'ok':5} {name}  {'; '.join(faults) or remark}".rstrip())
+            wrong, total = wrong + bool(faults), total + 1
+    print(f"{total - wrong} of {total} files agree.")
+    return wrong
+
+
+if __name__ == "__main__":
+    reference = Path(sys.argv[1]).resolve()
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        sys.exit(check(reference / "samples") > 0)
