@@ -63,7 +63,8 @@ def _mt940(account: str, days: list[Day]) -> Iterator[str]:
 
     for number, day in enumerate(days, 1):
         on = f"{day.on:%y%m%d}"
-        yield f":20:S{number}\n:25:{account}\n:28C:{number}/1\n:60F:{money(day.opening, on + 'EUR')}"
+        yield f":20:S{number}\n:25:{account}\n:28C:{number}/1"
+        yield f":60F:{money(day.opening, on + 'EUR')}"
         for line in day.lines:
             yield f":61:{on}{on[2:]}{money(line.cents)}NTRFNONREF//B{line.number}"
             yield f":86:166?00TRANSFER?20EREF+E{line.number}?21SVWZ+{line.text[:22]}"

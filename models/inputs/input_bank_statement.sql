@@ -15,6 +15,8 @@ select
     cast(amount as decimal(18, 4)) as amount,
     cast(money_in as decimal(18, 4)) as money_in,
     cast(money_out as decimal(18, 4)) as money_out,
+    direction,
+    status,
     currency_code,
     cast(balance_amount as decimal(18, 4)) as balance_amount,
     transaction_code,

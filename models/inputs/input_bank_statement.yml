@@ -15,7 +15,7 @@ sources:
       description: The place in the file of the statement that it is on.
     - &id003
       name: entry_date
-      description: The day on which the bank booked it.
+      description: The day on which the bank booked it. Every entry needs one.
     - &id004
       name: value_date
       description: The day from which it earns interest.
@@ -29,30 +29,36 @@ sources:
       name: money_out
       description: What left the account.
     - &id008
+      name: direction
+      description: Debit or credit, where a file marks its amounts instead of signing them.
+    - &id009
+      name: status
+      description: Whether it is booked, if the file says.
+    - &id010
       name: currency_code
       description: Three-letter currency. If empty, the organization's own.
-    - &id009
+    - &id011
       name: balance_amount
       description: The balance after it, if the file says.
-    - &id010
+    - &id012
       name: transaction_code
       description: The bank's code for the kind of entry.
-    - &id011
+    - &id013
       name: bank_reference
       description: The bank's own ID of the entry.
-    - &id012
+    - &id014
       name: payer_reference
       description: The reference that the payer gave.
       config:
         tags:
         - personal
-    - &id013
+    - &id015
       name: counterparty
       description: Who paid, or was paid.
       config:
         tags:
         - personal
-    - &id014
+    - &id016
       name: narrative
       description: The entry's text.
       config:
@@ -71,28 +77,28 @@ sources:
   - name: import_bank_statement_statements
     description: Each statement in the file, with its balances where it gives them.
     columns:
-    - &id015
+    - &id017
       name: account_id
       description: The bank account.
-    - &id016
+    - &id018
       name: statement_number
       description: Its place in the file, from 1.
-    - &id017
+    - &id019
       name: statement_id
       description: The bank's number for it.
-    - &id018
+    - &id020
       name: currency_code
       description: Three-letter currency. If empty, the organization's own.
-    - &id019
+    - &id021
       name: opening_date
       description: The day of the opening balance.
-    - &id020
+    - &id022
       name: opening_amount
       description: The booked balance before its entries.
-    - &id021
+    - &id023
       name: closing_date
       description: The day of the closing balance.
-    - &id022
+    - &id024
       name: closing_amount
       description: The booked balance after them.
     - name: _run_id
@@ -128,6 +134,8 @@ models:
   - *id012
   - *id013
   - *id014
+  - *id015
+  - *id016
   - name: _run_id
     description: The import that brought the row. See `ops.import_runs`.
   - name: _row
@@ -147,14 +155,14 @@ models:
   columns:
   - name: organization_id
     description: The organization that it was imported for.
-  - *id015
-  - *id016
   - *id017
   - *id018
   - *id019
   - *id020
   - *id021
   - *id022
+  - *id023
+  - *id024
   - name: _run_id
     description: The import that brought the row. See `ops.import_runs`.
   - name: _row

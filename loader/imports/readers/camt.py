@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from loader.imports.readers import statements
 from loader.imports.readers.base import Reading, Source, mismatch, too_large
 from loader.imports.readers.statements import Entry, Found, Statement, cut_short, unreadable
 
-if TYPE_CHECKING:
-    from lxml.etree import _Element as Element
+# lxml is imported late.
+Element = Any
 
 TITLE = "CAMT.053"
 MAX_ENTRY_MB = 20
@@ -188,5 +188,5 @@ def _text(element: Element, path: str) -> str:
 
 
 @lru_cache(1000)
-def _name(tag: object) -> str:
+def _name(tag: str) -> str:
     return str(tag).rpartition("}")[2]

@@ -42,8 +42,8 @@ def read(source: Source) -> Reading:
 
 
 def _fields(source: Source) -> Iterator[_Field]:
-    """An entry's own :86: and :NS: fields come as one :86:."""
-    field, is_open = _Field("", 0, []), False
+    """Several :86: fields in a row come as one."""
+    field, is_open, is_last_page = _Field("", 0, []), False, True
     for number, line in statements.lines(source):
         found = _TAG.match(line)
         tag = found[1] if found else ""
@@ -56,9 +56,12 @@ def _fields(source: Source) -> Iterator[_Field]:
             yield field
             field = _Field(tag, number, [line[found.end() :]])
             is_open = tag == "60" or (is_open and tag != "62")
+            is_last_page = is_last_page if tag != "62" else not found[0].endswith("M:")
         if len(field.lines) > MAX_FIELD_LINES:
             raise too_large(f"A field has more than {MAX_FIELD_LINES:,} lines.", field.line or 1)
     yield field
+    if not is_last_page:
+        source.warnings.append("The last balance is not final (:62M:), so pages may be missing.")
 
 
 def _found(source: Source) -> Iterator[Found]:

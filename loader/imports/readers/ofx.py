@@ -29,8 +29,8 @@ _ENDS = {*_ENTRIES, *(f"/{tag}" for tag in (*_ENTRIES, *_STATEMENTS, "BANKTRANLI
 _GROUPS = {"LEDGERBAL", "AVAILBAL", "BALLIST", "ORIGCURRENCY"}
 _WARNINGS = {
     "INVTRAN": "Trades and investment income are not bank entries. Left out: {:,}.",
-    "REPLACE": "Entries that the bank marks as correcting earlier ones, which are still held: {:,}.",
-    "ERROR": "Requests that the bank answered with an error, so that an account may lack: {:,}.",
+    "REPLACE": "Entries that correct earlier ones, which are not taken back: {:,}.",
+    "ERROR": "Requests that the bank answered with an error, so an account may be missing: {:,}.",
 }
 
 

@@ -1,0 +1,190 @@
+"""Banks' tables, and the checks on any statement."""
+
+import uuid
+
+import pytest
+
+from benchmarks import statements
+from support.imports import imported, submit
+
+
+def saved(product, text):
+    (path := product.folder / f"{uuid.uuid4().hex}.txt").write_text(text, "utf-8")
+    return path
+
+
+def dry(product, text, *options):
+    return submit(product, "bank-statement", saved(product, text), "--dry-run", *options).json
+
+
+def keep(product, text, *options):
+    return imported(product, "bank-statement", saved(product, text), *options)
+
+
+def amounts(result):
+    assert result["error"] is None
+    return [row["amount"] for row in result["rows"]]
+
+
+def warnings(result):
+    return " ".join(result["runs"][0]["warnings"])
+
+
+def statement(opening, *entries, closing=None, account="GB01 BANK 7"):
+    """The opening balance and each entry are a month and day of 2026, and a whole amount."""
+
+    def money(day, amount, currency=""):
+        mark = "CD"[amount < 0]
+        return (
+            f"{mark}26{day}{currency}{abs(amount)}," if currency else f"26{day}{mark}{abs(amount)},"
+        )
+
+    end = opening[1] + sum(amount for _, amount in entries) if closing is None else closing
+    lines = "".join(f":61:{money(*entry)}NTRFNONREF\n" for entry in entries)
+    last = (opening, *entries)[-1][0]
+    first, final = money(*opening, "EUR"), money(last, end, "EUR")
+    return f":20:1\n:25:{account}\n:60F:{first}\n{lines}:62F:{final}\n"
+
+
+MARCH = statement(("0228", 100), ("0302", 10), ("0310", 20), ("0310", 20), ("0331", -5))
+
+
+def test_every_format_gives_the_same_entries(pulled):
+    columns = ("entry_date", "amount", "currency_code", "bank_reference", "payer_reference")
+    found = set()
+    for path in statements.write(pulled.folder, 8).values():
+        result = submit(pulled, "bank-statement", path, "--dry-run").ok().json
+        assert (len(result["rows"]), warnings(result)) == (8, "")
+        found.add(tuple(row[name] for row in result["rows"] for name in columns))
+    assert len(found) == 1
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Date,Paid out,Paid in\n{0},,12.50\n{0},3.00,0.00",
+        "Fecha;Cargo;Abono\n{0};;12,50\n{0};-3,00;",
+        "Datum;Af Bij;Bedrag (EUR)\n{0};Bij;12,50\n{0};Af;3,00",
+        "Buchungstag;Umsatz;Soll/Haben\n{0};12,50;H\n{0};-3,00;S",
+        "Date,Amount,Type\n{0},$12.50,credit\n{0},$3.00,debit",
+        "Date,Amount,Balance\n{0},12.50 CR,2.50 Cr\n{0},3.00,0.50 Dr",
+        "Date de valeur;Montant\n{0};12,50\n{0};-3,00",
+        "Transaction Date,Date,Posted Date,Amount\n2026-01-01,2026-01-02,{0},12.5\n,,{0},-3",
+    ],
+)
+def test_a_banks_table_needs_no_mapping(pulled, table):
+    result = dry(pulled, table.format("2026-03-02"))
+    assert amounts(result) == ["12.50", "-3.00"]
+    assert {row["entry_date"] for row in result["rows"]} == {"2026-03-02"}
+    assert "Running balances" not in warnings(result)
+
+
+def test_a_mark_in_an_unknown_column_holds_the_file_until_it_is_mapped(pulled):
+    table = "Date,Amount,Kz\n2026-03-02,5.00,H\n2026-03-02,3.00,S\n2026-03-02,1.00,X"
+    assert "column 3 marks line 2" in dry(pulled, table)["error"]["cause"]
+    pulled.configure('[mappings.bank]\ncolumns = { direction = "Kz" }')
+    result = dry(pulled, table, "--mapping", "bank")
+    assert (amounts(result), len(result["quarantined"])) == (["5.00", "-3.00"], 1)
+
+
+def test_a_card_whose_spending_is_positive_takes_a_mapping(pulled):
+    table = "Date,Amount\n2026-03-02,5.00\n2026-03-03,3.00"
+    assert "If spending is positive" in warnings(dry(pulled, table))
+    pulled.configure("[mappings.card]\nsql = { amount = '-cast(Amount as decimal(18, 4))' }")
+    assert amounts(dry(pulled, table, "--mapping", "card")) == ["-5.00", "-3.00"]
+
+
+def test_a_debit_signed_unlike_the_others_is_a_reversal(pulled):
+    result = dry(pulled, "Date,Debit,Credit\n2026-03-02,5,\n2026-03-02,6,\n2026-03-03,-5,")
+    assert amounts(result) == ["-5.00", "-6.00", "5.00"]
+    assert "reversals: 1, from line 4" in warnings(result)
+
+
+def test_pending_rows_and_balances_are_not_entries(pulled):
+    result = dry(
+        pulled,
+        "Date,Payee,Description,Memo,Amount,Status\n"
+        "2026-03-01,,Opening balance,,,\n"
+        "2026-03-02,Ann Lee,Closing balance,BK-1,7.00,Posted\n"
+        "Pending,,Fuel,,-1.00,\n"
+        "2026-03-03,,Fuel,,-2.00,DECLINED\n"
+        "2026-03-03,,Balance carried forward,,107.00,\n"
+        "Closing balance,,,,107.00,\n",
+    )
+    assert [row["narrative"] for row in result["rows"]] == ["Closing balance BK-1"]
+    assert [(row["_line"], row["_reason"]) for row in result["quarantined"]] == [
+        (4, "The bank has not booked it."),
+        (5, "The bank has not booked it."),
+        (6, "Its text says that it is a balance, and not an entry."),
+    ]
+    assert "Left out: 2, from line 2" in warnings(result)
+    assert "`main` was taken" in warnings(result)
+
+
+def test_breaks_inside_a_file_are_only_warnings(pulled):
+    rows = ["2026-03-02,5,105", "2026-03-03,-1,", "2026-03-04,2,106", "2026-03-05,1,107"]
+    for listed in (rows, rows[::-1]):
+        assert "Running" not in warnings(dry(pulled, "\n".join(["Date,Amount,Balance", *listed])))
+    broken = dry(pulled, "\n".join(["Date,Amount,Balance", rows[0], *rows[2:]]))
+    assert "amounts: 1, from line 3" in warnings(broken)
+    result = dry(pulled, MARCH + statement(("0401", 999)))
+    assert (len(amounts(result)), len(result["statements"])) == (4, 2)
+    assert "opens at 999.00, but the one before it closes at 145.00" in warnings(result)
+
+
+def test_a_statement_that_does_not_balance_is_held_and_one_given_twice_is_refused(pulled):
+    wrong = statement(("0301", 100), ("0302", 10), closing=111)
+    error = dry(pulled, wrong)["error"]
+    assert (error["code"], "1.00 EUR is unexplained" in error["cause"]) == (
+        "IMPORT_TOTAL_MISMATCH",
+        True,
+    )
+    assert amounts(dry(pulled, wrong, "--accept-mismatch", "The bank agrees")) == ["10.00"]
+    twice = dry(pulled, MARCH * 2, "--accept-mismatch", "Please")
+    assert twice["error"]["cause"] == "The statement on line 9 repeats the one on line 1."
+
+
+def test_a_statement_must_continue_what_is_held(pulled):
+    keep(pulled, MARCH)
+    for fine in (
+        statement(("0331", 145), ("0402", 1)),
+        statement(("0405", 145), ("0405", 1)),
+        statement(("0310", 110), ("0310", 20), ("0310", 20), ("0331", -5), ("0402", 1)),
+        statement(("0320", 150), ("0331", -5), ("0402", 1)),
+        statement(("0131", 3), ("0210", 97)),
+        statement(("0228", 93), ("0228", 7)),
+        statement(("0405", 999), ("0405", 1), account="Another"),
+    ):
+        assert dry(pulled, fine)["error"] is None, fine
+    for opening in (999, 110, 100):
+        error = dry(pulled, statement(("0405", opening), ("0405", 1), account="gb01bank7"))["error"]
+        assert "left the account at 145.00 on 2026-03-31" in error["cause"]
+
+
+def test_a_whole_day_that_differs_may_be_another_account(pulled):
+    def table(*rows):
+        return "\n".join(["Date,Amount", *(f"2026-03-{row}" for row in rows)])
+
+    keep(pulled, table("01,-1", "02,5", "02,5", "04,7", "09,3"))
+    overlap = dry(pulled, table("02,5", "04,7", "09,3", "09,3", "12,-1"))
+    assert "already held: 3, from line 2" in warnings(overlap)
+    assert overlap["error"] is None
+    other = table("02,5", "09,3", "12,-1")
+    assert "entries of 2026-03-04 differ" in dry(pulled, other)["error"]["cause"]
+    assert dry(pulled, other, "--set", "account_id=savings")["error"] is None
+
+
+def test_only_new_lines_are_refused_in_a_closed_month(pulled):
+    keep(pulled, MARCH)
+    pulled.execute("insert into ops.period_closes values (1, '1', date '2026-03-31', 1)")
+    assert dry(pulled, statement(("0331", 150), ("0331", -5), ("0402", 1)))["error"] is None
+    error = dry(pulled, statement(("0331", 150), ("0331", -5), ("0331", -5)))["error"]
+    assert (error["code"], "1 row" in error["cause"]) == ("IMPORT_PERIOD_CLOSED", True)
+
+
+def test_the_checks_run_again_at_approval(pulled):
+    imported(pulled, "approval-thresholds", [{"kind": "bank-statement", "max_rows": 1}])
+    run = keep(pulled, MARCH)
+    assert pulled.query(
+        "select status, needs_approval_for from ops.import_runs where run_id = ?", run
+    ) == [("committed", "it has more than 1 row")]
