@@ -284,7 +284,7 @@ def test_a_file_cut_anywhere_is_refused_or_does_not_balance(read, whole):
         moved = sum(map(Decimal, found.rows("amount")))
         is_held = opening and Decimal(opening) + moved != Decimal(closing)
         assert len(found.rows("amount")) == 3
-        assert is_held or not whole[end:].strip(b"0,-/\n")
+        assert is_held or re.fullmatch(rb"[0,\n-]+|\d?/?\n", whole[end:])
 
 
 def mutated(data, chance):
