@@ -108,3 +108,19 @@
 {% macro duckdb__unix_seconds(instant) -%}
     epoch_ms({{ instant }}) // 1000
 {%- endmacro %}
+
+
+{# A quotient of two exchange rates, each from a billionth to a billion, rounded to 18 places. #}
+{% macro rate_ratio(dividend, divisor) -%}
+    {{ return(adapter.dispatch('rate_ratio', 'bridgehead')(dividend, divisor)) }}
+{%- endmacro %}
+
+{# Long division of whole numbers, nine places at a time, since no more fit. #}
+{% macro duckdb__rate_ratio(dividend, divisor) -%}
+    {%- set whole = "cast(replace(cast(cast(%s as decimal(38, 18)) as string), '.', '') as hugeint)" -%}
+    {%- set above, below = whole % dividend ~ ' * 1000000000', whole % divisor -%}
+    cast(
+        {{ above }} // {{ below }} * 1000000000 + ({{ above }} % {{ below }} * 2000000000 // {{ below }} + 1) // 2
+        as decimal(38, 0)
+    ) * 0.000000000000000001
+{%- endmacro %}
