@@ -20,9 +20,8 @@ def measure(timings: Timings, project: Path) -> None:
     for kind, path in files.items():
         timings.run("onboarding", kind, project, "loader", "import", kind, path)
     together = sum(timings.seconds("onboarding", kind) for kind in files)
-    print(
-        f"| The onboarding's four files | {together:.1f} s | {timings.peak_gb('onboarding'):.2f} GB |"
-    )
+    peak = timings.peak_gb("onboarding")
+    print(f"| The onboarding's four files | {together:.1f} s | {peak:.2f} GB |")
     timed(timings, "A million customers, CSV", project, "customers", _customers(folder))
 
 

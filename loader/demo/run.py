@@ -15,7 +15,12 @@ from rich.table import Column, Table
 from loader import progress
 from loader.databridge import jobs
 from loader.demo import feed
+from loader.demo.settlements import Settlements
+from loader.demo.simulation import ZONE
 from loader.errors import Code, LoaderError
+from loader.imports import jobs as import_jobs
+from loader.imports import kinds
+from loader.imports.importing import Importer, Request
 from loader.project import dbt, folder
 from loader.publishing import publish
 from loader.report import page
@@ -55,6 +60,7 @@ def load_and_show(directory: Path) -> None:
     [outcome] = jobs.pull({"demo": SourceSettings(str(directory / "feed"))}, Settings(), data)
     if outcome.error:
         raise outcome.error
+    _import_a_month(directory)
     with _without_real_settings():
         progress.say("Running dbt build")
         dbt.run(["build"], directory)
@@ -68,6 +74,26 @@ def load_and_show(directory: Path) -> None:
     print(f"Published: {published.path}")
     print(f"Report:    {report.path}")
     print(f"Lineage:   {directory / 'target' / 'static_index.html'}")
+
+
+def _import_a_month(directory: Path) -> None:
+    """The last 30 days' bank, gateway, rate and memo files. Nobody is notified."""
+    progress.say("Importing a month of bank and gateway files")
+    data, settings = directory / "data", Settings()
+    with import_jobs.opened(settings, data) as connection:
+        [(organization, cursor)] = connection.execute(
+            "select organization_id, cursor_at from ops.cursors"
+        ).fetchall()
+        last = cursor.astimezone(ZONE).date() - timedelta(1)
+        written = Settlements(last - timedelta(29), last).write(connection, directory / "files")
+        for name, path in written.items():
+            request = Request(kinds.named(name))
+            if (
+                error := Importer(connection, settings, data, organization, request)
+                .take(path)
+                .error
+            ):
+                raise error
 
 
 @contextmanager
@@ -105,7 +131,7 @@ def _claim(directory: Path) -> None:
             f"{directory} holds files or data that are not the demo's.",
             advice="Choose an empty folder with --dir.",
         )
-    for made in (data, directory / "feed"):
+    for made in (data, directory / "feed", directory / "files"):
         if made.exists():
             shutil.rmtree(made)
     directory.mkdir(parents=True, exist_ok=True)

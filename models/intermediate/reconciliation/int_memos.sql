@@ -1,4 +1,5 @@
--- Each airline memo once. One that a billing file has charged stands over what BSPlink's list says of it.
+-- Each airline memo once. One that a billing file has charged stands over what BSPlink's list says of it,
+-- and is dated at the end of that billing period.
 {{ config(materialized='view') }}
 
 with sent as (
@@ -7,7 +8,7 @@ with sent as (
         select
             billed.organization_id,
             billed.document_number as memo_number,
-            billed.issue_date,
+            coalesce(billed.period_end, billed.issue_date) as issue_date,
             billed.related_document_number,
             billed.currency_code,
             coalesce(billed.remittance_amount, billed.total_amount) as amount,

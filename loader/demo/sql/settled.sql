@@ -1,0 +1,24 @@
+-- The completed payments and refunds between two local days, with their bookings' references.
+with latest as (
+
+    select
+        bookingid,
+        max(_load_id) as _load_id,
+        arg_max(bookingreference, _load_id) as reference,
+    from raw.bookings
+    group by bookingid
+
+)
+
+select
+    transactionid as id,
+    reference,
+    transactionmethodname as method,
+    timezone('UTC', occurredat::timestamptz) as "at",
+    timezone($1, occurredat::timestamptz)::date as "day",
+    if(ledgerentry = 'credit', 1, -1) * amount::decimal(18, 2) as amount,
+    if(ledgerentry = 'credit', 1, -1) * round(processedamount::decimal(28, 8), 2) as charged_amount,
+from raw.booking_transactions
+inner join latest using (bookingid, _load_id)
+where transactionstatus = 'completed' and "day" between $2 and $3
+order by "at", id;

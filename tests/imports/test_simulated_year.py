@@ -1,0 +1,15 @@
+from benchmarks import matching
+from support.imports import imported
+
+
+def test_a_simulated_year_matches_98_percent_and_nothing_falsely(project):
+    project.loader("pull", "--source", matching.write_feed(project.folder, 9_000, seed=7)).ok()
+    files, answers = matching.year(project.folder, seed=7)
+    for kind, path in files.items():
+        imported(project, kind, path)
+    project.build("--select", "+reconciliation_items", "--exclude-resource-type", "test")
+
+    score = matching.score(project.folder, answers)
+    assert score.matchable > 3_000
+    assert score.false == 0
+    assert score.matched >= 0.98 * score.matchable
