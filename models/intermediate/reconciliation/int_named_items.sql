@@ -9,7 +9,7 @@ with items as (
 -- "INV-AB-1234" is read as one word, as three, and as AB1234.
 found as (
 
-    {% for pattern in ['[A-Z0-9][A-Z0-9_-]+', '[A-Z0-9]{4,}', '[A-Z]+[ _/-]?[0-9]+'] %}
+    {% for pattern in ['[A-Z0-9][A-Z0-9_-]+', '[A-Z0-9]{4,}', '[A-Z]+[0-9]+', '[A-Z]+[ _/-][A-Z]*[0-9][A-Z0-9]*'] %}
         select
             item_key,
             from_load,
