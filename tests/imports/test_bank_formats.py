@@ -120,6 +120,7 @@ def test_an_mt940_entry_date_takes_the_nearest_year(read, dates, booked, valued)
             "/EREF/E-1/NAME/Ann L\nee/REMI/BK-1",
             ("E-1", "Ann Lee", "/EREF/E-1/NAME/Ann Lee/REMI/BK-1"),
         ),
+        ("x" * 61 + "BK-1" + " " * 15 + "\n23", ("", "", "x" * 61 + "BK-123")),
         ("Paid at 16\n:20:37\n:86:BK-1", ("", "", "Paid at 16 :20:37 BK-1")),
     ],
 )

@@ -1,7 +1,9 @@
 """Banks' tables, and the checks on any statement."""
 
 import uuid
+from datetime import date
 
+import openpyxl
 import pytest
 
 from benchmarks import statements
@@ -77,6 +79,14 @@ def test_a_banks_table_needs_no_mapping(pulled, table):
     assert amounts(result) == ["12.50", "-3.00"]
     assert {row["entry_date"] for row in result["rows"]} == {"2026-03-02"}
     assert "Running balances" not in warnings(result)
+
+
+def test_a_workbooks_own_numbers_take_their_marks(pulled):
+    book, day = openpyxl.Workbook(), date(2026, 3, 2)
+    for row in (["Date", "Amount", "D/C"], [day, 12.5, "C"], [day, 1.125, "D"]):
+        book.active.append(row)
+    book.save(path := pulled.folder / "bank.xlsx")
+    assert amounts(submit(pulled, "bank-statement", path, "--dry-run").json) == ["12.50", "-1.125"]
 
 
 def test_a_mark_in_an_unknown_column_holds_the_file_until_it_is_mapped(pulled):

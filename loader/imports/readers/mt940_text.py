@@ -22,6 +22,8 @@ class Text(NamedTuple):
 
 
 def read(lines: list[str]) -> Text:
+    # Padding would split a word that runs on to the next line.
+    lines = [line.rstrip() if len(line) > _LINE_WIDTH else line for line in lines]
     whole = "".join(lines)
     if numbered := _NUMBERED.match(whole):
         return _subfields(_SUBFIELDS[numbered[1]].split(whole))
@@ -53,4 +55,4 @@ def _subfields(parts: list[str]) -> Text:
 
 def _unwrapped(lines: list[str], width: int) -> str:
     """A line that is full was cut, perhaps in the middle of a reference."""
-    return "".join([line if len(line) == width else f"{line} " for line in lines])
+    return "".join([text if len(text := line.rstrip()) == width else f"{line} " for line in lines])
