@@ -7,6 +7,7 @@ import re
 import shutil
 import zipfile
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,13 @@ _NUMBER = re.compile(
     rb"(?=[1-6])(?<![0-9])(?<![0-9]\.)"
     rb"(\d{15,19}|\d{4}([ -])\d{4}\2\d{4}\2\d{4}|\d{4}([ -])(\d{6}\3\d{4,5}|\d{5}\3\d{6})"
     rb"|(?:(?<=DC)|(?<=DC ))\d{14})(?![0-9])"
+)
+# What stands between a name and its value, in an element, an attribute or an object.
+_IS = rb"""\\?["']?\s{0,20}[=:>]\s{0,200}\\?["']?"""
+_SECURITY_CODE = rb"(?i)((?:cv[vc]2?|series_?code|security_?(?:code|id))" + _IS + rb")(\d{3,4})\b"
+# One in ten long order or offer numbers passes the Luhn check.
+_IDENTIFIER = (
+    rb"(?i:\b(?!\w{0,40}(?:card|foid|payment))\w{0,40}?(?:id|key|ref|reference)%b[\w-]{14,})" % _IS
 )
 _UNPACKING = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
 
@@ -37,7 +45,7 @@ def copy(path: Path, to: Path, record_layout: str | None, is_air_table: bool = F
     if records.is_hot(head):
         to.write_bytes(masking.masked(path.read_bytes(), records.layout(record_layout)))
     elif is_air_table:
-        to.write_bytes(_masked_table(path, formats.of(head)))
+        to.write_bytes(_masked_table(path, formats.of(head.removeprefix(BOM_UTF8))))
     else:
         shutil.copyfile(path, to)
 
@@ -62,6 +70,8 @@ def _masked_table(path: Path, found: formats.Format | None) -> bytes:
     data = path.read_bytes()
     if found is formats.WORKBOOK:
         has_card = any(map(_has_card, excel.parts(data)))
+    elif b"\0" not in data and (found is formats.JSON or _is_markup(data)):
+        return _masked_document(data, found is formats.JSON)
     elif found:
         cause = f"The file is {found.title}, in which card numbers cannot be masked."
         raise mismatch(cause, found.advice or "Export it as text or as .xlsx.")
@@ -73,6 +83,25 @@ def _masked_table(path: Path, found: formats.Format | None) -> bytes:
         cause = "The file has a card number in it, which can be masked only in CSV."
         raise mismatch(cause, "Delete that column, or use Save As with the type CSV UTF-8.")
     return data
+
+
+def _is_markup(data: bytes) -> bool:
+    return data[:HEAD_BYTES].removeprefix(BOM_UTF8).lstrip().startswith(b"<")
+
+
+def _masked_document(data: bytes, is_json: bool) -> bytes:
+    """XML or JSON stays sound, and keeps its identifiers."""
+
+    def hidden(start: int, end: int) -> bytes:
+        # Outside quotes, only digits keep JSON sound.
+        is_bare = is_json and data[max(0, start - 200) : start].rstrip()[-1:] in b":[,"
+        return (b"9" if is_bare else b"X") * (end - start)
+
+    def card(found: re.Match[bytes]) -> bytes:
+        return hidden(*found.span()) if found[1] and _is_card(found[0]) else found[0]
+
+    masked = re.sub(_NUMBER.pattern + b"|" + _IDENTIFIER, card, data)
+    return re.sub(_SECURITY_CODE, lambda code: code[1] + hidden(*code.span(2)), masked)
 
 
 def _has_card(data: bytes) -> bool:

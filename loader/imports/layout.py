@@ -53,6 +53,10 @@ class Layout(Rows, frozen=True):
     # A document's further sources of rows, and those of each part.
     also: tuple[Rows, ...] = ()
     parts: dict[str, Rows | list[Rows]] = {}
+    # The columns, fields and sql that the rows' sources share, unless one has its own.
+    every: Rows | None = None
+    # An XML layout also reads JSON that has the same names.
+    reads_json: bool = False
     # A prefix, then the namespaces that it stands for. `*` matches any text.
     namespaces: dict[str, str | list[str]] = {}
     # The XSD or JSON Schema that a document must fit.
@@ -77,6 +81,9 @@ class Layout(Rows, frozen=True):
         kept = {column: text for column, text in self.sql.items() if column not in other.columns}
         return msgspec.structs.replace(self, **changes | {"sql": kept | other.sql})
 
+    def reads(self, reader: str) -> bool:
+        return self.reader == reader or (self.reads_json and reader == "json")
+
     def completed(self, known: dict[str, Layout]) -> Layout:
         if self.like and self.like not in known:
             cause, advice = "`like` names no earlier layout.", f"Known: {', '.join(known)}."
@@ -87,7 +94,17 @@ class Layout(Rows, frozen=True):
     def sources(self) -> dict[str, list[Rows]]:
         """By part. The rows themselves are the part with no name."""
         parts = {name: own if isinstance(own, list) else [own] for name, own in self.parts.items()}
-        return {"": [self, *self.also]} | parts
+        return {"": [self._with_shared(own) for own in (self, *self.also)]} | parts
+
+    def _with_shared(self, own: Rows) -> Rows:
+        shared = self.every or Rows()
+        kept = {column: text for column, text in shared.sql.items() if column not in own.columns}
+        return msgspec.structs.replace(
+            own,
+            columns=shared.columns | own.columns,
+            fields=shared.fields | own.fields,
+            sql=kept | own.sql,
+        )
 
 
 def candidates(shipped: dict[str, Layout], given: Layout) -> Iterator[tuple[str, Layout]]:

@@ -54,3 +54,55 @@ lower(word) = 'payout' and starts_with(amount, '-') and coalesce(status, '') not
 
 create or replace temp macro has_zone(moment) as
 regexp_matches(moment, '(?i)\d:\d\d.*(Z|UTC|GMT|[+-]\d\d(:?\d\d)?)$');
+
+-- The values that a path found, of which a cell holds several.
+create or replace temp macro pieces(cell) as string_split(cell, '; ');
+
+create or replace temp macro each_once(cell) as
+array_to_string(list_filter(pieces(cell), lambda piece, place: list_position(pieces(cell), piece) = place), '; ');
+
+create or replace temp macro words(cell) as regexp_extract_all(cell, '[^\s;]+');
+
+create or replace temp macro captured(cell, pattern) as nullif(regexp_extract(cell, pattern, 1), '');
+
+create or replace temp macro exact_amount(digits, places := '0') as
+case
+    when regexp_full_match(digits, '-?\d{1,13}(\.\d{0,4}0*)?') then cast(digits || 'e-' || places as decimal(18, 4))
+    when digits is not null then error('An amount is not a plain number with at most four decimals.')
+end;
+
+create or replace temp macro sum_of(cell) as
+list_sum(list_transform(pieces(cell), lambda piece: exact_amount(piece)));
+
+-- An NDC message that declares its currencies' decimals, and writes no point, is in minor units.
+create or replace temp macro ndc_amount(digits, code, has_point, keys, decimals) as
+exact_amount(digits, places := case
+    when has_point = 'true' or keys is null or code is null then '0'
+    else coalesce(
+        captured(
+            pieces(decimals)[list_position(list_transform(pieces(keys), lambda own: contains(own, code)), true)],
+            '^([0-4])$'
+        ),
+        error('The amounts are in minor units, and the document does not give the decimals of their currency.')
+    )
+end);
+
+-- A fare is for each of its passengers, unless an item's fares already come to its total.
+create or replace temp macro fare_times(passengers, fares, item_total) as
+if(sum_of(fares) = exact_amount(item_total), 1, greatest(1, len(words(passengers))));
+
+-- `USD25.00`, if it is in the currency.
+create or replace temp macro priced_in(price, code) as exact_amount(if(price[:3] = code, price[4:], null));
+
+-- As the clock at the airport shows them, whatever offset follows.
+create or replace temp macro local_day(moment) as regexp_replace(moment, '^(\d{4}-\d\d-\d\d).*', '\1');
+
+create or replace temp macro local_clock(moment) as captured(moment, '(?:^|[T ])(\d\d?:\d\d)');
+
+create or replace temp macro ddmmyy(day) as regexp_replace(lpad(day, 6, '0'), '^(\d\d)(\d\d)(\d\d)$', '20\3-\2-\1');
+
+create or replace temp macro hhmm(clock) as regexp_replace(lpad(clock, 4, '0'), '^(\d\d)(\d\d)$', '\1:\2');
+
+-- As a ticket prints it. A row for several passengers has none.
+create or replace temp macro air_name(surname, given) as
+if(contains(surname, '; '), null, concat_ws('/', surname, replace(given, '; ', ' ')));

@@ -37,7 +37,7 @@ def recognise(
     fitting = (
         name
         for name, layout in candidates(source.kind.layouts, source.given)
-        if layout.reader in (None, reader) and layout.when
+        if (layout.reader is None or layout.reads(reader)) and layout.when
         # A layout for any reader has headers or dotted paths, and they are not XPath.
         if layout.reader or reader != "xml"
         if all(map(paths(layout).has, layout.when))
@@ -52,7 +52,7 @@ def recognise(
 
 
 def unrecognised(source: Source, reader: str, detail: str) -> LoaderError:
-    layouts = [each for each in source.kind.layouts.values() if each.reader == reader]
+    layouts = [each for each in source.kind.layouts.values() if each.reads(reader)]
     known = "; ".join(each.about for each in layouts if each.about and not each.refuse)
     advice = "For another layout, save a mapping that names its paths: see docs/import-files.md."
     cause = f"No layout of {source.kind.name} recognises the document. {detail}"
@@ -100,12 +100,11 @@ def _merged(columns: Iterable[str], sources: list[Rows], layout: Layout) -> Layo
     """One layout over the cells of all the sources. The layout's own `values` hold for each."""
     worked = {}
     for column in columns:
-        if any(
-            column in own.sql or (own is not layout and column in own.values) for own in sources
-        ):
-            values = [_value(column, own, layout) for own in sources]
+        if any(column in own.sql or column in _own_values(own) for own in sources):
+            values = [_value(column, own) for own in sources]
             cases = (f"when '{number}' then {value}" for number, value in enumerate(values, 1))
-            worked[column] = f"case {_SOURCE} {' '.join(cases)} end" if values[1:] else values[0]
+            differ = len(set(values)) > 1
+            worked[column] = f"case {_SOURCE} {' '.join(cases)} end" if differ else values[0]
     return Layout(
         columns={column: column for column in columns if column not in worked},
         sql=worked,
@@ -115,10 +114,14 @@ def _merged(columns: Iterable[str], sources: list[Rows], layout: Layout) -> Layo
     )
 
 
-def _value(column: str, own: Rows, layout: Layout) -> str:
+def _own_values(own: Rows) -> dict[str, str]:
+    return {} if isinstance(own, Layout) else own.values
+
+
+def _value(column: str, own: Rows) -> str:
     cell = sql.name(column) if column in own.columns | own.fields else "null"
     value = f"cast(({own.sql.get(column, cell)}\n) as varchar)"
-    if own is not layout and column in own.values:
+    if column in _own_values(own):
         return f"coalesce({value}, {sql.text(own.values[column])})"
     return value
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from loader.errors import Code, LoaderError
 from loader.imports import headers
@@ -12,6 +13,9 @@ from loader.imports.readers import documents
 from loader.imports.readers.base import Reading, Row, Source, Table, mismatch, too_large
 from loader.imports.readers.json_paths import BEYOND_KEYS, JsonPaths
 from loader.inputs.csv_file import MAX_COLUMNS
+
+if TYPE_CHECKING:
+    from loader.imports.readers.json_as_xml import Rendering
 
 MAX_DEPTH = 40
 TOO_DEEP = f"The document is nested more than {MAX_DEPTH} deep."
@@ -31,7 +35,18 @@ def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def reading(source: Source, reader: str, document: Any) -> Reading:
     paths = JsonPaths(document)
-    name, layout = documents.recognise(source, reader, lambda _: paths)
+
+    @cache
+    def rendering() -> Rendering:
+        from loader.imports.readers.json_as_xml import Rendering
+
+        return Rendering(document, MAX_DEPTH)
+
+    name, layout = documents.recognise(
+        source, reader, lambda own: rendering().paths(own) if own.reads_json else paths
+    )
+    if layout.reads_json:
+        return documents.reading(source, name, layout, rendering().paths(layout))
     is_beyond_keys = any(map(BEYOND_KEYS.search, layout.columns.values()))
     if layout.fields or layout.also or layout.parts or is_beyond_keys:
         return documents.reading(source, name, layout, paths)
@@ -46,7 +61,7 @@ def reading(source: Source, reader: str, document: Any) -> Reading:
         ):
             raise headers.refusal(source.kind, lacking)
     except LoaderError as problem:
-        has_layouts = any(each.reader == reader for each in source.kind.layouts.values())
+        has_layouts = any(each.reads(reader) for each in source.kind.layouts.values())
         if name or not has_layouts or problem.code is not Code.IMPORT_SCHEMA_MISMATCH:
             raise
         detail = f"Nor is it a plain table. {problem.cause}"

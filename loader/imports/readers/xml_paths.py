@@ -32,7 +32,7 @@ class XmlPaths:
         found = self._compiled(path or ".")(self.root)
         if not isinstance(found, list) or not all(map(etree.iselement, found)):
             raise _fault(path, "does not lead to elements")
-        return ((element.sourceline or 1, element) for element in found)
+        return ((element.sourceline or at, element) for at, element in enumerate(found, 1))
 
     def text(self, path: str) -> Callable[[etree._Element], str]:
         evaluate = self._compiled(path)

@@ -1,0 +1,89 @@
+# Generated from loader/imports/catalog/hotel-availability.toml by `make generate`.
+sources:
+- name: imports
+  schema: raw
+  loader: loader import
+  tables:
+  - name: import_hotel_availability
+    description: The rooms and rates that a hotel aggregator offered for a stay, and when the offer expires.
+    columns:
+    - &id001
+      name: supplier_code
+      description: The aggregator.
+    - &id002
+      name: snapshot_at
+      description: When it answered. If empty, the time of the import.
+    - &id003
+      name: expires_at
+      description: When the answer stops being good.
+    - &id004
+      name: ttl_seconds
+      description: Or for how long it is good.
+    - &id005
+      name: hotel_id
+      description: The aggregator's ID of the hotel.
+    - &id006
+      name: hotel_name
+      description: Its name.
+    - &id007
+      name: check_in_date
+      description: The day of arrival.
+    - &id008
+      name: check_out_date
+      description: The day of departure.
+    - &id009
+      name: room_type
+      description: The room. Empty if the hotel has none.
+    - &id010
+      name: rate_plan
+      description: The rate's name or board.
+    - &id011
+      name: room_count
+      description: How many are left.
+    - &id012
+      name: currency_code
+      description: Three-letter currency.
+    - &id013
+      name: total_amount
+      description: One room's price for the whole stay.
+    - name: _run_id
+      description: The import that brought the row. See `ops.import_runs`.
+    - name: _row
+      description: The row's place in its file.
+    - name: _line
+      description: The line of the file on which it starts.
+    - name: _is_accepted
+      description: False if the row is quarantined.
+    - name: _cells
+      description: The row as it was sent, before any value was respelled.
+models:
+- name: input_hotel_availability
+  description: The rooms and rates that a hotel aggregator offered for a stay, and when the offer expires. One row per accepted
+    row of each standing run.
+  config:
+    schema: inputs
+    alias: hotel_availability
+  columns:
+  - name: organization_id
+    description: The organization that it was imported for.
+  - *id001
+  - *id002
+  - *id003
+  - *id004
+  - *id005
+  - *id006
+  - *id007
+  - *id008
+  - *id009
+  - *id010
+  - *id011
+  - *id012
+  - *id013
+  - name: _run_id
+    description: The import that brought the row. See `ops.import_runs`.
+  - name: _row
+    description: The row's place in its file.
+  - name: _line
+    description: The line of the file on which it starts.
+  - name: _load_id
+    description: The load that committed it.
