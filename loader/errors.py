@@ -100,3 +100,10 @@ class LoaderError(Exception):
 def printable(text: str) -> str:
     """Keep a name from outside on one line, and away from the terminal's controls."""
     return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def missing_extra(extra: str) -> LoaderError:
+    cause = f"{extra.upper()} needs libraries that are not installed."
+    return LoaderError(
+        Code.USAGE_INVALID, cause, advice=f"Run `pip install 'bridgehead[{extra}]'`."
+    )

@@ -16,6 +16,7 @@ FILE = Path("loader.toml")
 SOURCE_NAME = re.compile(r"\w[\w .-]{0,63}")
 
 Positive = Annotated[float, msgspec.Meta(gt=0, le=1e9)]
+Frequency = Literal["hourly", "daily", "weekly", "monthly", "quarterly", "yearly", "ad hoc", "once"]
 
 
 class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,6 +33,41 @@ class SourceSettings(Section, frozen=True):
         if not location or location.isspace():
             raise LoaderError(Code.USAGE_INVALID, "The source needs `location` or `location_env`.")
         return location
+
+
+class S3(Section, frozen=True):
+    endpoint_url: str | None = None
+    region: str | None = None
+    profile: str | None = None
+
+
+class Inbox(S3, frozen=True, kw_only=True):
+    kind: str
+    location: str | None = None
+    location_env: str | None = None
+    pattern: str = "*"
+    ignore: tuple[str, ...] = ()
+    organization: str | None = None
+    mapping: str | None = None
+    values: dict[str, str] = {}
+    settle_seconds: Annotated[float, msgspec.Meta(ge=0, le=3600)] = 30
+    token_env: str | None = None
+    password_env: str | None = None
+    key_file: str | None = None
+    host_key: str | None = None
+    known_hosts: str = "~/.ssh/known_hosts"
+
+    def __post_init__(self) -> None:
+        if bool(self.location and self.location.strip()) == bool(self.location_env):
+            raise ValueError("An inbox needs one of `location` and `location_env`")
+        if "**" in self.pattern or not all(self.pattern.split("/")):
+            raise ValueError("`pattern` names each level of folders, as in */*.csv")
+
+
+class Archive(S3, frozen=True, kw_only=True):
+    location: Annotated[str, msgspec.Meta(pattern=r"^s3://[^/]")]
+    # Each organization's key.
+    kms_keys: dict[str, Annotated[str, msgspec.Meta(min_length=1)]] | None = None
 
 
 class Http(Section, frozen=True):
@@ -75,12 +111,18 @@ class Locale(Section, frozen=True):
     decimal: DecimalMark | None = None
 
 
+class Due(Section, frozen=True):
+    frequency: Frequency | None = None
+    grace_days: Annotated[int, msgspec.Meta(ge=0, le=366)] | None = None
+
+
 class Imports(Locale, frozen=True):
     cross_row: Literal["reject", "review"] = "reject"
     size_limits_mb: dict[str, Positive] = {}
     organizations: dict[str, Locale] = {}
     # Each owner's alert addresses.
     owners: dict[str, tuple[str, ...]] = {}
+    due: dict[str, Due] = {}
 
     def locale(self, organization_id: str) -> Layout:
         own = self.organizations.get(organization_id, self)
@@ -111,6 +153,8 @@ class Settings(Section, frozen=True):
     imports: Imports = msgspec.field(default_factory=Imports)
     permissions: Permissions = Permissions()
     mappings: dict[str, Layout] = {}
+    inboxes: dict[Annotated[str, msgspec.Meta(pattern=rf"^{SOURCE_NAME.pattern}\Z")], Inbox] = {}
+    archive: Archive | None = None
 
     def chosen_sources(self, location: str | None, name: str | None) -> dict[str, SourceSettings]:
         """The sources that `--source` and `--name` select; with neither, all that are set up."""

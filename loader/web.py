@@ -96,7 +96,7 @@ class Client:
 
     def _get(self, url: str) -> requests.Response:
         scheme = urlsplit(url).scheme
-        is_local = _is_loopback(url) and _is_loopback(self._location)
+        is_local = is_loopback(url) and is_loopback(self._location)
         if scheme != "https" and not (scheme == "http" and is_local):
             raise _unusable("The location or a link is not HTTPS. Plain HTTP is for loopback only.")
         is_trusted = self._token and _origin(url) == _origin(self._location)
@@ -159,7 +159,7 @@ def _origin(url: str) -> tuple[str | None, str | None, int | None]:
     )
 
 
-def _is_loopback(url: str) -> bool:
+def is_loopback(url: str) -> bool:
     host = _origin(url)[1] or ""
     try:
         return host == "localhost" or ipaddress.ip_address(host.strip("[]")).is_loopback

@@ -33,6 +33,7 @@ COMMANDS: list[Callable[..., None]] = [
     operating.run,
     loading.pull,
     loading.validate,
+    operating.collect,
     importing.import_files,
     importing.imports,
     importing.quarantine,

@@ -68,11 +68,13 @@ def backup(
     Example: loader backup backups/
     """
     from loader import settings
+    from loader.imports import archive
     from loader.progress import counted
     from loader.warehouse.backup import saving
 
-    wait_seconds = settings.load().warehouse.wait_seconds
-    file, manifest, warnings = saving.save(settings.data_dir(), path, wait_seconds)
+    config = settings.load()
+    store = archive.store(config, settings.data_dir())
+    file, manifest, warnings = saving.save(store, path, config.warehouse.wait_seconds)
     size = file.stat().st_size
     _warn(warnings)
     if as_json:

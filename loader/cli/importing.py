@@ -147,16 +147,9 @@ def quarantine(
 def _layout(
     config: Settings, kind: Kind, mapping: str | None, values: list[str], sheet: str | None
 ) -> Layout:
-    from loader.imports.layout import Layout
+    from loader.imports import jobs
 
-    known = kind.layouts | config.mappings
-    if mapping and mapping not in known:
-        advice = f"Add [mappings.NAME] to loader.toml. Known: {', '.join(known) or 'none'}."
-        raise LoaderError(Code.USAGE_INVALID, "No mapping has that name.", advice=advice)
     if any(text != text.encode(errors="replace").decode() for text in [*values, sheet or ""]):
         raise LoaderError(Code.USAGE_INVALID, "--set and --sheet take UTF-8 text.")
-    given = {name.strip().lower(): value for name, _, value in (v.partition("=") for v in values)}
-    if not all(given.values()) or given.keys() - kind.columns.keys():
-        advice = f"The columns are: {', '.join(kind.columns)}."
-        raise LoaderError(Code.USAGE_INVALID, "--set takes COLUMN=VALUE.", advice=advice)
-    return (known[mapping] if mapping else Layout()).under(Layout(values=given, sheet=sheet))
+    given = {name: value for name, _, value in (v.partition("=") for v in values)}
+    return jobs.layout(config, kind, mapping, given, "--set", sheet)

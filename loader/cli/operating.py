@@ -1,4 +1,4 @@
-"""`loader run`, `publish`, `status`, `history` and `test-alerts`."""
+"""`loader run`, `collect`, `publish`, `status`, `history` and `test-alerts`."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from loader.errors import Code, Exit, LoaderError
 
 
 def run(source: Location = None, name: SourceName = None, as_json: AsJson = False) -> None:
-    """The whole night: pull every source, build, publish, and alert if something is wrong.
+    """The whole night: pull, collect, build, publish, and alert if something is wrong.
 
     Example: loader run
     """
@@ -38,6 +38,34 @@ def run(source: Location = None, name: SourceName = None, as_json: AsJson = Fals
     except LoaderError as error:
         errors.append(error)
     summary.show_night(done, errors, as_json=as_json)
+    raise typer.Exit(summary.exit_status(errors))
+
+
+def collect(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Only this inbox.")] = None,
+    retry: Annotated[bool, typer.Option("--retry", help="Read refused files again.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Import what is new in the inboxes that loader.toml lists, ready for `dbt build`.
+
+    Example: loader collect bank
+    """
+    from loader import settings
+    from loader.cli import summary
+    from loader.operations import alerts, night
+
+    config, folder = settings.load(), settings.data_dir()
+    if not (names := [known for known in config.inboxes if name in (None, known)]):
+        cause = "No inbox has that name." if name else "No inbox is set up."
+        advice = f"Add [inboxes.NAME] to loader.toml. Known: {', '.join(config.inboxes) or 'none'}."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
+    done = night.collect(names, config, folder, retry)
+    errors = [error for inbox in done for error in inbox.errors]
+    try:
+        alerts.tell_of_inputs(done, config, folder)
+    except LoaderError as error:
+        errors.append(error)
+    summary.show_collected(done, errors, as_json=as_json)
     raise typer.Exit(summary.exit_status(errors))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from loader.cli.common import print_json
 from loader.databridge.chain import stamp
@@ -13,6 +14,9 @@ from loader.databridge.pull import Outcome
 from loader.errors import LoaderError, printable
 from loader.operations.night import Night
 from loader.progress import counted, say
+
+if TYPE_CHECKING:
+    from loader.inboxes.results import Collection
 
 
 def exit_status(errors: Iterable[LoaderError | None]) -> int:
@@ -40,6 +44,7 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
             {
                 "ok": not errors,
                 "sources": [_source_json(outcome) for outcome in night.outcomes],
+                "inboxes": [inbox.as_json() for inbox in night.collections or []],
                 "warned_tests": night.warned_tests,
                 "published": night.publication and str(night.publication.path),
                 "errors": [error.as_json() for error in errors],
@@ -47,12 +52,26 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
         )
     else:
         show_pull(night.outcomes)
+        for inbox in night.collections or []:
+            print(*inbox.lines(), sep="\n")
         print(f"Published {night.publication.path}." if night.publication else "Not published.")
     for test in night.warned_tests:
         say(f"Warning from the dbt test {test}.")
     for error in errors:
         if "source" not in error.where:
             print(error, file=sys.stderr)
+
+
+def show_collected(
+    collections: Sequence[Collection], errors: Sequence[LoaderError], *, as_json: bool
+) -> None:
+    if as_json:
+        inboxes = [inbox.as_json() for inbox in collections]
+        print_json({"ok": not errors, "inboxes": inboxes, "errors": [e.as_json() for e in errors]})
+    else:
+        print(*(line for inbox in collections for line in inbox.lines()), sep="\n")
+    for error in errors:
+        print(error, file=sys.stderr)
 
 
 def show_validation(outcome: Outcome, *, as_json: bool) -> None:

@@ -24,6 +24,15 @@ def show_status(status: Status) -> None:
         for problem in source.problems:
             _indented(problem)
         print()
+    for inbox in status.inboxes:
+        print(
+            printable(f"Inbox {inbox.name} ({inbox.kind}): collected {_when(inbox.collected_at)}")
+        )
+        _indented("\n".join(inbox.problems))
+    for due in status.inputs:
+        facts = f"last file {due.last_on or 'never'}, next due {due.due_on or 'unknown'}"
+        print(printable(f"{due.title}: {facts}"))
+        _indented(due.problem or "")
     if status.imports_waiting:
         print(f"Waiting for approval: {counted(status.imports_waiting, 'import')}.")
     for problem in status.problems:

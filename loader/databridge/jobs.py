@@ -18,15 +18,25 @@ Sources = Mapping[str, SourceSettings]
 def pull(
     sources: Sources, settings: Settings, folder: Path, bootstrap: str | None = None
 ) -> list[Outcome]:
-    """Pull each source. One that fails does not hold back the others."""
     with database.opened(folder, settings.warehouse.wait_seconds) as connection:
-        scratch.sweep(folder)
-        ledger = Ledger(connection)
-        ledger.prepare()
-        return [
-            Pull(name, ledger, settings, folder).run(source, bootstrap)
-            for name, source in sources.items()
-        ]
+        return pull_into(connection, sources, settings, folder, bootstrap)
+
+
+def pull_into(
+    connection: database.Connection,
+    sources: Sources,
+    settings: Settings,
+    folder: Path,
+    bootstrap: str | None,
+) -> list[Outcome]:
+    """Pull each source. One that fails does not hold back the others."""
+    scratch.sweep(folder)
+    ledger = Ledger(connection)
+    ledger.prepare()
+    return [
+        Pull(name, ledger, settings, folder).run(source, bootstrap)
+        for name, source in sources.items()
+    ]
 
 
 def rehearse(

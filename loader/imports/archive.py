@@ -8,19 +8,27 @@ import io
 import os
 import re
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from urllib.parse import quote
+from typing import TYPE_CHECKING
+from urllib.parse import quote, unquote
 
+from loader import progress
 from loader.errors import Code, LoaderError
 from loader.imports.runs import Run
-from loader.warehouse import database
+from loader.settings import Settings
+from loader.warehouse import database, scratch
 from loader.warehouse.database import Connection
+
+if TYPE_CHECKING:
+    from loader.imports.bucket import Bucket
 
 FOLDER = "archive"
 LOCATION = rf"^{FOLDER}/organization-[A-Za-z0-9_.~%-]*/[0-9a-f]{{64}}\Z"
+_is_location = re.compile(LOCATION).match
 # Marks a file until its record is sure to be committed, so that a kill leaves a trace.
 _PENDING = ".pending"
 
@@ -37,16 +45,36 @@ class Received:
     is_evidence: bool = False
 
 
-def receive(
-    path: Path, work: Path, limit_mb: float, copier: Copier, is_evidence: bool = False
-) -> Received:
-    """`copier` masks card numbers, so that neither the copy nor its checksum gives one away."""
-    if path.stat().st_size > limit_mb * 1e6:
+@dataclass(frozen=True)
+class Store:
+    """With a bucket, new files go there. Those in the data folder stay readable."""
+
+    folder: Path
+    bucket: Bucket | None = None
+
+
+def store(settings: Settings, folder: Path) -> Store:
+    if not settings.archive:
+        return Store(folder)
+    from loader.imports.bucket import Bucket
+
+    return Store(folder, Bucket(settings.archive, settings.http))
+
+
+def check_size(size_bytes: int, limit_mb: float, is_evidence: bool = False) -> None:
+    if size_bytes > limit_mb * 1e6:
         advice = "Split it, or raise imports.size_limits_mb in loader.toml."
         cause = f"The file is over this input's limit of {limit_mb:,g} MB."
         if is_evidence:
             cause, advice = f"A piece of evidence is over {limit_mb:,g} MB.", "Split it."
         raise LoaderError(Code.IMPORT_FILE_TOO_LARGE, cause, advice=advice)
+
+
+def receive(
+    path: Path, work: Path, limit_mb: float, copier: Copier, is_evidence: bool = False
+) -> Received:
+    """`copier` masks card numbers, so that neither the copy nor its checksum gives one away."""
+    check_size(path.stat().st_size, limit_mb, is_evidence)
     copy = work / uuid.uuid4().hex / path.name.encode(errors="replace").decode()
     copy.parent.mkdir()
     copier(path, copy)
@@ -59,10 +87,12 @@ def location_of(run: Run, file: Received) -> str:
     return f"{FOLDER}/organization-{quote(run.organization_id, safe='')}/{file.sha256}"
 
 
-def keep(connection: Connection, folder: Path, run: Run, file: Received) -> None:
-    """The file is on disk before the caller's transaction records it."""
-    put(folder, location_of(run, file), file.path)
+def keep(connection: Connection, store: Store, run: Run, file: Received) -> None:
+    """The file is stored before the caller's transaction, which records it, commits."""
+    put(store, location_of(run, file), file.path)
     record(connection, run, file, is_kept=True)
+    if store.bucket:
+        _note_in_bucket(connection, location_of(run, file), True)
 
 
 def record(connection: Connection, run: Run, file: Received, is_kept: bool) -> None:
@@ -87,38 +117,89 @@ def kept(connection: Connection) -> list[str]:
     return [location for (location,) in connection.execute(query).fetchall()]
 
 
-def put(folder: Path, location: str, source: Path) -> None:
-    """Move a scratch file into the archive. `sweep` takes it out again unless a run records it."""
-    place = _place(folder, location)
+def put(store: Store, location: str, source: Path) -> None:
+    """Store a scratch file. `sweep` takes it out again unless a run records it."""
+    place = _place(store.folder, location)
+    organization_id = unquote(place.parent.name.removeprefix("organization-"))
     place.parent.mkdir(parents=True, exist_ok=True)
+    place.with_suffix(_PENDING).touch()
+    if store.bucket:
+        store.bucket.put(_key(location), source, organization_id)
+        return
     with source.open("r+b") as written:
         os.fsync(written.fileno())
-    place.with_suffix(_PENDING).touch()
     source.replace(place)
 
 
-def read(folder: Path, location: str) -> io.BufferedIOBase:
-    return _place(folder, location).open("rb")
+def note_restored(connection: Connection, store: Store) -> None:
+    """A restored file is wherever `put` now keeps files, and not where it was when backed up."""
+    connection.execute("update ops.import_files set is_in_bucket = ?", [bool(store.bucket)])
 
 
-def sweep(connection: Connection, folder: Path, strays: bool = False) -> None:
+@contextmanager
+def read(store: Store, location: str) -> Iterator[io.BufferedIOBase]:
+    place = _place(store.folder, location)
+    with ExitStack() as stack:
+        if store.bucket and not place.exists():
+            place = stack.enter_context(scratch.folder(store.folder)) / place.name
+            store.bucket.get(_key(location), place)
+        yield stack.enter_context(place.open("rb"))
+
+
+def sweep(connection: Connection, store: Store, strays: bool = False) -> None:
     """Delete what is marked as removed, and what a killed import left. Needs the writer's lock.
 
     Files that the warehouse has never heard of go only with `strays`: after the loss of a
-    warehouse, or a restore, they may be the last copy of an import.
+    warehouse, or a restore, they may be the last copy of an import. Without `strays`, a bucket
+    that fails is left for the next sweep.
     """
-    query = "select location, bool_or(removed_at is null) from ops.import_files group by 1"
-    is_kept = dict(connection.execute(query).fetchall())
-    due = {location for location, kept in is_kept.items() if not kept}
-    for path in (folder / FOLDER).glob("*/*" if strays else f"*/*{_PENDING}"):
-        due.add(f"{FOLDER}/{path.parent.name}/{path.stem}")
-    for location in filter(re.compile(LOCATION).match, due):
-        if not is_kept.get(location):
-            (folder / location).unlink(missing_ok=True)
+    known = connection.execute(
+        "select location, bool_or(removed_at is null), bool_or(is_in_bucket) "
+        "from ops.import_files group by 1"
+    ).fetchall()
+    wanted, folder = {location for location, is_kept, _ in known if is_kept}, store.folder
+    pending = _on_disk(folder, f"*/*{_PENDING}")
+    unwanted = {row[0] for row in known} | (_on_disk(folder, "*/*") if strays else pending)
+    for location in filter(_is_location, unwanted - wanted):
+        (folder / location).unlink(missing_ok=True)
+    try:
+        remote = {location for location, _, is_in_bucket in known if is_in_bucket}
+        if store.bucket:
+            remote |= {f"{FOLDER}/{key}" for key in store.bucket.listing()} if strays else pending
+        for location in filter(_is_location, remote - wanted):
+            _delete_in_bucket(connection, store, location)
+    except LoaderError as error:
+        if strays:
+            raise
+        progress.say(f"Warning: a file may be left in the archive's bucket. {error.cause}")
+        pending &= wanted
+    for location in pending:
         (folder / location).with_suffix(_PENDING).unlink(missing_ok=True)
 
 
+def _delete_in_bucket(connection: Connection, store: Store, location: str) -> None:
+    if not store.bucket:
+        cause = "A file that must be deleted is in a bucket, and loader.toml names none."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice="Put [archive] back, and try again.")
+    store.bucket.delete(_key(location))
+    _note_in_bucket(connection, location, False)
+
+
+def _note_in_bucket(connection: Connection, location: str, is_there: bool) -> None:
+    query = "update ops.import_files set is_in_bucket = ? where location = ?"
+    connection.execute(query, [is_there, location])
+
+
+def _on_disk(folder: Path, pattern: str) -> set[str]:
+    found = (f"{FOLDER}/{p.parent.name}/{p.stem}" for p in (folder / FOLDER).glob(pattern))
+    return set(filter(_is_location, found))
+
+
+def _key(location: str) -> str:
+    return location.removeprefix(f"{FOLDER}/")
+
+
 def _place(folder: Path, location: str) -> Path:
-    if not re.match(LOCATION, location):
+    if not _is_location(location):
         raise FileNotFoundError(errno.ENOENT, "Not a place in the archive")
     return folder / location

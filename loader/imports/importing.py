@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +51,8 @@ class Outcome:
     run: Run
     is_repeat: bool = False
     error: LoaderError | None = None
+    # Whether it fails a cross-file check, which another file may yet satisfy.
+    is_held_back: bool = False
     # For a dry run, what would be kept.
     tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
     # The first few quarantined lines, each with its reason.
@@ -70,6 +72,20 @@ class Importer:
     organization_id: str
     request: Request
 
+    @property
+    def limit_mb(self) -> float:
+        kind = self.request.kind
+        return self.settings.imports.size_limits_mb.get(kind.name, kind.size_limit_mb)
+
+    @cached_property
+    def _store(self) -> archive.Store:
+        return archive.store(self.settings, self.folder)
+
+    def receive(self, path: Path, work: Path) -> archive.Received:
+        variant, is_air_table = self.request.layout.record_layout, self.request.kind.masks_cards
+        copy = partial(cards.copy, record_layout=variant, is_air_table=is_air_table)
+        return archive.receive(path, work, self.limit_mb, copy)
+
     def take(self, path: Path) -> Outcome:
         """A file that is refused is an outcome too, so that the next one still has its turn."""
         kind, layout = self.request.kind, self.request.layout
@@ -78,10 +94,8 @@ class Importer:
         scope = Scope(self.connection, kind, self.organization_id, sees_staged=kind.approval)
         with scratch.folder(self.folder) as work:
             try:
-                limit = self.settings.imports.size_limits_mb.get(kind.name, kind.size_limit_mb)
+                files.append(self.receive(path, work))
                 copy = partial(cards.copy, record_layout=layout.record_layout)
-                original = partial(copy, is_air_table=kind.masks_cards)
-                files.append(archive.receive(path, work, limit, original))
                 for evidence in self.request.evidence:
                     files.append(archive.receive(evidence, work, EVIDENCE_LIMIT_MB, copy, True))
                 run.sha256 = files[0].sha256
@@ -89,6 +103,9 @@ class Importer:
                     outcome.is_repeat, outcome.run = True, earlier
                 if not earlier:
                     found = self._validate(scope, outcome, run, files[0].path, work)
+                    outcome.is_held_back = any(
+                        f.tier == "cross-file" and f.on_failure != "warn" for f in found
+                    )
                     self._settle(scope, run, found)
                 elif self.request.wants_rows:
                     # A repeat is a success, even if it could not be read without its old options.
@@ -160,8 +177,8 @@ class Importer:
                 runs.save(self.connection, run, "import")
                 if run.status != "rejected":
                     storing.store(scope, run)
-            withholding.archive_unless(withheld, self.connection, self.folder, run, files)
-        archive.sweep(self.connection, self.folder)
+            withholding.archive_unless(withheld, self.connection, self._store, run, files)
+        archive.sweep(self.connection, self._store)
 
 
 def needs_approval(scope: Scope, settings: Settings) -> str | None:

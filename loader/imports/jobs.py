@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from loader.errors import Code, LoaderError
 from loader.imports import kinds, notices, permissions, rehearsal, tables
 from loader.imports.importing import Importer, Outcome, Request
+from loader.imports.layout import Layout
 from loader.imports.scope import Scope
 from loader.settings import Settings
 from loader.warehouse import database, organizations, scratch
@@ -19,6 +21,25 @@ def opened(settings: Settings, folder: Path) -> Iterator[Connection]:
     with database.opened(database.existing(folder), settings.warehouse.wait_seconds) as connection:
         tables.prepare(connection, kinds.every().values())
         yield connection
+
+
+def layout(
+    settings: Settings,
+    kind: kinds.Kind,
+    mapping: str | None,
+    values: dict[str, str],
+    values_from: str,
+    sheet: str | None = None,
+) -> Layout:
+    known = kind.layouts | settings.mappings
+    if mapping and mapping not in known:
+        advice = f"Add [mappings.NAME] to loader.toml. Known: {', '.join(known) or 'none'}."
+        raise LoaderError(Code.USAGE_INVALID, "No mapping has that name.", advice=advice)
+    given = {name.strip().lower(): value for name, value in values.items()}
+    if not all(given.values()) or given.keys() - kind.columns.keys():
+        advice = f"The columns are: {', '.join(kind.columns)}."
+        raise LoaderError(Code.USAGE_INVALID, f"{values_from} takes COLUMN=VALUE.", advice=advice)
+    return (known[mapping] if mapping else Layout()).under(Layout(values=given, sheet=sheet))
 
 
 def run(

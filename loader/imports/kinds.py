@@ -12,6 +12,7 @@ import msgspec
 from loader.errors import Code, LoaderError
 from loader.imports.layout import Layout
 from loader.inputs.declaration import Column
+from loader.settings import Frequency
 
 SHIPPED = Path(__file__).parent / "catalog"
 OWN = Path("inputs")
@@ -19,7 +20,6 @@ _KIND_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 _DATED, _MEASURED = ("date", "timestamp"), ("money", "integer", "precise", "percent")
 
 Name = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9_]*$")]
-Frequency = Literal["hourly", "daily", "weekly", "monthly", "quarterly", "yearly", "ad hoc", "once"]
 
 
 class Field(Column, frozen=True):

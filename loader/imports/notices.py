@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import html
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from string import Template
@@ -65,8 +64,7 @@ def of(connection: Connection, kind: Kind, run: Run) -> Notice:
 def send(settings: Settings, notices: Iterable[Notice]) -> None:
     """The run stands whether or not its notice arrives."""
     for notice in notices:
-        own = settings.imports.owners.get(notice.owner)
-        for address in addresses.listed(settings) if own is None else map(os.path.expandvars, own):
+        for address in addresses.listed(settings, notice.owner):
             if not addresses.send(
                 address,
                 notice.title,

@@ -8,7 +8,10 @@ import os
 from loader.settings import Settings
 
 
-def listed(settings: Settings) -> list[str]:
+def listed(settings: Settings, owner: str | None = None) -> list[str]:
+    """An input's owner's addresses or, failing those, the ones for alerts."""
+    if owner in settings.imports.owners:
+        return [os.path.expandvars(address) for address in settings.imports.owners[owner]]
     return [*settings.alerts.urls, *os.environ.get("LOADER_ALERT_URLS", "").split()]
 
 

@@ -6,19 +6,23 @@ The record is a file, since the incident may be that the warehouse cannot be wri
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Collection
-from contextlib import ExitStack, suppress
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from filelock import FileLock
 
 from loader import files
 from loader.errors import Code, LoaderError
-from loader.operations import addresses, incidents, snapshot
+from loader.operations import addresses, incidents, overdue, snapshot, watching
 from loader.operations.night import Night
 from loader.settings import Settings
+
+if TYPE_CHECKING:
+    from loader.inboxes import results
 
 FILE_NAME = "alerts.json"
 
@@ -30,6 +34,13 @@ class Record(msgspec.Struct):
     # When the last run ended, and its failure if that was no one source's. For `loader status`.
     run_ended_at: datetime | None = None
     run_error: str | None = None
+    inboxes: dict[str, watching.Watched] = {}
+    overdue: list[incidents.Incident] = []
+
+    @property
+    def every_incident(self) -> list[incidents.Incident]:
+        of_inboxes = [incident for inbox in self.inboxes.values() for incident in inbox.standing]
+        return [*self.standing, *of_inboxes, *self.overdue]
 
 
 def read(folder: Path) -> Record:
@@ -39,28 +50,59 @@ def read(folder: Path) -> Record:
 
 
 def tell(night: Night, source_names: Collection[str], settings: Settings, folder: Path) -> None:
-    """Send what is news. An address that cannot be reached is told after the next run."""
-    path, now = folder / FILE_NAME, datetime.now(UTC)
+    with _telling(settings, folder) as record:
+        now, state = datetime.now(UTC), snapshot.last_saved(folder)
+        record.run_ended_at, record.run_error = now, str(night.error) if night.error else None
+        record.standing = incidents.after(
+            night, record.standing, source_names, state, settings, now
+        )
+        if night.collections is not None:
+            _note_inputs(record, night.collections, settings, folder)
+
+
+def tell_of_inputs(collections: list[results.Collection], settings: Settings, folder: Path) -> None:
+    with _telling(settings, folder) as record:
+        _note_inputs(record, collections, settings, folder)
+
+
+def _note_inputs(
+    record: Record, collections: list[results.Collection], settings: Settings, folder: Path
+) -> None:
+    now, state = datetime.now(UTC), snapshot.last_saved(folder)
+    record.inboxes = watching.after(collections, record.inboxes, settings, now)
+    record.overdue = overdue.incidents(overdue.expected(state, record.inboxes, settings, now))
+
+
+@contextmanager
+def _telling(settings: Settings, folder: Path) -> Iterator[Record]:
+    """Send what is news once the record is up to date. An unreached address is told next time."""
+    path = folder / FILE_NAME
     with ExitStack() as stack:
         with suppress(OSError):
             files.make_private(folder)
             stack.enter_context(files.writing_in(folder))
             stack.enter_context(FileLock(path.with_suffix(".lock"), timeout=120))
-        record, state = read(folder), snapshot.last_saved(folder)
-        record.run_ended_at, record.run_error = now, str(night.error) if night.error else None
-        record.standing = incidents.after(
-            night, record.standing, source_names, state, settings, now
-        )
+        record = read(folder)
+        yield record
         # With nowhere to count runs, as on a full disk, a failure could never come to be repeated.
         threshold = settings.alerts.repeated_after_runs if _save(record, path) else 1
-        current = {i.title: i.message for i in record.standing if i.is_worth_telling(threshold)}
+        standing = {incident.title: incident for incident in record.every_incident}
 
         unreached = []
-        for number, address in enumerate(addresses.listed(settings), 1):
+        everyone = [
+            a for o in (None, *settings.imports.owners) for a in addresses.listed(settings, o)
+        ]
+        for number, address in enumerate(everyone, 1):
             key = hashlib.sha256(address.encode()).hexdigest()[:16]
             told = record.told.get(key, [])
-            opened = {title: text for title, text in current.items() if title not in told}
-            ended = [t for t in told if t not in {incident.title for incident in record.standing}]
+            opened = {
+                title: incident.message
+                for title, incident in standing.items()
+                if title not in told
+                and incident.is_worth_telling(threshold)
+                and address in addresses.listed(settings, incident.owner)
+            }
+            ended = [title for title in told if title not in standing]
             if not opened and not ended:
                 continue
             if addresses.send(address, *_worded(opened, ended), is_bad=bool(opened)):

@@ -39,6 +39,8 @@ class Incident(msgspec.Struct):
     condition: str
     message: str
     runs: int = 1
+    # The owner of the input that it is about, if they are the one to tell.
+    owner: str | None = None
 
     @property
     def title(self) -> str:

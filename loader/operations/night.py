@@ -1,9 +1,11 @@
-"""One night: pull every source, build, publish, and keep the file lean."""
+"""One night: pull every source, collect the inboxes, build, publish, and keep the file lean."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from loader import files, privacy, progress
 from loader.databridge import jobs
@@ -17,10 +19,15 @@ from loader.publishing.publish import Publication, publish
 from loader.settings import Settings
 from loader.warehouse import database, rewrite
 
+if TYPE_CHECKING:
+    from loader.inboxes.results import Collection
+
 
 @dataclass
 class Night:
     outcomes: list[Outcome] = field(default_factory=list)
+    # None if the night ended before the inboxes' turn.
+    collections: list[Collection] | None = None
     warned_tests: list[str] = field(default_factory=list)
     publication: Publication | None = None
     # A failure that is no one source's.
@@ -28,7 +35,9 @@ class Night:
 
     @property
     def errors(self) -> list[LoaderError]:
-        return list(filter(None, [*(outcome.error for outcome in self.outcomes), self.error]))
+        pulling = [outcome.error for outcome in self.outcomes]
+        collecting = [error for inbox in self.collections or [] for error in inbox.errors]
+        return list(filter(None, [*pulling, *collecting, self.error]))
 
 
 def pull(
@@ -38,10 +47,20 @@ def pull(
     with database.sole_writer(folder, settings.warehouse.wait_seconds):
         with files.writing_in(Path()):
             project_folder.keep_current(Path())
-        outcomes = jobs.pull(sources, settings, folder, bootstrap)
-        privacy.upkeep(settings, folder)
-        snapshot.save(folder, settings.warehouse.wait_seconds)
+        with privacy.kept_up(settings, folder) as connection:
+            outcomes = jobs.pull_into(connection, sources, settings, folder, bootstrap)
+            snapshot.write(connection, folder)
     return outcomes
+
+
+def collect(
+    names: Sequence[str], settings: Settings, folder: Path, retry: bool = False
+) -> list[Collection]:
+    if not names:
+        return []
+    from loader.inboxes import jobs as inboxes
+
+    return inboxes.collect(names, settings, folder, retry)
 
 
 def run(sources: jobs.Sources, settings: Settings, folder: Path) -> Night:
@@ -49,6 +68,7 @@ def run(sources: jobs.Sources, settings: Settings, folder: Path) -> Night:
     try:
         with database.sole_writer(folder, wait):
             night.outcomes = pull(sources, settings, folder)
+            night.collections = collect(list(settings.inboxes), settings, folder)
             try:
                 _build_and_publish(night, settings, folder)
             except Exception as problem:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 import msgspec
 
 from loader import files
 from loader.errors import Code, LoaderError
+from loader.imports.runs import IS_REVERSED
 from loader.project import builds
 from loader.warehouse import database
 from loader.warehouse.database import Connection
@@ -42,6 +43,12 @@ _ATTEMPTS = """
     qualify row_number() over (partition by source_name order by attempt_id desc) <= 3
     order by attempt_id desc
 """
+_ARRIVALS = f"""
+    select organization_id, kind, list_sort(list(distinct created_at::date))[-100:] as days
+    from ops.import_runs
+    where status in ('staged', 'committed') and reverses_run_id is null and not {IS_REVERSED}
+    group by all order by all
+"""
 
 
 class Attempt(msgspec.Struct):
@@ -67,12 +74,20 @@ class Source(msgspec.Struct):
     attempts: list[Attempt] = []
 
 
+class Arrivals(msgspec.Struct):
+    organization_id: str
+    kind: str
+    # The latest days, in UTC, on which a file was taken. Oldest first.
+    days: list[date]
+
+
 class Snapshot(msgspec.Struct):
     taken_at: datetime
     sources: dict[str, Source] = {}
     build_has_failed: bool = False
     published_at: datetime | None = None
     imports_waiting: int = 0
+    arrivals: list[Arrivals] = []
 
 
 def take(connection: Connection) -> Snapshot:
@@ -95,12 +110,17 @@ def take(connection: Connection) -> Snapshot:
         [(snapshot.imports_waiting,)] = connection.execute(
             "select count(*) from ops.import_runs where status = 'staged'"
         ).fetchall()
+        snapshot.arrivals = [Arrivals(**row) for row in database.rows(connection, _ARRIVALS)]
     return snapshot
 
 
 def save(folder: Path, wait_seconds: float) -> None:
     with database.opened(folder, wait_seconds) as connection:
-        files.write_whole(folder / FILE_NAME, msgspec.json.encode(take(connection)))
+        write(connection, folder)
+
+
+def write(connection: Connection, folder: Path) -> None:
+    files.write_whole(folder / FILE_NAME, msgspec.json.encode(take(connection)))
 
 
 def read(folder: Path) -> tuple[Snapshot, bool]:

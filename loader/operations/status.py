@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from loader.operations import alerts, schedule, snapshot
+from loader.operations import alerts, overdue, schedule, snapshot
 from loader.settings import Settings
 
 
@@ -19,6 +19,13 @@ class SourceStatus(snapshot.Source):
     problems: list[str] = msgspec.field(default_factory=list)
 
 
+class InboxStatus(msgspec.Struct):
+    name: str
+    kind: str
+    collected_at: datetime | None
+    problems: list[str]
+
+
 class Status(msgspec.Struct):
     healthy: bool
     # While a program holds the warehouse, the state is the one saved at `as_of`.
@@ -27,6 +34,8 @@ class Status(msgspec.Struct):
     problems: list[str]
     sources: list[SourceStatus]
     imports_waiting: int
+    inboxes: list[InboxStatus]
+    inputs: list[overdue.Expected]
 
 
 def check(settings: Settings, folder: Path, now: datetime) -> Status:
@@ -54,8 +63,22 @@ def check(settings: Settings, folder: Path, now: datetime) -> Status:
     was_published = any(source.published_cursor for source in sources)
     if was_published and not settings.publish.file(folder).exists():
         problems.append("The published file is missing. Run `loader publish`.")
-    healthy = not problems and not any(source.problems for source in sources)
-    return Status(healthy, is_busy, state.taken_at, problems, sources, state.imports_waiting)
+    inboxes = [_inbox(name, inbox.kind, run) for name, inbox in settings.inboxes.items()]
+    inputs = overdue.expected(state, run.inboxes, settings, now)
+    healthy = not (
+        problems
+        or any(source.problems for source in sources)
+        or any(inbox.problems for inbox in inboxes)
+        or any(expected.problem for expected in inputs)
+    )
+    waiting = state.imports_waiting
+    return Status(healthy, is_busy, state.taken_at, problems, sources, waiting, inboxes, inputs)
+
+
+def _inbox(name: str, kind: str, run: alerts.Record) -> InboxStatus:
+    if not (known := run.inboxes.get(name)):
+        return InboxStatus(name, kind, None, ["It has never been collected."])
+    return InboxStatus(name, kind, known.collected_at, [i.message for i in known.standing])
 
 
 def _problems(

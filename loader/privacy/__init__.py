@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from loader.imports import archive
@@ -10,16 +12,16 @@ from loader.settings import Settings
 from loader.warehouse import database
 
 
-def upkeep(settings: Settings, folder: Path) -> None:
-    """Apply retention, and finish whatever a kill cut short. The warehouse must be closed."""
-    if not (folder / database.FILE_NAME).exists():
-        return
-    wait_seconds = settings.warehouse.wait_seconds
+@contextmanager
+def kept_up(settings: Settings, folder: Path) -> Iterator[database.Connection]:
+    """Open the warehouse. After the work, apply retention and finish what a kill cut short."""
+    wait_seconds, store = settings.warehouse.wait_seconds, archive.store(settings, folder)
     with database.sole_writer(folder, wait_seconds):
         with database.opened(folder, wait_seconds) as connection:
+            yield connection
             if settings.privacy.retention_days:
                 retention.apply(connection, settings.privacy.retention_days)
-            archive.sweep(connection, folder)
+            archive.sweep(connection, store)
             is_owed = wipe.is_owed(connection)
         if is_owed:
-            wipe.finish(folder, settings.publish.file(folder), wait_seconds)
+            wipe.finish(store, settings.publish.file(folder), wait_seconds)

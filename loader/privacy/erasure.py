@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from loader.errors import Code, LoaderError
+from loader.imports import archive
 from loader.privacy import blanking, holders, originals, wipe
 from loader.settings import Settings
 from loader.warehouse import audit, database
@@ -39,7 +40,7 @@ def erase(settings: Settings, folder: Path, customer: str, organization: str | N
         with database.opened(folder, wait_seconds) as connection:
             organization = _organization_of(connection, customer, organization)
             done = apply(connection, organization, customer, datetime.now(UTC))
-        wipe.finish(folder, settings.publish.file(folder), wait_seconds)
+        wipe.finish(archive.store(settings, folder), settings.publish.file(folder), wait_seconds)
     return done
 
 

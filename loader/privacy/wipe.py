@@ -35,19 +35,21 @@ def is_owed(connection: Connection) -> bool:
     return bool(owed)
 
 
-def finish(folder: Path, published: Path, wait_seconds: float) -> None:
+def finish(store: archive.Store, published: Path, wait_seconds: float) -> None:
+    folder = store.folder
     with database.sole_writer(folder, wait_seconds):
         for parent in (folder, published.parent, Path(tempfile.gettempdir())):
             scratch.sweep(parent)
         rewrite.compact(folder, wait_seconds, "privacy")
         with database.opened(folder, wait_seconds) as connection:
-            archive.sweep(connection, folder, strays=True)
             # The folder may have been moved, leaving an earlier copy behind.
             earlier = connection.execute(
                 "select contents ->> 'path' from ops.publications"
             ).fetchall()
             copies = {published.resolve(), *((folder / path).resolve() for (path,) in earlier)}
             blanked = [_blank_published(connection, copy) for copy in copies if copy.exists()]
+            # Last, so that a bucket that is down holds back nothing else.
+            archive.sweep(connection, store, strays=True)
             [(covers,)] = connection.execute(_BLANKINGS).fetchall()
             audit.record(connection, "wipe", covers=covers, published_copy=any(blanked))
 

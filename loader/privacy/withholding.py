@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from loader import sql
 from loader.imports import archive, row_checks
 from loader.imports.archive import Received
@@ -52,14 +50,18 @@ def files_of(scope: Scope, run: Run, files: list[Received], is_repeat: bool) -> 
 
 
 def archive_unless(
-    withheld: list[Received], connection: Connection, folder: Path, run: Run, files: list[Received]
+    withheld: list[Received],
+    connection: Connection,
+    store: archive.Store,
+    run: Run,
+    files: list[Received],
 ) -> None:
     """The caller holds the transaction, and sweeps the archive after it."""
     for file in files:
         if file in withheld:
             archive.record(connection, run, file, is_kept=False)
         else:
-            archive.keep(connection, folder, run, file)
+            archive.keep(connection, store, run, file)
     # An earlier run may have archived the same workbook, for another of its sheets.
     locations = [archive.location_of(run, file) for file in withheld]
     if (

@@ -6,7 +6,8 @@ import sys
 import duckdb
 import pytest
 
-from loader import privacy, settings
+from loader import settings
+from loader.operations import night
 from loader.privacy import wipe
 from loader.warehouse import rewrite
 from support.packages import Feed, customer
@@ -145,8 +146,8 @@ def test_upkeep_finishes_an_erasure_that_was_cut_short(loaded, person, monkeypat
     assert person.traces(loaded.data)
 
     with contextlib.chdir(loaded.folder):
-        privacy.upkeep(settings.load(), loaded.data)
-        privacy.upkeep(settings.load(), loaded.data)
+        night.pull({}, settings.load(), loaded.data)
+        night.pull({}, settings.load(), loaded.data)
 
     assert person.traces(loaded.data) == set()
     assert len(loaded.query("from ops.audit where action = 'wipe'")) == 1

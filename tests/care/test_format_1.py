@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from exports.conftest import _built, built  # noqa: F401
 
+from loader.imports.archive import Store
 from loader.warehouse import database
 from loader.warehouse.backup import saving
 from support.imports import imported, submit
@@ -81,7 +82,9 @@ def test_an_import_migrates_it_and_status_counts_those_that_wait(old):
 def test_its_backup_is_restored_over_it(old, tmp_path):
     before, backup = old.tables("raw"), tmp_path / "old.zip"
     with database.opened(old.data, read_only=True) as connection:
-        manifest = saving.write(connection, backup, tmp_path, datetime.now(UTC), old.data, [])
+        manifest = saving.write(
+            connection, backup, tmp_path, datetime.now(UTC), Store(old.data), []
+        )
     assert manifest.warehouse_format == 1
     assert old.loader("restore", backup, "--replace", "--json").ok().json["warnings"] == []
     assert old.tables("raw") == before

@@ -1,6 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
-from loader import privacy
+from loader.operations.night import pull
 from loader.settings import Privacy, Settings
 from support.imports import imported, submit
 from support.packages import Feed, booking, customer, item
@@ -12,7 +12,7 @@ WITH_DETAILS = "select distinct customerId from raw.customers where email is not
 
 def night(product, feed):
     product.pull(feed)
-    privacy.upkeep(Settings(privacy=Privacy(retention_days=365)), product.data)
+    pull({}, Settings(privacy=Privacy(retention_days=365)), product.data)
     return [key for (key,) in product.query(WITH_DETAILS)]
 
 
@@ -105,6 +105,6 @@ def test_a_rejected_file_goes_when_it_is_old(pulled, feed, person):
     pulled.execute(f"update ops.import_runs set created_at = '{OLD}'")
     pulled.execute(f"update ops.packages set period_end = '{NOW}'")
     assert person.traces(pulled.data)
-    privacy.upkeep(Settings(privacy=Privacy(retention_days=365)), pulled.data)
+    pull({}, Settings(privacy=Privacy(retention_days=365)), pulled.data)
     assert pulled.query(WITH_DETAILS) == [("7",)]
     assert person.traces(pulled.data) == set()

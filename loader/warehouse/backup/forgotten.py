@@ -12,14 +12,15 @@ _RUNS = "select run_id, created_at, status from ops.import_runs where status != 
 _SHOWN = 20
 
 
-def warnings(folder: Path, restored: Path, manifest: Manifest) -> list[str]:
+def warnings(store: originals.Store, restored: Path, manifest: Manifest) -> list[str]:
+    folder = store.folder
     if not (folder / database.FILE_NAME).exists():
         return []
     with database.opened(restored) as connection:
         saved = set(connection.execute(_RUNS).fetchall())
     with database.opened(folder) as connection:
         # After the swap, nothing would know of a removal that a kill cut short.
-        originals.sweep(connection, folder)
+        originals.sweep(connection, store)
         runs = sorted(run[0] for run in connection.execute(_RUNS).fetchall() if run not in saved)
         [(periods, batches)] = connection.execute(
             """

@@ -38,26 +38,31 @@ def restore(
 ) -> tuple[Manifest, list[str]]:
     """Returns the backup's manifest, and any warnings."""
     manifest, wait_seconds = archive.manifest_of(backup), settings.warehouse.wait_seconds
+    store = originals.store(settings, folder)
     with database.sole_writer(folder, wait_seconds), scratch.folder(folder) as work:
         _erasures_to_carry(folder, wait_seconds, replace)  # Refuse before the long part.
         _build(backup, manifest, work)
         erased = _erasures_to_carry(folder, wait_seconds, replace)
-        warnings = [_NOT_CARRIED] if erased is None else forgotten.warnings(folder, work, manifest)
+        warnings = [_NOT_CARRIED] if erased is None else forgotten.warnings(store, work, manifest)
         with database.opened(work) as connection:
             audit.record(connection, "restore", file=backup.name, backed_up_at=manifest.created_at)
+            originals.note_restored(connection, originals.Store(work))
             known = {row[:2] for row in connection.execute(_ERASURES).fetchall()}
             for organization, customer, when in erased or []:
                 if (organization, customer) not in known:
                     erasure.apply(connection, organization, customer, when)
             is_owed, kept = wipe.is_owed(connection), set(originals.kept(connection))
         if is_owed:
-            wipe.finish(work, settings.publish.file(folder), wait_seconds)
+            wipe.finish(originals.Store(work), settings.publish.file(folder), wait_seconds)
         due = [file for file in manifest.files if file.location in kept]
         for location, path in archive.unpacked_files(backup, due, work):
-            originals.put(folder, location, path)
+            originals.put(store, location, path)
+        if store.bucket:
+            with database.opened(work) as connection:
+                originals.note_restored(connection, store)
         rewrite.swap(work / database.FILE_NAME, folder / database.FILE_NAME)
         with database.opened(folder, wait_seconds) as connection:
-            originals.sweep(connection, folder)
+            originals.sweep(connection, store)
         if lacking := len(kept) - len(due):
             warnings.append(f"The backup lacks {progress.counted(lacking, 'archived file')}.")
     return manifest, warnings

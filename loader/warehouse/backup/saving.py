@@ -16,24 +16,26 @@ from loader import files, progress, sql
 from loader.errors import Code, LoaderError
 from loader.imports import archive as originals
 from loader.imports import tables as import_tables
+from loader.imports.archive import Store
 from loader.warehouse import audit, database, scratch
 from loader.warehouse.backup import archive
 from loader.warehouse.backup.archive import File, Manifest, Table
 from loader.warehouse.database import Connection
 
 
-def save(folder: Path, destination: str, wait_seconds: float) -> tuple[Path, Manifest, list[str]]:
+def save(store: Store, destination: str, wait_seconds: float) -> tuple[Path, Manifest, list[str]]:
     """Returns the file, its manifest, and any warnings."""
+    folder = store.folder
     with database.opened(database.existing(folder), wait_seconds) as connection:
         now = datetime.now(UTC).replace(microsecond=0)
         target = _target(destination, now)
         with files.writing_in(target):
             target.parent.mkdir(parents=True, exist_ok=True)
         # One lost original must not cost the backup of everything else.
-        sound = {place: _is_sound(folder, place) for place in originals.kept(connection)}
+        sound = {place: _is_sound(store, place) for place in originals.kept(connection)}
         with scratch.folder(folder) as work, scratch.folder(target.parent) as beside:
             draft = beside / "backup.zip"
-            manifest = write(connection, draft, work, now, folder, list(filter(sound.get, sound)))
+            manifest = write(connection, draft, work, now, store, list(filter(sound.get, sound)))
             _verify(connection, draft, work)
             digest = archive.sha256(draft)
             _name(draft, target)
@@ -46,9 +48,9 @@ def save(folder: Path, destination: str, wait_seconds: float) -> tuple[Path, Man
     )
 
 
-def _is_sound(folder: Path, location: str) -> bool:
+def _is_sound(store: Store, location: str) -> bool:
     try:
-        with originals.read(folder, location) as file:
+        with originals.read(store, location) as file:
             return location.endswith(hashlib.file_digest(file, "sha256").hexdigest())
     except FileNotFoundError:
         return False
@@ -65,7 +67,7 @@ def _target(destination: str, now: datetime) -> Path:
 
 
 def write(
-    connection: Connection, draft: Path, work: Path, now: datetime, folder: Path, kept: list[str]
+    connection: Connection, draft: Path, work: Path, now: datetime, store: Store, kept: list[str]
 ) -> Manifest:
     found = connection.execute(
         """
@@ -90,7 +92,7 @@ def write(
                 zipped.write(part, tables[-1].member)
                 part.unlink()
                 advance(1)
-            archived = [_add(zipped, folder, location) for location in kept]
+            archived = [_add(zipped, store, location) for location in kept]
             manifest = Manifest(database.format_version(connection), now, tables, archived)
             zipped.writestr(archive.MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
         file.flush()
@@ -98,9 +100,9 @@ def write(
     return manifest
 
 
-def _add(zipped: zipfile.ZipFile, folder: Path, location: str) -> File:
+def _add(zipped: zipfile.ZipFile, store: Store, location: str) -> File:
     with (
-        originals.read(folder, location) as source,
+        originals.read(store, location) as source,
         zipped.open(location, "w", force_zip64=True) as target,
     ):
         shutil.copyfileobj(source, target, 1 << 20)

@@ -32,6 +32,7 @@ create table ops.import_files (
     sha256 varchar not null,
     size_bytes bigint not null,
     location varchar not null,
+    is_in_bucket boolean not null default false,
     removed_at timestamptz
 );
 
@@ -42,6 +43,16 @@ create table ops.import_quarantine (
     file_line integer not null,
     tier varchar not null,
     reason varchar not null
+);
+
+-- What became of each file in an inbox. Names can be personal, so a file is known by a hash.
+create table ops.inbox_files (
+    inbox varchar not null,
+    fingerprint varchar not null,
+    run_id integer not null,
+    own_terms varchar not null,
+    all_terms varchar not null,
+    held_at varchar
 );
 
 -- Packages, imports and reversals share one sequence, which is the order in which dbt applies them.
