@@ -25,7 +25,7 @@ def downgrade(product):
         for schema, name in connection.execute(
             """
             select schema_name, table_name from duckdb_tables()
-            where database_name = 'newer' and table_name not similar to 'format|import.*'
+            where database_name = 'newer' and table_name not similar to 'format|import.*|inbox.*'
             """
         ).fetchall():
             table = f"{schema}.{name}"
