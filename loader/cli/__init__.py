@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 from collections.abc import Callable
 from typing import Annotated
 
@@ -82,5 +84,8 @@ def options(
 
 
 def main() -> None:
+    # A short command is mostly imports, which make many objects and no garbage.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     files.write_privately()
     app(prog_name="loader")

@@ -56,7 +56,7 @@ class Collection:
             counted(len(self.failures), "failure"): self.failures,
         }
         yield f"Inbox {self.name}: {', '.join(text for text, n in counts.items() if n) or 'empty'}."
-        for file, run in (self.refused | self.runs).items():
+        for file, run in sorted((self.refused | self.runs).items(), key=lambda i: i[1].run_id or 0):
             yield f"  Run {run.run_id} ({file}) is {run.status}: {run.summary}."
             yield from (f"    Warning: {text}" for text in run.warnings)
             yield from (f"    {step}" for step in notices.next_steps(run))
