@@ -1,7 +1,9 @@
--- By a package, that is. An imported entry may have any date.
+-- By a package, that is. An imported entry may have any date, even if a package brings its match.
 select
     journal.organization_id,
     journal.posting_date
 from {{ ref('journal_summary') }} as journal
 inner join {{ ref('int_loads') }} as loads on journal._load_id = loads.load_id
-where journal.posting_date > loads.cursor_date
+where
+    journal.posting_date > loads.cursor_date
+    and journal.entry_type not in ('bank_line', 'gateway_line')
