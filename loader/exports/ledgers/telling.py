@@ -86,7 +86,12 @@ def trace(found: Trace) -> Iterator[str]:
             for s in account.bookings
         ]
         rows += [
-            (e.journal_id or "", str(e.original_date), f"import run {e.run_id}", _money(e.amount))
+            (
+                e.journal_id or "",
+                str(e.original_date),
+                f"import run {e.run_id}" if e.run_id else "reconciliation",
+                _money(e.amount),
+            )
             for e in account.entries
         ]
         others = {"rounding": account.rounding, "restated by a seed": account.restated}

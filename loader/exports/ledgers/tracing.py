@@ -30,7 +30,8 @@ class Share(Struct):
 
 
 class Entry(Struct):
-    run_id: int
+    # None for a bank, gateway or memo line, which many runs may hold.
+    run_id: int | None
     journal_id: str | None
     description: str | None
     original_date: date
@@ -81,8 +82,8 @@ def trace(connection: Connection, given: str, account: str | None) -> Trace:
         accounts = [accounts[names.index(account)]]
         chosen += f" and account = {sql.text(account)}"
 
-    shares = _behind(connection, f"{chosen} and run_id is null", Share)
-    entries = _behind(connection, f"{chosen} and run_id is not null", Entry)
+    shares = _behind(connection, f"{chosen} and booking_id is not null", Share)
+    entries = _behind(connection, f"{chosen} and booking_id is null", Entry)
     for found in accounts:
         found.bookings, found.entries = shares[found.account], entries[found.account]
         explained = sum(s.amount for s in found.bookings) + sum(e.amount for e in found.entries)
