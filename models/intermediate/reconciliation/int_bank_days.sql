@@ -52,26 +52,32 @@ balanced as (
 
 ),
 
--- A day that a standing download already has whole, and alike, can change nothing.
-telling as (
+-- A day waits for as long as an earlier download has it whole, and alike.
+waiting as (
 
-    select * from balanced
-    where not exists (
-        select 1 from balanced as earlier
-        where
-            earlier.day_key = balanced.day_key
-            and earlier.is_whole
-            and earlier.from_load < balanced.from_load
-            and earlier.to_load >= balanced.to_load
-            and earlier.line_count = balanced.line_count
-            and earlier.amount = balanced.amount
-    )
+    select
+        day_key,
+        _run_id,
+        account_id,
+        currency_code,
+        entry_date,
+        layout,
+        is_whole,
+        line_count,
+        end_amount - amount as start_amount,
+        end_amount,
+        greatest(from_load, max(case when is_whole then to_load end) over (
+            partition by day_key, line_count, amount
+            order by from_load, _run_id rows between unbounded preceding and 1 preceding
+        )) as from_load,
+        to_load
+    from balanced
 
 ),
 
 timed as (
 
-    {{ over_time('telling', 'day_key') }}
+    {{ over_time('(select * from waiting where from_load < to_load)', 'day_key') }}
 
 ),
 
@@ -85,10 +91,10 @@ linked as (
             where
                 other.day_key = timed.day_key
                 and other.since = timed.since
-                and other.end_amount - other.amount != timed.end_amount - timed.amount
-                and (other.end_amount = timed.end_amount - timed.amount or other.end_amount - other.amount = timed.end_amount)
+                and other.start_amount != timed.start_amount
+                and (other.end_amount = timed.start_amount or other.start_amount = timed.end_amount)
         ) as is_linked,
-        row_number() over (partition by timed.day_key, timed.since, timed.end_amount, timed.amount order by timed.from_load)
+        row_number() over (partition by timed.day_key, timed.since, timed.end_amount, timed.start_amount order by timed.from_load)
             as copy,
         -- Only with nothing better to go by does the wording tell two lines apart.
         not max(timed.is_whole or timed.end_amount is not null) over same_day

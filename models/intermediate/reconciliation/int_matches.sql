@@ -11,7 +11,7 @@ covered as (
     select
         item_key,
         from_load,
-        coalesce(min(case when is_line then from_load end) over (partition by organization_id order by item_date), {{ forever() }})
+        least(to_load, min(case when is_line then from_load end) over (partition by organization_id order by item_date))
             as to_load
     from {{ ref('int_settlement_items') }}
     where route = 'gateway'
@@ -33,7 +33,7 @@ taken as (
     -- Nor is a card payment from before the gateway's files begin, whose own line is in none of them.
     select
         item_key,
-        0 as from_load,
+        from_load,
         to_load
     from covered
     where to_load > from_load

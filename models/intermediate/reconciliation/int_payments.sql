@@ -23,13 +23,27 @@ with starts as (
 
 ),
 
-entries as (
+cleared as (
 
     select * from {{ ref('int_settlement_entries') }}
-    where
-        {{ has_imported(['bank-statement', 'gateway-settlement']) }}
-        and account_role = 'clearing'
-        and occurred_date >= (select min(starts.first_date) from starts)
+    where {{ has_imported(['bank-statement', 'gateway-settlement']) }} and account_role = 'clearing'
+
+),
+
+-- Older payments are numbered too, or importing older lines would change the keys of these.
+entries as (
+
+    select
+        *,
+        row_number() over (
+            partition by booking_key, _load_id, transaction_id, case when transaction_id is null then occurred_date end
+            order by occurred_at, amount, detail, currency_code
+        ) as occurrence
+    from cleared
+    where booking_key in (
+        select recent.booking_key from cleared as recent
+        where recent.occurred_date >= (select min(starts.first_date) from starts)
+    )
 
 ),
 
@@ -45,7 +59,7 @@ versions as (
         {{ item_key('history.organization_id', 'payment', [
             'history.booking_id',
             'coalesce(entries.transaction_id, cast(entries.occurred_date as string))',
-            'row_number() over (partition by entries.booking_key, entries._load_id, entries.transaction_id, case when entries.transaction_id is null then entries.occurred_date end order by entries.occurred_at, entries.amount, entries.detail)'
+            'entries.occurrence'
         ]) }} as item_key,
         history.organization_id,
         history.booking_id,
