@@ -94,8 +94,6 @@ linked as (
                 and other.start_amount != timed.start_amount
                 and (other.end_amount = timed.start_amount or other.start_amount = timed.end_amount)
         ) as is_linked,
-        row_number() over (partition by timed.day_key, timed.since, timed.end_amount, timed.start_amount order by timed.from_load)
-            as copy,
         -- Only with nothing better to go by does the wording tell two lines apart.
         not max(timed.is_whole or timed.end_amount is not null) over same_day
         and min(timed.layout) over same_day = max(timed.layout) over same_day as goes_by_wording
@@ -110,9 +108,19 @@ select
     account_id,
     currency_code,
     entry_date,
-    case when is_linked then 0 else _run_id end as series,
+    -- Of those that share a first or last balance, the longest covers the others.
+    case
+        when
+            is_linked
+            {%- for edge in ['start_amount', 'end_amount'] %}
+                and row_number() over (
+                    partition by day_key, since, is_linked, {{ edge }} order by line_count desc, _run_id
+                ) = 1
+            {%- endfor %}
+            then 0
+        else _run_id
+    end as series,
     goes_by_wording,
     since as from_load,
     till as to_load
 from linked
-where copy = 1 or not is_linked
