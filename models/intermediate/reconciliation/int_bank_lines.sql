@@ -25,28 +25,45 @@ with sent as (
 
 {% set alike = 'day_key, from_load, amount' %}
 
-counted as (
+repeated as (
 
     select
         *,
-        row_number() over (partition by {{ alike }}, wording, series order by _load_id, _row) as occurrence
+        concat_ws(' ', payer_reference, counterparty, narrative, bank_reference) as line_text,
+        row_number() over (
+            partition by {{ alike }}, series, payer_reference, counterparty, narrative, bank_reference
+            order by _load_id, _row
+        ) as repetition,
+        row_number() over (partition by day_key, amount order by from_load, _load_id, _row) as place
     from sent
 
 ),
 
+-- Lines are counted in the order in which their texts were first seen, since downloads list them either way.
+seen as (
+
+    select
+        *,
+        min(place) over (partition by day_key, amount, line_text, repetition) as first_place,
+        count(*) over (partition by {{ alike }}, wording, series) as line_count
+    from repeated
+
+),
+
+-- One download gives all the lines that are alike, or one line's text could stand for two.
 copies as (
 
     select
         *,
-        row_number() over (partition by {{ alike }}, wording, occurrence order by _load_id, _row) as copy
-    from counted
+        dense_rank() over (partition by {{ alike }}, wording order by line_count desc, series) as copy
+    from seen
 
 ),
 
 lines as (
 
     select
-        concat_ws('|', day_key, amount, row_number() over (partition by {{ alike }} order by _load_id, _row))
+        concat_ws('|', day_key, amount, row_number() over (partition by {{ alike }} order by first_place, place))
             as item_key,
         organization_id,
         {{ bare('account_id') }} as account_id,
@@ -54,7 +71,7 @@ lines as (
         currency_code,
         amount,
         upper(transaction_code) as transaction_code,
-        concat_ws(' ', payer_reference, counterparty, narrative, bank_reference) as narrative,
+        line_text as narrative,
         from_load,
         to_load
     from copies
