@@ -1,13 +1,24 @@
 -- Each payout: as the gateway states it or, failing that, the net of the lines that it includes.
 {{ config(materialized='view') }}
 
-with lines as (
+{% set own_id = "coalesce(source_id, split_part(item_key, '|', 4))" %}
+
+with named as (
 
     select
         *,
-        {{ item_key('organization_id', 'payout', ['gateway', 'currency_code', 'payout_id']) }} as payout_key
+        coalesce(payout_id, case when line_type = 'payout' then {{ own_id }} end) as known_id
     from {{ ref('int_gateway_lines') }}
-    where payout_id is not null
+
+),
+
+lines as (
+
+    select
+        *,
+        {{ item_key('organization_id', 'payout', ['gateway', 'currency_code', 'known_id']) }} as payout_key
+    from named
+    where known_id is not null
 
 ),
 
@@ -21,7 +32,7 @@ select
     payout_key as item_key,
     organization_id,
     gateway,
-    payout_id,
+    known_id as payout_id,
     max(payout_reference) as payout_reference,
     coalesce(max(case when line_type = 'payout' then payout_date end), max(payout_date), max(line_date)) as payout_date,
     currency_code,
@@ -30,4 +41,4 @@ select
     since as from_load,
     till as to_load
 from timed
-group by payout_key, organization_id, gateway, payout_id, currency_code, since, till
+group by payout_key, organization_id, gateway, known_id, currency_code, since, till
