@@ -71,14 +71,41 @@ holds at one load depends on no later one.
 {%- endmacro %}
 
 
-{# For each key, the row that comes first in `order`, for as long as it does. #}
+{#
+For each key, the row that comes first in `order`, for as long as it does. A row that is sent again and again
+stays one row, and does not cost its square: a better one that never ends ends all the worse.
+#}
 {% macro prevailing(rows, key, order, columns) -%}
-    select {{ key }}, {{ columns | join(', ') }}, since as from_load, till as to_load
+    {%- set contenders -%}
+        (
+            select * from (
+                select
+                    {{ key }}, {{ columns | join(', ') }},
+                    row_number() over (partition by {{ key }} order by {{ order }}) as precedence,
+                    from_load,
+                    least(to_load, min(case when to_load = {{ forever() }} then from_load end) over (
+                        partition by {{ key }} order by {{ order }} rows between unbounded preceding and 1 preceding
+                    )) as to_load
+                from {{ rows }} as sent
+            ) as cut
+            where from_load < to_load
+        )
+    {%- endset -%}
+    {%- set winners -%}
+        (
+            select {{ key }}, {{ columns | join(', ') }}, since as from_load, till as to_load
+            from (
+                select *, min(precedence) over (partition by {{ key }}, since) as best
+                from ({{ over_time('contenders', key) }}) as timed
+            ) as ranked
+            where precedence = best
+        )
+    {%- endset -%}
+    select {{ key }}, {{ columns | join(', ') }}, from_load, to_load
     from (
-        select *, row_number() over (partition by {{ key }}, since order by {{ order }}) as precedence
-        from ({{ over_time(rows, key) }}) as timed
-    ) as ranked
-    where precedence = 1
+        with contenders as {{ contenders }}
+        {{ spans(winners, [key] + columns) }}
+    ) as prevailed
 {%- endmacro %}
 
 

@@ -76,10 +76,11 @@ known as (
     select
         organization_id,
         {{ bare('booking_reference') }} as word,
-        _load_id as from_load,
+        min(_load_id) as from_load,
         {{ forever() }} as to_load
     from {{ ref('int_booking_versions') }}
     where {{ has_imported(['bank-statement', 'gateway-settlement']) }}
+    group by organization_id, booking_reference
     union all
     select
         organization_id,
