@@ -79,9 +79,14 @@ lines as (
 
 ),
 
+{% set spaced = "concat(' ', trim(" ~ replace_all('lower(%s)', '[^a-z0-9]+', ' ') ~ "), ' ')" %}
+
 rules as (
 
-    {{ per_organization(ref('bank_rules'), ['looks_at', 'words'], ['posts_as', 'largest_amount']) }}
+    select
+        *,
+        {{ spaced % 'words' }} as phrase
+    from ({{ per_organization(ref('bank_rules'), ['looks_at', 'words'], ['posts_as', 'largest_amount']) }}) as seeded
 
 ),
 
@@ -89,7 +94,7 @@ spaced as (
 
     select
         *,
-        concat(' ', {{ replace_all('lower(narrative)', '[^a-z0-9]+', ' ') }}, ' ') as words
+        {{ spaced % 'narrative' }} as words
     from lines
 
 ),
@@ -103,10 +108,11 @@ ruled as (
     from spaced
     inner join rules on {{ same('spaced', 'rules') }}
     where
-        abs(spaced.amount) <= coalesce(cast(rules.largest_amount as decimal(18, 4)), abs(spaced.amount))
+        abs(spaced.amount) <= coalesce(try_cast(rules.largest_amount as decimal(18, 4)), abs(spaced.amount))
         and case
             when rules.looks_at = 'code' then lower(split_part(spaced.transaction_code, '/', -1)) = rules.words
-            else contains(spaced.words, concat(' ', rules.words, ' ')) and (spaced.amount < 0 or rules.posts_as = 'interest')
+            when trim(rules.phrase) != '' and contains(spaced.words, rules.phrase)
+                then spaced.amount < 0 or rules.posts_as = 'interest'
         end
     group by spaced.item_key, spaced.from_load
 

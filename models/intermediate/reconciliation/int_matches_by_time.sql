@@ -103,7 +103,7 @@ select
     {{ common_span(['members', 'batches']) }}
 from members
 inner join batches on members.line_key = batches.line_key
-where batches.amount = batches.line_amount and {{ overlap(['members', 'batches']) }}
+where batches.weight > 1 and batches.amount = batches.line_amount and {{ overlap(['members', 'batches']) }}
 
 union all
 

@@ -98,7 +98,7 @@ select
     days_after,
     currency_code,
     amount,
-    coalesce(foreign_currency_code, currency_code) as paid_currency_code,
+    case when foreign_amount is null then currency_code else foreign_currency_code end as paid_currency_code,
     coalesce(foreign_amount, amount) as paid_amount,
     booking_id,
     booking_reference as item_reference,
