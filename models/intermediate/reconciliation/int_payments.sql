@@ -96,8 +96,10 @@ payments as (
 select
     payments.*,
     coalesce(own.route, rest.route, 'none') as route,
-    cast(coalesce(own.days_before, rest.days_before, '0') as integer) as days_before,
-    cast(coalesce(own.days_after, rest.days_after, '0') as integer) as days_after
+    {% for days in ['days_before', 'days_after'] -%}
+        least(coalesce(try_cast(coalesce(own.{{ days }}, rest.{{ days }}) as integer), 0), {{ reach }})
+            as {{ days }}{{ ',' if not loop.last }}
+    {% endfor %}
 from payments
 left join routes as own on {{ same('payments', 'own') }} and lower(trim(payments.method_name)) = own.method
 left join routes as rest on {{ same('payments', 'rest') }} and rest.method = '*'
