@@ -42,37 +42,9 @@ with moves as (
 {% set account = ['account_type', 'account_name', 'currency_code'] %}
 {% set grain = 'organization_id, ' ~ account | join(', ') %}
 
-stated as (
-
-    select
-        statements.organization_id,
-        'bank' as account_type,
-        {{ bare('statements.account_id') }} as account_name,
-        statements.currency_code,
-        statements.opening_amount,
-        coalesce(min(lines.entry_date), statements.closing_date + 1) as first_date,
-        greatest(statements.closing_date, max(lines.entry_date)) as closing_date,
-        statements.closing_amount,
-        cast(statements._load_id as bigint) * 1000000 + statements._row as place
-    from {{ ref('input_bank_statement_statements') }} as statements
-    left join {{ ref('input_bank_statement') }} as lines
-        on statements._run_id = lines._run_id and statements.statement_number = lines.statement_number
-    where statements._reversed_load_id is null and statements.opening_amount is not null
-    group by
-        statements.organization_id, statements.account_id, statements.currency_code, statements.opening_amount,
-        statements.closing_date, statements.closing_amount, statements._load_id, statements._row
-
-),
-
 ordered as (
 
-    select
-        *,
-        {{ month_of('closing_date') }} as posting_month,
-        row_number() over (partition by {{ grain }} order by first_date, place) as age,
-        row_number() over (partition by {{ grain }}, {{ month_of('closing_date') }} order by closing_date desc, place desc)
-            as recency
-    from stated
+    {{ stated_balances() }}
 
 ),
 
