@@ -1,5 +1,6 @@
 """One operator's August, in two builds and a full refresh. See docs/reconciliation.md."""
 
+from collections import Counter
 from datetime import UTC, date, datetime
 from decimal import Decimal
 
@@ -7,6 +8,7 @@ import openpyxl
 import pytest
 
 from support.imports import imported, reversed_run, submit
+from support.money import History, Models, random_history
 from support.packages import Feed, booking, payment
 from support.product import Product
 
@@ -118,7 +120,10 @@ def _months(shared, blank_project):
             },
         ]
         imported(project, "matches", decisions)
-        feed.daily(bookings=[BOOKINGS[7]], booking_transactions=[])
+        # Zaui lags the bank, so this package matches a line that is dated after its cursor.
+        imported(project, BANK, [line(1, "7.00", "BK-L100", "late") | {"entry_date": "2026-09-09"}])
+        late = paid("l1", "7.00", 31, method="Cheque")
+        feed.daily(bookings=[BOOKINGS[7], BOOKINGS[11]], booking_transactions=[late])
         project.pull(feed)
         reversed_run(project, early)
         project.build()
@@ -217,6 +222,7 @@ def test_the_statement_ties_to_the_banks_own_balance(first):
 
 def test_decisions_withdrawn_payments_and_reversals_undo_their_postings(first, second):
     assert [match for match in matches(second) if match not in matches(first)] == [
+        (7, "reference", "l"),
         (77, "confirmed", "c"),
         (890, "confirmed", "j"),
     ]
@@ -227,6 +233,7 @@ def test_decisions_withdrawn_payments_and_reversals_undo_their_postings(first, s
         "payouts_in_transit stripe": 229,
         "gateway_fees stripe": 8,
         "bank MAIN": 880,
+        "bank LATE": 7,
         "bank_charges": 10,
         "settlement_difference": 10,
         "airline_memos": 12,
@@ -271,3 +278,175 @@ def test_the_workbook_and_the_report_show_it_without_personal_text(first, tmp_pa
     assert "Gateway line: several records fit" in (project.data / "report.html").read_text()
     narratives = "select count(narrative) from finance.reconciliation_items"
     assert project.query(narratives, file="published/marts.duckdb") == [(0,)]
+
+
+def test_what_holds_at_a_load_depends_on_no_later_one(second):
+    cases = {str(seed): random_history(seed) for seed in range(60)}
+    histories = {name: history for name, (history, _) in cases.items()}
+    histories |= {"method": _method_changes(), "shared": _older_lines_come(), "day": _day_returns()}
+    histories |= {
+        f"{name}@{load}": history.as_of(load)
+        for name, history in histories.items()
+        for load in range(2, history.load)
+    }
+    with Models(second, histories) as models:
+        assert models.query("select count(distinct rule_name) from int_matches") == [(8,)]
+        for rows in (
+            "select line_key as key, [record_key, rule_name] as said, load from int_matches, "
+            "range(20) as loads (load) where from_load <= load and load < to_load",
+            "select voucher_id as key, [account_role, detail, amount::text, posting_date::text] "
+            "as said, _load_id as load from int_money_entries",
+        ):
+            assert models.query(DIFFERENCES.format(rows=rows, names=list(histories))) == []
+        assert models.query(USED_TWICE) == []
+        assert not models.query(
+            "select voucher_id from int_money_entries "
+            "group by 1, posting_date, currency_code having sum(amount) != 0"
+        )
+        lines = models.query(
+            "select organization_id, entry_date, amount, narrative from int_bank_lines "
+            "where to_load > 99"
+        )
+    for name, (_, expected) in cases.items():
+        if expected is not None:
+            assert Counter(line[1:] for line in lines if line[0] == name) == expected, name
+
+
+DIFFERENCES = """
+    with found as (
+        select split_part(key, '|', 1) as name, load,
+            regexp_replace(key || said::text, '@[0-9]+', '', 'g') as said
+        from ({rows})
+    ),
+    cuts as (
+        select name, split_part(name, '@', 1) as whole, split_part(name, '@', 2)::integer as cut
+        from unnest({names}) as names (name) where contains(name, '@')
+    )
+    select cuts.name, load, said
+    from cuts, unnest([name, whole]) as sides (side) join found on found.name = side
+    where load <= cut group by all having sum(if(side = whole, 1, -1)) != 0 order by all limit 5
+"""
+USED_TWICE = """
+    select key from (
+        select *, unnest([line_key, record_key]) as key from int_matches, range(20) as loads (load)
+        where from_load <= load and load < to_load and rule_name != 'held'
+    )
+    where key is not null group by key, load
+    having count(*) > 1 and (
+        key != min(line_key) or min(rule_name) != max(rule_name)
+        or min(rule_name) not in ('confirmed', 'references in a batch', 'daily takings')
+    )
+"""
+
+
+def _method_changes():
+    history = History()
+    history.booking("a", [("p", 0, 10, "Bank Transfer")])
+    history.bank([(0, 10, "")])
+    history.booking("a", [("p", 0, 10, "Credit Card")])
+    return history
+
+
+def _older_lines_come():
+    history = History()
+    history.booking("a", [("p", -90, 20, "Cheque"), ("p", 0, 10, "Cheque")])
+    history.bank([(0, 10, "")])
+    history.bank([(-90, 20, "")])
+    return history
+
+
+def _day_returns():
+    history = History()
+    first = history.bank([(0, 1, ""), (1, -5, "Bank fee"), (1, -25, "Rent"), (2, 1, "")])
+    history.bank([(1, -10, "Bank fee"), (1, -20, "Rent")])
+    history.reverse(first)
+    return history
+
+
+def found(project, query, history, **seeds):
+    with Models(project, {"1": history}, **seeds) as models:
+        return models.query(f"{query} order by all")
+
+
+LINES = "select amount::integer, narrative from int_bank_lines where to_load > 99"
+RULES = "select rule_name, record_key from int_matches where to_load > 99 and rule_name != 'held'"
+
+
+@pytest.mark.parametrize(
+    ("amounts", "parts"),
+    [
+        ([11, 11, 8], [(0, 1), (1, 2), (0, 2), (2, 3)]),
+        ([50, -50], [(0, 1), (1, 2), (0, 2)]),
+        ([11, 11, 11], [(1, 3), (0, 2), (0, 1)]),
+    ],
+)
+def test_a_days_statements_add_up_once_beside_one_that_covers_them(second, amounts, parts):
+    history = History()
+    for start, end in parts:
+        history.bank([(0, a, "") for a in amounts[start:end]], 100 + sum(amounts[:start]))
+    assert found(second, LINES, history) == [(amount, "") for amount in sorted(amounts)]
+
+
+def test_a_line_keeps_its_text_and_key_when_a_download_lists_the_newest_first(second):
+    history = History()
+    noon = history.bank([(0, 60, "first")], layout="ofx")
+    history.bank([(0, 60, "second"), (0, 60, "first")])
+    history.reverse(noon)
+    query = "select distinct right(item_key, 1), narrative from int_bank_lines"
+    assert found(second, query, history) == [("1", "first"), ("2", "second")]
+
+
+def test_a_payout_with_no_payout_id_still_posts(second):
+    history = History()
+    history.gateway([("t", "payout", 0, -50, {})])
+    query = "select item_key, amount from int_payouts"
+    assert found(second, query, history) == [("1|payout|stripe|CAD|t", 50)]
+
+
+def test_a_gateway_line_that_is_sent_again_unchanged_stays_one_row(second):
+    history = History()
+    for gross in (10, 10, 10, 20):
+        last = history.gateway([("t", "charge", 0, gross, {})])
+    history.reverse(last)
+    query = "select from_load, gross_amount from int_gateway_lines"
+    assert found(second, query, history) == [(2, 10), (5, 20), (6, 10)]
+
+
+def test_what_only_looks_like_a_match_or_a_charge_is_left(second):
+    history = History()
+    history.booking("a", [("p", 0, 70, "Cheque", {"foreign_currency_code": "USD"})])
+    dollars = {"account_id": "us", "entry_date": "2026-08-01", "currency_code": "USD", "amount": 70}
+    history.imported("bank-statement", [dollars])
+    history.bank([(0, -5000, "Wire to Inn, bank charges ours"), (0, 90, "BK-b100")])
+    history.booking("b", [("p", 0, 90, "Cheque")])
+    history.gateway([("t", "charge", 0, 90, {"narrative": "BK-b100"})])
+    assert found(second, RULES, history) == []
+
+
+def test_a_rules_words_may_have_accents_and_punctuation(second):
+    history = History()
+    history.bank([(0, -5, "KONTOFÜHRUNG / AUGUST"), (0, -6, "Rent")])
+    rule = {"looks_at": "text", "posts_as": "bank_charges"}
+    rules = [rule | {"words": "Kontoführung: August"}, rule | {"words": "?"}]
+    assert found(second, RULES, history, bank_rules=rules) == [("bank_charges", None)]
+
+
+def test_a_days_statements_tie_in_whatever_order_they_come(second):
+    history = History()
+    history.bank([(0, 8, "")], opening=111)
+    history.bank([(0, 11, "")], opening=100)
+    query = (
+        "select opening_amount, closing_amount, difference_amount from reconciliation_statements"
+    )
+    assert found(second, query, history) == [(100, 119, 0)]
+
+
+def test_an_exported_voucher_traces_to_its_lines(first, tmp_path):
+    project = first.copy(tmp_path / "copy")
+    project.loader("export", "xero", "--start-date", "2026-08-01").ok()
+    [(voucher,)] = project.query("select voucher from ops.export_amounts where account = '6230'")
+    trace = ("batch", "trace", voucher, "--account", "6230")
+    [account] = project.loader(*trace, "--json").ok().json["accounts"]
+    assert [Decimal(entry["amount"]) for entry in account["entries"]] == [5, 5]
+    assert Decimal(account["restated"]) == 0
+    assert key(7, -5) in project.loader(*trace).ok().stdout

@@ -1,0 +1,231 @@
+"""Runs the reconciliation's compiled SQL on rows given here, in place of the models above it."""
+
+import json
+import random
+import re
+import tempfile
+from collections import Counter, defaultdict
+from datetime import date, timedelta
+from pathlib import Path
+
+import duckdb
+
+RELATION = r'"warehouse"\."\w+"\."(\w+)"'
+SPAN_ENDS = ("_reversed_load_id", "_next_load_id")
+
+
+def day(number):
+    return date(2026, 8, 1) + timedelta(number)
+
+
+class History:
+    """One organization's loads. Each method is one load, and returns its number."""
+
+    def __init__(self):
+        self.rows, self.load = defaultdict(list), 1
+        self.rows["int_loads"].append({"load_id": 1, "time_zone": "UTC"})
+
+    def imported(self, kind, rows, layout="csv", **parts):
+        self.load += 1
+        run = {"run_id": self.load, "load_id": self.load, "kind": kind, "layout": layout}
+        self.rows["stg_import_runs"].append(run)
+        for part, sent in {"": rows, **{f"_{k}": v for k, v in parts.items()}}.items():
+            self.rows[f"input_{kind.replace('-', '_')}{part}"] += [
+                {"currency_code": "CAD", "_run_id": self.load, "_load_id": self.load, "_row": n}
+                | row
+                for n, row in enumerate(sent)
+            ]
+        return self.load
+
+    def bank(self, lines, opening=None, layout="csv"):
+        """Lines are (day, amount, text)."""
+        own = {"account_id": "main", "statement_number": 1}
+        rows = [own | {"entry_date": day(d), "amount": a, "narrative": t} for d, a, t in lines]
+        stated = []
+        if opening is not None:
+            closing = {
+                "closing_date": day(lines[-1][0]),
+                "closing_amount": opening + sum(a for _, a, _ in lines),
+            }
+            stated = [own | closing | {"opening_amount": opening}]
+        return self.imported("bank-statement", rows, layout, statements=stated)
+
+    def gateway(self, lines):
+        """Lines are (ID, type, day, gross, other columns)."""
+        rows = [
+            {"gateway": "stripe", "transaction_id": key, "line_type": kind, "created_date": day(d)}
+            | {"gross_amount": gross, "fee_amount": 1, "net_amount": gross - 1}
+            | other
+            for key, kind, d, gross, other in lines
+        ]
+        return self.imported("gateway-settlement", rows)
+
+    def booking(self, key, payments):
+        """A new version. Payments are (ID, day, amount, method), and perhaps other columns."""
+        self.load += 1
+        for earlier in self.rows["booking_history"]:
+            if earlier["booking_id"] == key:
+                earlier.setdefault("_next_load_id", self.load)
+        own = {"booking_key": key, "booking_id": key, "_load_id": self.load}
+        self.rows["booking_history"].append(own | {"_version_load_id": self.load})
+        self.rows["int_booking_versions"].append(own | {"booking_reference": f"BK-{key}100"})
+        self.rows["int_settlement_entries"] += [
+            own
+            | {"account_role": "clearing", "transaction_id": name, "currency_code": "CAD"}
+            | {"occurred_date": day(d), "occurred_at": f"{day(d)} 12:00:00Z"}
+            | {"amount": amount, "detail": method}
+            | dict(*other)
+            for name, d, amount, method, *other in payments
+        ]
+        return self.load
+
+    def decide(self, line_key, action, record_key=None):
+        row = {"line_key": line_key, "action": action, "record_key": record_key}
+        return self.imported("matches", [row])
+
+    def reverse(self, run):
+        self.load += 1
+        for rows in self.rows.values():
+            for row in rows:
+                if row.get("_run_id") == run:
+                    row.setdefault("_reversed_load_id", self.load)
+        return self.load
+
+    def as_of(self, load):
+        earlier = History()
+        for name, rows in self.rows.items():
+            earlier.rows[name] = [
+                {k: v for k, v in row.items() if k not in SPAN_ENDS or v <= load}
+                for row in rows
+                if row.get("_load_id", row.get("load_id")) <= load
+            ]
+        return earlier
+
+
+class Models:
+    """Each history is an organization, named as its key. They all use the same IDs."""
+
+    def __init__(self, project, histories, **seeds):
+        nodes = json.loads((project.folder / "target/manifest.json").read_text())["nodes"]
+        self.paths = {node["name"]: node["original_file_path"] for node in nodes.values()}
+        self.names = {node.get("relation_name"): node["name"] for node in nodes.values()}
+        self.compiled = project.folder / "target/compiled/bridgehead"
+        self.connection = duckdb.connect(str(project.data / "warehouse.duckdb"), read_only=True)
+        self.connection.execute("set TimeZone = 'UTC'; set threads = 1")
+        self.made, self.given = set(), defaultdict(list, seeds)
+        for place, (name, history) in enumerate(histories.items()):
+            self.given["organizations"].append({"organization_id": name})
+            for table, rows in history.rows.items():
+                self.given[table] += [self._owned(row, name, place) for row in rows]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.connection.close()
+
+    def query(self, sql):
+        for name in re.findall(r"\b(?:int|reconciliation)_\w+", sql):
+            self._make(name)
+        return self.connection.execute(sql).fetchall()
+
+    @staticmethod
+    def _owned(row, name, place):
+        keys = {k: f"{name}|{v}" for k, v in row.items() if k.endswith("_key") and v}
+        runs = {k: place * 1000 + v for k, v in row.items() if k.endswith("run_id")}
+        return row | keys | runs | {"organization_id": name}
+
+    def _make(self, name, relation=None):
+        path = self.paths.get(name, "")
+        if name in self.made:
+            return name
+        self.made.add(name)
+        if "/reconciliation/" in path and "int_document" not in name:
+            text = (self.compiled / path).read_text()
+            query = re.sub(RELATION, lambda m: self._make(self.names.get(m[0], m[1]), m[0]), text)
+            self.connection.execute(f"create temp table {name} as {query}")
+            return name
+        is_kept = path.endswith(".csv") and name not in self.given
+        self.connection.execute(f"create temp table {name} as from {relation} where {is_kept}")
+        if self.given[name]:
+            types = {n: t for n, t, *_ in self.connection.execute(f"describe {name}").fetchall()}
+            with tempfile.TemporaryDirectory() as folder:
+                (file := Path(folder) / "rows.json").write_text(
+                    json.dumps(self.given[name], default=str)
+                )
+                read = f"insert into {name} from read_json(?, columns = {types})"
+                self.connection.execute(read, [str(file)])
+        return name
+
+
+def random_history(seed):
+    """A history whose amounts, days and references collide, and the bank lines it should leave."""
+    dice, history = random.Random(seed), History()
+    pick = dice.choice
+
+    def text():
+        return pick(["", "", f"BK-{pick('abc')}100", "BK-a100 BK-b100", "Bank fee", "po_first"])
+
+    def when():
+        return pick([-90, 0, 0, 1, 2])
+
+    def amount():
+        return pick([10, 10, 20, 30, -10])
+
+    ledger = [(when(), amount(), f"{text()} {n}") for n in range(9)]
+    ledger.sort(key=lambda line: line[0])
+    starts = [n for n, line in enumerate(ledger) if n == 0 or ledger[n - 1][0] != line[0]]
+    # Downloads that start with a day must give exactly the lines that they cover.
+    is_tidy, downloads, runs = seed % 2, {}, []
+    for _ in range(12):
+        match pick(
+            ["bank", "bank", "gateway", "booking", "booking", "booking", "decide", "reverse"]
+        ):
+            case "bank":
+                first = pick(starts if is_tidy else range(9))
+                last = dice.randint(first + 1, 9)
+                opening = pick([None, sum(line[1] for line in ledger[:first])])
+                lines = ledger[first:last][:: pick([1, -1]) if opening is None else 1]
+                runs.append(history.bank(lines, opening, "csv" if opening is None else "mt940"))
+                downloads[runs[-1]] = range(first, last)
+            case "gateway":
+                lines = [
+                    (f"t{n}", pick(["charge", "charge", "fee", "payout"]), (d := when()), amount(),
+                     {"narrative": text(), "payout_id": pick([None, "po_first"]),
+                      "created_at": f"{day(d)} {pick([12, 15])}:00:00Z"})
+                    for n in dice.sample(range(5), 3)
+                ]  # fmt: skip
+                runs.append(history.gateway(lines))
+            case "booking":
+                methods = ["Credit Card", "Bank Transfer", "Bank Transfer", "Cash", None]
+                payments = [(pick(["p", "q", None]), when(), amount(), pick(methods)) for _ in "12"]
+                history.booking(pick("abc"), payments)
+            case "decide" if known := known_keys(history):
+                runs.append(
+                    history.decide(
+                        pick(known[0]),
+                        pick(["match", "match", "unmatch", "charge"]),
+                        pick(known[1]),
+                    )
+                )
+            case "reverse" if runs:
+                run = runs.pop(dice.randrange(len(runs)))
+                history.reverse(run)
+                downloads.pop(run, None)
+    covered = {n for numbers in downloads.values() for n in numbers}
+    return history, Counter(
+        (day(ledger[n][0]), *ledger[n][1:]) for n in covered
+    ) if is_tidy else None
+
+
+def known_keys(history):
+    """Keys of lines and payments that a build has shown, since a decision can name no others."""
+    lines = history.rows["input_bank_statement"]
+    first = min((line["entry_date"] for line in lines), default=date.max)
+    payments = [
+        f"payment|{row['booking_id']}|{row['transaction_id']}|1"
+        for row in history.rows["int_settlement_entries"]
+        if row["transaction_id"] and row["occurred_date"] >= first
+    ]
+    keys = [f"bank|MAIN|CAD|{line['entry_date']}|{line['amount']}.0000|1" for line in lines]
+    return (keys, payments) if payments else None
