@@ -65,16 +65,26 @@ def copy(connection: Connection, mart: Mart, withheld: Collection[str]) -> None:
     connection.execute(f"create or replace table draft.{mart.relation} as {_rows(mart, withheld)}")
 
 
-def copy_changes(connection: Connection, mart: Mart, withheld: Collection[str], since: int) -> None:
+def copy_changes(
+    connection: Connection, mart: Mart, among: list[Mart], withheld: Collection[str], since: int
+) -> None:
     """Bring forward a table that the draft holds as it stood at load `since`."""
-    if mart.key:
-        same = " and ".join(f"kept.{name} = held.{name}" for name in map(sql.name, mart.key))
+    if key := sql.names(mart.key):
+        # A set that was emptied has no new row to name its key, but its booking has one.
+        changed = " union ".join(
+            f"select {key} from {other.relation} where _load_id > {since}"
+            for other in among
+            if other.key == mart.key
+        )
+        same = " and ".join(f"gone.{name} = held.{name}" for name in map(sql.name, mart.key))
         connection.execute(
             f"""
-            delete from draft.{mart.relation} as held
-            where not exists (
-                from {mart.relation} as kept where kept._load_id <= {since} and {same}
-            )
+            create or replace temp table gone as
+            with changed as ({changed})
+            from changed except
+            select {key} from {mart.relation} semi join changed using ({key})
+            where _load_id <= {since};
+            delete from draft.{mart.relation} as held where exists (from temp.gone where {same})
             """
         )
     connection.execute(

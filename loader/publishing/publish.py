@@ -81,9 +81,11 @@ def _fill(
     with rewrite.attached(connection, draft, "draft"):
         for schema in {"meta", *(mart.name.partition(".")[0] for mart in chosen)}:
             connection.execute(f"create schema if not exists draft.{sql.name(schema)}")
+        known = earlier.generations if earlier else {}
+        continued = [m for m in chosen if m.generation and m.generation == known.get(m.name)]
         for mart in chosen:
-            if earlier and mart.generation and mart.generation == earlier.generations[mart.name]:
-                marts.copy_changes(connection, mart, withheld, earlier.load_id)
+            if earlier and mart in continued:
+                marts.copy_changes(connection, mart, continued, withheld, earlier.load_id)
             elif not mart.view_sql:
                 marts.copy(connection, mart, withheld)
         connection.execute(

@@ -33,7 +33,7 @@ mapped as (
 
 charted as (
 
-    select * from {{ ref('int_accounts') }}
+    select * from {{ ref('ledger_accounts') }}
     where is_in_chart
 
 )

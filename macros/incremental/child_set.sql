@@ -10,7 +10,8 @@ together with this dataset. They can be none, and they can repeat.
     meta={'dataset': dataset}
 ) -}}
 
-{{ bridgehead.latest_children(staged, dataset, '> ' ~ bridgehead.applied_load()) }}
+{% set latest = bridgehead.latest_children(staged, dataset, '> ' ~ bridgehead.applied_load()) %}
+{{ bridgehead.unapplied(staged) if bridgehead.is_one_clean_package_each() else latest }}
 
 {% endmacro %}
 

@@ -8,7 +8,34 @@
 {% endmacro %}
 
 
+{#
+Whether the ledger proves that no unapplied row replaces or repeats another, or lacks its booking. That holds
+for a bootstrap and for a usual night, which then need no ranking or joining.
+#}
+{% macro is_one_clean_package_each() %}
+    {% set files, known = source('ops', 'package_files'), bridgehead.remembered('clean') %}
+    {% if not execute or model.resource_type != 'model' %}
+        {{ return(false) }}
+    {% endif %}
+    {% set applied = bridgehead.applied_load() %}
+    {% if applied not in known %}
+        {% set query %}
+            select organization_id from {{ files }}
+            where load_id > {{ applied }}
+            group by organization_id
+            having count(distinct load_id) > 1 or sum(repeated_count + quarantined_count) > 0
+        {% endset %}
+        {% do known.update({applied: run_query(query) | length == 0}) %}
+    {% endif %}
+    {{ return(known[applied]) }}
+{% endmacro %}
+
+
 {% macro latest_rows(staged, key) %}
+
+{% if bridgehead.is_one_clean_package_each() %}
+    {{ return(bridgehead.unapplied(staged)) }}
+{% endif %}
 
 with unapplied as (
 

@@ -51,6 +51,8 @@ Returns nothing for any other case, which is then dbt's to build.
 
 {% macro replace_table(relation) %}
     {% set is_enforced = model.config.contract.enforced %}
+    {# A dictionary of IDs that seldom repeat costs much time and saves little space. #}
+    {% set varied = model.columns.values() | selectattr('config.meta.varied') | map(attribute='name') | list %}
     {% if is_enforced %}
         {% do bridgehead.enforce_contract(bridgehead.column_types(compiled_code)) %}
     {% endif %}
@@ -59,6 +61,12 @@ Returns nothing for any other case, which is then dbt's to build.
         {% if is_enforced %}
             {{ get_table_columns_and_constraints() }};
             insert into {{ relation }} by name
+        {% elif varied %}
+            ({% for name, type in bridgehead.column_types(compiled_code).items() %}
+                {{ ',' if not loop.first }} {{ adapter.quote(name) }} {{ type }}
+                {{ 'using compression uncompressed' if name in varied }}
+            {% endfor %});
+            insert into {{ relation }}
         {% else %}
             as
         {% endif %}

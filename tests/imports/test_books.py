@@ -270,7 +270,7 @@ def test_every_type_that_a_chart_may_give_has_a_class(books):
     imported(books, "chart-of-accounts", chart(*((f"w{n}", w, w) for n, w in enumerate(words))))
 
     assert books.query(
-        "select count(account_class), count(distinct account_class) from intermediate.int_accounts"
+        "select count(account_class), count(distinct account_class) from finance.ledger_accounts"
     ) == [(len(words), 5)]
 
 

@@ -96,7 +96,7 @@ select
         as channel_dimension,
     amounts.amount
 from amounts
-left join {{ ref('int_accounts') }} as accounts on {{ same('amounts', 'accounts', ['account_code']) }}
+left join {{ ref('ledger_accounts') }} as accounts on {{ same('amounts', 'accounts', ['account_code']) }}
 
 union all
 

@@ -51,5 +51,5 @@ select
     account_code as found_value,
     null as currency_code,
     null as amount
-from {{ ref('int_accounts') }}
+from {{ ref('ledger_accounts') }}
 where has_chart and (not is_in_chart or contradicted_role is not null)

@@ -43,7 +43,7 @@ filled as (
     from accounts
     inner join {{ ref('periods') }} as periods
         on {{ same('accounts', 'periods') }} and accounts.first_month <= periods.posting_month
-    left join {{ ref('int_accounts') }} as chart on {{ same('accounts', 'chart', ['account_code']) }}
+    left join {{ ref('ledger_accounts') }} as chart on {{ same('accounts', 'chart', ['account_code']) }}
     left join monthly
         on
             {{ same('accounts', 'monthly', ['account_code']) }}
