@@ -124,3 +124,12 @@
         as decimal(38, 0)
     ) * 0.000000000000000001
 {%- endmacro %}
+
+
+{% macro without_accents(text) -%}
+    {{ return(adapter.dispatch('without_accents', 'bridgehead')(text)) }}
+{%- endmacro %}
+
+{% macro duckdb__without_accents(text) -%}
+    strip_accents({{ text }})
+{%- endmacro %}

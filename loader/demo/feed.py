@@ -44,7 +44,7 @@ def write(
     ):
         simulation = Simulation(connection, Path(scratch), seed, end - timedelta(nights), nights)
         for export in simulation.exports(bookings, changes):
-            listings.append(_publish(folder, _manifest(export, seed), export))
+            listings.append(publish(folder, export, seed))
             on_package()
     (folder / wire.MANIFEST_NAME).write_bytes(_json(wire.Index(packages=listings)))
 
@@ -64,7 +64,8 @@ def _manifest(export: Export, seed: int) -> wire.Manifest:
     )
 
 
-def _publish(folder: Path, manifest: wire.Manifest, export: Export) -> wire.Listing:
+def publish(folder: Path, export: Export, seed: int) -> wire.Listing:
+    manifest = _manifest(export, seed)
     path = folder / f"{manifest.package_id}.zip"
     # Members opened by name all carry one fixed date, so equal rows give an equal checksum.
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:

@@ -15,6 +15,9 @@ from loader.publishing import reading
 from loader.warehouse import scratch
 from loader.warehouse.database import Connection
 
+# That someone is in it at all is a personal detail.
+_PRIVATE = "compliance"
+
 
 @dataclass(frozen=True)
 class Mart:
@@ -56,11 +59,12 @@ def opened(request: Request) -> Iterator[Source]:
         marts.connection.execute(f"set temp_directory = {sql.text(str(spill))}")
         if marts.is_published_copy and request.personal_data and not publish.personal_data:
             progress.say("Warning: the published copy has no personal data to export.")
+        schemas = [schema for schema in publish.schemas if schema != _PRIVATE]
         found = marts.connection.execute(
             "select table_schema || '.' || table_name from information_schema.tables "
             "where table_catalog = current_database() and list_contains(?, table_schema) "
             "order by 1",
-            [list(publish.schemas)],
+            [[*schemas, _PRIVATE] if request.personal_data else schemas],
         ).fetchall()
         withheld = frozenset() if request.personal_data else marts.personal_columns
         yield Source(marts.connection, [name for (name,) in found], withheld)

@@ -13,6 +13,13 @@ from loader.warehouse.database import Connection
 HISTORY = "raw.import_historical_bookings"
 # A document about a booking is about everyone who is in it.
 BY_BOOKING = ("raw.import_attachments", "inputs.attachments")
+# Even a blank row would show that the customer was a candidate, so these go whole.
+SCREENING = (
+    "raw.import_screening_decisions",
+    "inputs.screening_decisions",
+    "intermediate.int_screening_matches",
+    "compliance.screening_candidates",
+)
 _BOOKINGS = {
     "raw.booking_items": """
         select organization_id, customerId as customer_id, bookingId as booking_id
@@ -50,6 +57,8 @@ class Table:
 
     @property
     def has_details(self) -> str:
+        if self.label in SCREENING:
+            return "true"
         filled = " or ".join(f"held.{sql.name(name)} is not null" for name in self.personal)
         return f"({filled or 'false'})"
 
