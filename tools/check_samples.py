@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import csv
 import json
+import re
 import sys
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import chdir
 from datetime import date
@@ -79,7 +80,36 @@ def _bank_statement(path: Path, expected: dict[str, str]) -> tuple[list[str], st
     return faults, ", ".join(remarks)
 
 
-CHECKS: list[Callable[[Path], Iterator[Verdict]]] = [bank_statements]
+def sanctions(samples: Path) -> Iterator[Verdict]:
+    for path in sorted((samples / "sanctions").iterdir()):
+        yield f"sanctions/{path.name}", *_watchlist(path)
+
+
+def _watchlist(path: Path) -> tuple[list[str], str]:
+    """Entries and aliases are counted by patterns over the text, with no parser."""
+    text, result, remark = path.read_text("utf-8"), dry_run("watchlist", path), ""
+    if "add" in path.stem:
+        is_refused = "holds addresses" in str(result["error"])
+        return [] if is_refused else ["it was not refused"], "refused, since it has no names"
+    patterns = {
+        "entries": r'<sdnEntry>|<INDIVIDUAL>|<ENTITY>|^\d+,"',
+        "aliases": r'<aka>|<(?:ALIAS_NAME|NAME_ORIGINAL_SCRIPT)>\s*[^<\s]|^\d+,\d+,"',
+    }
+    due = Counter({name: len(re.findall(each, text, re.M)) for name, each in patterns.items()})
+    stated = re.search(r"<Record_Count>(\d+)", text)
+    if stated and int(stated[1]) != due["entries"]:
+        if (result["error"] or {}).get("code") != "IMPORT_TOTAL_MISMATCH":
+            return ["it was not refused as cut short"], ""
+        result = dry_run("watchlist", path, "--accept-mismatch", "A sample")
+        remark = ", refused until overridden"
+    if result["error"]:
+        return [str(result["error"])], ""
+    got = Counter("entries" if r["name_type"] == "primary" else "aliases" for r in result["rows"])
+    faults = [f"{got[name]} {name}, not {due[name]}" for name in due if got[name] != due[name]]
+    return faults, f"{due['entries']} entries, {due['aliases']} aliases{remark}"
+
+
+CHECKS: list[Callable[[Path], Iterator[Verdict]]] = [bank_statements, sanctions]
 
 
 def check(samples: Path) -> int:

@@ -32,7 +32,7 @@ FOUND = {
     "Heron Man": ("1", 80, "Has all of the weak alias"),
     "Soren Lukasz Dambrowicz": ("2", 100, "Has all of the name"),
     "Quill-Feather Marine Co., Ltd.": ("3", 100, "Has all of the name"),
-    "Mohamed Qarvashi": ("4", 91, "Has all of the name; words spelled differently: 1"),
+    "Mohamed Qarvashi": ("4", 94, "Has all of the name; words spelled differently: 1"),
     "Tarvin Peter Oskeladze": ("4", 94, "Has all of the alias; other words: 1"),
     "Jongsam Pael": ("5", 100, "Has all of the name"),
     "Mohammed Brastovi": ("7", 96, "Has 2 of the 3 words of the name"),
