@@ -8,19 +8,21 @@ from loader import sql
 from loader.imports import row_checks
 from loader.imports.runs import Run
 from loader.imports.scope import Scope
-from loader.privacy import columns, withholding
+from loader.privacy import columns, holders, withholding
 
 
 def store(scope: Scope, run: Run) -> None:
     for part in scope.kind.tables:
         is_accepted = "true" if part else f"_row not in (select _row from {row_checks.VERDICTS})"
+        is_screening = scope.kind.raw_table(part) in holders.SCREENING
+        is_left_out = (is_screening and withholding.is_erased(scope, part)) or "false"
         scope.fetch(
             f"""
             insert into {scope.kind.raw_table(part)} by name
             select
                 {", ".join(_values(scope, part, "_cells"))}, _row, _line,
                 {run.run_id} as _run_id, {is_accepted} as _is_accepted
-            from {row_checks.view_name(part)}
+            from {row_checks.view_name(part)} where ({is_left_out}) is not true
             """
         )
     scope.connection.execute(

@@ -180,6 +180,8 @@ def test_night_by_night_equals_a_full_refresh(stages):
 def test_an_erased_customer_leaves_no_sign_of_having_been_a_candidate(stages, tmp_path):
     product = stages.first.copy(tmp_path / "erased")
     product.loader("erase", "--customer", "erased", "--yes").ok()
+    imported(product, "screening-decisions", [decision("erased", "confirmed"), decision("married")])
+    assert ("married", "10", "cleared") in standing(product)
     tables = product.tables("compliance", "intermediate", "inputs", "raw", "ops", "core")
     assert "xanthippus" not in str(tables).lower()
     naming = {name for name, rows in tables.items() if any("erased" in row for row in rows)}
