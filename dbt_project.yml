@@ -65,6 +65,10 @@ models:
           +tags: [imports]
         exports:
           +materialized: view
+      travel:
+        +schema: travel
+        +materialized: view
+        +tags: [imports]
       d365:
         +schema: d365
         +materialized: view

@@ -88,7 +88,7 @@ class WarehouseSettings(Section, frozen=True):
 
 class Publish(Section, frozen=True):
     folder: str | None = None
-    schemas: tuple[str, ...] = ("bi", "finance", "d365", "monitoring")
+    schemas: tuple[str, ...] = ("bi", "finance", "d365", "travel", "monitoring")
     personal_data: bool = False
 
     def file(self, data: Path) -> Path:

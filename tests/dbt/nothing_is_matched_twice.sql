@@ -4,7 +4,7 @@
 with matches as (
 
     select * from {{ ref('reconciliation_matches') }}
-    where record_type != 'booking'
+    where record_type not in ('booking', 'ticket')
 
 )
 

@@ -16,7 +16,7 @@ def published(project, sql):
 
 def test_the_published_file_holds_the_marts_and_their_cursor_and_no_personal_details(running):
     schemas = published(running, "select distinct table_schema from information_schema.tables")
-    assert {name for (name,) in schemas} == {"meta", "monitoring", *running.marts()}
+    assert {name for (name,) in schemas} == {"meta", "monitoring", "travel", *running.marts()}
     assert published(running, "select source_name, package_id from meta.cursors") == [
         ("coast", "p3")
     ]

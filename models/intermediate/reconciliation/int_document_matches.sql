@@ -1,5 +1,5 @@
--- The booking of each document: as a person said, by the reference that it gives, or by its ticket's. A BSP
--- document with no reference goes by its amount and day. A supplier's does not, since a cost is not a price.
+-- The imported ticket that each document names, and its booking: as a person said, by the reference that it gives,
+-- or by its ticket's. A BSP document with none goes by amount and day. A supplier's does not: a cost is not a price.
 {{ config(materialized='view') }}
 
 with documents as (
@@ -11,7 +11,7 @@ with documents as (
 bookings as (
 
     select * from {{ ref('fct_bookings') }}
-    where {{ has_imported(['bsp-hot', 'bsp-agtdata', 'arc-report', 'supplier-statement']) }}
+    where {{ has_imported(['bsp-hot', 'bsp-agtdata', 'arc-report', 'bsp-memos', 'supplier-statement']) }}
 
 ),
 
@@ -19,6 +19,24 @@ decisions as (
 
     select * from {{ ref('int_decisions') }}
     where to_load = {{ forever() }}
+
+),
+
+ticketed as (
+
+    select
+        documents.item_key,
+        min_by(tickets.ticket_key, numbers.is_related) as ticket_key,
+        min_by(tickets.booking_id, numbers.is_related) as booking_id,
+        min(documents.organization_id) as organization_id
+    from documents
+    cross join (select false as is_related union all select true as is_related) as numbers
+    inner join {{ ref('tickets') }} as tickets
+        on
+            {{ same('documents', 'tickets') }} and tickets.ticket_number
+            = case when numbers.is_related then documents.related_number else documents.ticket_number end
+    where {{ has_travel_documents() }} and documents.item_key not in (select decisions.line_key from decisions)
+    group by documents.item_key
 
 ),
 
@@ -54,6 +72,13 @@ stated as (
     from documents
     inner join names on {{ same('documents', 'names') }} and {{ bare('documents.item_reference') }} = names.word
     where names.word != ''
+    union all
+    select
+        ticketed.item_key,
+        bookings.booking_key,
+        3 as precedence
+    from ticketed
+    inner join bookings on {{ same('ticketed', 'bookings', ['booking_id']) }}
 
 ),
 
@@ -69,7 +94,7 @@ unnamed as (
     from documents
     where
         item_type = 'BSP document' and item_reference is null and related_number is null
-        and item_key not in (select stated.item_key from stated)
+        and item_key not in (select stated.item_key from stated union all select ticketed.item_key from ticketed)
     union all
     select
         booking_key as item_key,
@@ -134,14 +159,26 @@ candidates as (
     inner join direct on tickets.item_key = direct.item_key and direct.precedence = direct.best
     where direct.booking_key is not null
 
+),
+
+booked as (
+
+    select
+        item_key,
+        min(booking_key) as booking_key,
+        case min(precedence) when 1 then 'confirmed' when 2 then 'reference' when 3 then 'ticket' else 'amount and date' end
+            as rule_name
+    from (select *, min(precedence) over (partition by item_key) as best from candidates) as ranked
+    where precedence = best
+    group by item_key
+    having count(distinct booking_key) = 1
+
 )
 
 select
-    item_key as line_key,
-    min(booking_key) as record_key,
-    case min(precedence) when 1 then 'confirmed' when 2 then 'reference' when 3 then 'ticket' else 'amount and date' end
-        as rule_name
-from (select *, min(precedence) over (partition by item_key) as best from candidates) as ranked
-where precedence = best
-group by item_key
-having count(distinct booking_key) = 1
+    coalesce(ticketed.item_key, booked.item_key) as line_key,
+    ticketed.ticket_key,
+    booked.booking_key,
+    case when ticketed.item_key is null then booked.rule_name else 'ticket number' end as rule_name
+from booked
+full join ticketed on booked.item_key = ticketed.item_key

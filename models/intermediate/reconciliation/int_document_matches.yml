@@ -1,8 +1,9 @@
 models:
   - name: int_document_matches
     description: >
-      One row per document that has its booking.
+      One row per document that has its ticket, its booking or both.
     columns:
       - {name: line_key, description: "The line's `item_key`."}
-      - {name: record_key, description: "The record's `item_key` or, for a document, the booking's key."}
+      - {name: ticket_key, description: The imported ticket that it names.}
+      - {name: booking_key, description: '{{ doc("booking_key") }}'}
       - {name: rule_name, description: The rule that made the match.}

@@ -9,6 +9,7 @@ with billed as (
             {{ item_key('organization_id', 'document', ['document_number', 'transaction_code', 'issue_date']) }} as item_key,
             organization_id,
             airline_code,
+            transaction_code,
             issue_date,
             document_number,
             related_document_number,
@@ -42,6 +43,7 @@ select
     {{ bare('document_number') }} as ticket_number,
     {{ bare('related_document_number') }} as related_number,
     record_locator as item_reference,
+    transaction_code in ('TKTT', 'EMDA', 'EMDS') as is_sale,
     currency_code,
     total_amount as amount
 from ranked
@@ -58,6 +60,7 @@ select
     null as ticket_number,
     {{ bare('related_document_number') }} as related_number,
     null as item_reference,
+    false as is_sale,
     currency_code,
     amount
 from {{ ref('int_memos') }}
@@ -77,6 +80,7 @@ select
     null as ticket_number,
     {{ bare('ticket_number') }} as related_number,
     booking_reference as item_reference,
+    amount > 0 as is_sale,
     currency_code,
     amount
 from {{ ref('input_supplier_statement') }}

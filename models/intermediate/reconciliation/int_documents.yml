@@ -13,5 +13,6 @@ models:
       - {name: ticket_number, description: "Its own number, if it is a ticket."}
       - {name: related_number, description: The ticket that it is about.}
       - {name: item_reference, description: "The booking's reference, or the ID of the charge or payout."}
+      - {name: is_sale, description: "It bills a price, as a refund, void or memo does not."}
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
       - {name: amount, description: Positive when you owe.}

@@ -28,5 +28,6 @@ models:
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: kind, description: The input.}
       - {name: layout, description: The format that it was read as.}
+      - {name: created_at, description: When the file was imported.}
       - {name: load_id, description: '{{ doc("load_id") }}'}
       - {name: reversed_load_id, description: The load that took it back.}

@@ -4,6 +4,7 @@ select
     runs.organization_id,
     runs.kind,
     runs.layout,
+    runs.created_at,
     runs.load_id,
     reversals.load_id as reversed_load_id
 from {{ source('ops', 'import_runs') }} as runs

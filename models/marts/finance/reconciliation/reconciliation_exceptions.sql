@@ -60,11 +60,26 @@ differences as (
 
     select
         line_key,
+        'the matched amounts differ' as problem,
+        cast(null as string) as booking_id,
+        cast(null as string) as ticket_key,
         cast(max(line_amount) - sum(record_amount) as decimal(18, 4)) as amount
     from {{ ref('reconciliation_matches') }}
     where record_type != 'booking' and currency_code = record_currency_code and rule_name = 'confirmed'
     group by line_key
     having max(line_amount) != sum(record_amount)
+    union all
+    select
+        line_key,
+        case
+            when currency_code != record_currency_code then 'its ticket is in another currency'
+            else 'it differs from its ticket'
+        end as problem,
+        booking_id,
+        record_key as ticket_key,
+        overbilled_amount as amount
+    from {{ ref('reconciliation_matches') }}
+    where overbilled_amount != 0
 
 ),
 
@@ -73,7 +88,7 @@ found as (
     select
         items.*,
         case
-            when differences.line_key is not null then 'the matched amounts differ'
+            when differences.line_key is not null then differences.problem
             when not items.is_line then 'it has not arrived'
             when items.decision = 'match' then 'its record is gone, or two lines claim it'
             when items.decision = 'unmatch' then 'a person unmatched it'
@@ -82,7 +97,8 @@ found as (
             else 'no record fits'
         end as problem,
         coalesce(differences.amount, items.amount) as open_amount,
-        case when candidates.record_count = 1 then candidates.record_key end as record_key,
+        coalesce(items.booking_id, differences.booking_id) as found_booking_id,
+        case when candidates.record_count = 1 then candidates.record_key else differences.ticket_key end as record_key,
         greatest(0, {{ days_between('items.item_date', 'greatest(organizations.as_of_date, covered.last_date)') }})
             as age_days
     from items
@@ -115,7 +131,7 @@ select
     currency_code,
     open_amount,
     problem,
-    booking_id,
+    found_booking_id as booking_id,
     item_reference,
     narrative,
     item_key,

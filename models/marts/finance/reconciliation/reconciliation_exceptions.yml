@@ -27,4 +27,4 @@ models:
       - name: item_key
         data_type: string
         description: The key of the line or record. It starts with the organization and says what the item is.
-      - {name: record_key, data_type: string, description: The one open record that may fit.}
+      - {name: record_key, data_type: string, description: "The one open record that may fit, or the ticket that differs."}

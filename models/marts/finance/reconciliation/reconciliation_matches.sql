@@ -4,6 +4,42 @@ with items as (
     select * from {{ ref('int_settlement_items') }}
     where to_load = {{ forever() }}
 
+),
+
+documents as (
+
+    select
+        line.*,
+        matches.rule_name,
+        coalesce(matches.ticket_key, matches.booking_key) as record_key,
+        case when matches.ticket_key is null then 'booking' else 'ticket' end as record_type,
+        case when matches.ticket_key is null then bookings.booked_date else tickets.issue_date end as record_date,
+        case when matches.ticket_key is null then bookings.currency_code else tickets.currency_code end
+            as record_currency_code,
+        case when matches.ticket_key is null then bookings.total_amount else tickets.total_amount end as record_amount,
+        bookings.booking_id,
+        -- The ticket that a sale gives in exchange has another price.
+        coalesce(line.is_sale and coalesce(line.ticket_number, line.related_number) = tickets.ticket_number, false)
+            as bills_ticket,
+        tickets.ticket_status = 'void' as is_void
+    from {{ ref('int_document_matches') }} as matches
+    inner join {{ ref('int_documents') }} as line on matches.line_key = line.item_key
+    left join {{ ref('fct_bookings') }} as bookings on matches.booking_key = bookings.booking_key
+    left join {{ ref('tickets') }} as tickets on matches.ticket_key = tickets.ticket_key
+
+),
+
+-- A ticket may be billed in several lines, or twice. The last of them shows the difference.
+billed as (
+
+    select
+        *,
+        sum(amount) over (partition by record_key, item_type, currency_code, bills_ticket) as billed_amount,
+        row_number() over (
+            partition by record_key, item_type, currency_code, bills_ticket order by item_date desc, item_key asc
+        ) as recency
+    from documents
+
 )
 
 select
@@ -19,6 +55,7 @@ select
     record.item_date as record_date,
     record.currency_code as record_currency_code,
     record.amount as record_amount,
+    cast(null as decimal(18, 4)) as overbilled_amount,
     record.booking_id
 from {{ ref('int_matches') }} as matches
 inner join items as line on matches.line_key = line.item_key
@@ -28,19 +65,22 @@ where matches.to_load = {{ forever() }} and matches.rule_name != 'held'
 union all
 
 select
-    line.organization_id,
-    matches.line_key,
-    matches.record_key,
-    matches.rule_name,
-    line.item_type as line_type,
-    line.item_date as line_date,
-    line.currency_code,
-    line.amount as line_amount,
-    'booking' as record_type,
-    record.booked_date as record_date,
-    record.currency_code as record_currency_code,
-    record.total_amount as record_amount,
-    record.booking_id
-from {{ ref('int_document_matches') }} as matches
-inner join {{ ref('int_documents') }} as line on matches.line_key = line.item_key
-inner join {{ ref('fct_bookings') }} as record on matches.record_key = record.booking_key
+    organization_id,
+    item_key as line_key,
+    record_key,
+    rule_name,
+    item_type as line_type,
+    item_date as line_date,
+    currency_code,
+    amount as line_amount,
+    record_type,
+    record_date,
+    record_currency_code,
+    record_amount,
+    cast(case
+        when not bills_ticket or recency > 1 then null
+        when is_void or currency_code != record_currency_code then billed_amount
+        else billed_amount - record_amount
+    end as decimal(18, 4)) as overbilled_amount,
+    booking_id
+from billed

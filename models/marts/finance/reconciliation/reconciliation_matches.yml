@@ -7,7 +7,7 @@ models:
       - {name: line_key, data_type: string, description: "The line's `item_key`."}
       - name: record_key
         data_type: string
-        description: "The record's `item_key` or, for a document, the booking's key."
+        description: "The record's `item_key` or, for a document, the ticket's or the booking's key."
       - {name: rule_name, data_type: string, description: The rule that made the match.}
       - {name: line_type, data_type: string, description: What kind of line it is.}
       - {name: line_date, data_type: date, description: The line's local day.}
@@ -15,8 +15,13 @@ models:
       - name: line_amount
         data_type: decimal(18, 4)
         description: The line's amount. It repeats for each record of a batch.
-      - {name: record_type, data_type: string, description: "`payment`, `payout` or `booking`."}
+      - {name: record_type, data_type: string, description: "`payment`, `payout`, `ticket` or `booking`."}
       - {name: record_date, data_type: date, description: The record's day.}
       - {name: record_currency_code, data_type: string, description: The record's currency.}
       - {name: record_amount, data_type: "decimal(18, 4)", description: The record's amount.}
+      - name: overbilled_amount
+        data_type: decimal(18, 4)
+        description: >
+          On the last line that bills a ticket, what is billed less its price. It is all that is billed if the
+          ticket is void or in another currency.
       - {name: booking_id, data_type: string, description: Zaui's ID of the booking.}

@@ -1,0 +1,93 @@
+-- One row per booking that a supplier holds, with Zaui's booking where a reference leads to just one.
+with records as (
+
+    select * from {{ ref('int_travel_records') }}
+
+),
+
+contents as (
+
+    select
+        organization_id,
+        supplier_ref,
+        {{ dbt.listagg("case when record_type = 'passenger' then passenger_name end", "'; '", 'order by _row') }}
+            as passenger_name,
+        {% for type in ['passenger', 'segment', 'ticket'] %}
+            cast(count(case when record_type = '{{ type }}' then 1 end) as integer) as {{ type }}_count,
+        {% endfor %}
+        count(distinct case when record_type = 'fare' then currency_code end) = 1 as has_one_currency,
+        min(case when record_type = 'fare' then currency_code end) as currency_code,
+        cast(sum(case when record_type = 'fare' then total_amount end) as decimal(18, 4)) as fare_amount,
+        min(departure_date) as departure_date,
+        max(updated_at) as updated_at
+    from records
+    group by organization_id, supplier_ref
+
+),
+
+words as (
+
+    {% for word in ['booking_reference', 'supplier_ref', 'record_locator', 'airline_locator'] %}
+        select
+            organization_id,
+            supplier_ref,
+            {{ bare(word) }} as word,
+            {{ loop.first | lower }} as is_ours
+        from records
+        where record_type = 'pnr'
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+
+),
+
+-- A supplier's order number could equal a booking's ID by chance, so only our own reference may be one.
+named as (
+
+    {% for name in ['booking_reference', 'booking_id'] %}
+        select
+            words.*,
+            bookings.booking_id
+        from words
+        inner join {{ ref('fct_bookings') }} as bookings
+            on {{ same('words', 'bookings') }} and words.word = {{ bare('bookings.' ~ name) }}
+        where words.word != '' and {{ has_travel_documents() }} {{ 'union all' if loop.first else 'and words.is_ours' }}
+    {% endfor %}
+
+),
+
+booked as (
+
+    select
+        organization_id,
+        supplier_ref,
+        min(booking_id) as booking_id
+    from (select *, max(is_ours) over (partition by organization_id, supplier_ref) as has_ours from named) as ranked
+    where is_ours = has_ours
+    group by organization_id, supplier_ref
+    having count(distinct booking_id) = 1
+
+)
+
+select
+    pnrs.organization_id,
+    pnrs.supplier_ref,
+    pnrs.supplier_code,
+    pnrs.record_locator,
+    pnrs.airline_locator,
+    booked.booking_id,
+    {{ is_cancelled_order('pnrs.supplier_status') }} as is_cancelled,
+    pnrs.supplier_status,
+    contents.passenger_name,
+    contents.passenger_count,
+    contents.segment_count,
+    contents.ticket_count,
+    contents.departure_date,
+    coalesce(pnrs.currency_code, case when contents.has_one_currency then contents.currency_code end) as currency_code,
+    coalesce(pnrs.total_amount, case when contents.has_one_currency then contents.fare_amount end) as total_amount,
+    date_trunc('minute', pnrs.snapshot_at) as snapshot_at,
+    contents.updated_at,
+    pnrs._run_id
+from records as pnrs
+inner join contents on {{ same('pnrs', 'contents', ['supplier_ref']) }}
+left join booked on {{ same('pnrs', 'booked', ['supplier_ref']) }}
+where pnrs.record_type = 'pnr'
