@@ -23,6 +23,7 @@ from typer.testing import CliRunner
 
 from loader.cli import app
 from loader.demo import feed
+from tools import travel_samples
 
 SETTINGS = """
 [mappings.gls]
@@ -109,7 +110,13 @@ def _watchlist(path: Path) -> tuple[list[str], str]:
     return faults, f"{due['entries']} entries, {due['aliases']} aliases{remark}"
 
 
-CHECKS: list[Callable[[Path], Iterator[Verdict]]] = [bank_statements, sanctions]
+def travel_documents(samples: Path) -> Iterator[Verdict]:
+    for name in sorted([*travel_samples.READ, *travel_samples.REFUSED]):
+        result = dry_run("travel-documents", samples / name)
+        yield name, travel_samples.faults(name, result), "refused" if result["error"] else ""
+
+
+CHECKS: list[Callable[[Path], Iterator[Verdict]]] = [bank_statements, sanctions, travel_documents]
 
 
 def check(samples: Path) -> int:

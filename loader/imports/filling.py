@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,15 +48,20 @@ class Filling:
         if self.layout.sql:
             connection.execute(_MACROS.read_text("utf-8"))
         for column, expression in self.layout.sql.items():
-            self._refuse_bad_sql(connection, column, expression)
+            with _refusing_bad_sql(column):
+                duckdb.SQLExpression(expression)
         values = [f"{self._value(column)} as {sql.name(column)}" for column in self.fields]
         try:
             connection.execute(
                 f"create temp table {name} as "
                 f"select {', '.join(values)}, _row, _line, _cells from ({self._cells()})"
             )
-        except _FAULTS:
-            for column in self.layout.sql:
+        except duckdb.Error as problem:
+            for column, expression in self.layout.sql.items():
+                with _refusing_bad_sql(column):
+                    query = f"select _row, ({expression}\n) from ({self._cells()})"
+                    connection.execute(f"describe {query}")
+            for column in self.layout.sql if isinstance(problem, _FAULTS) else ():
                 self._refuse_bad_row(connection, column)
             raise
 
@@ -115,15 +122,6 @@ class Filling:
             return spelling.as_text(field, row)
         return f"cast({row} as varchar)"
 
-    def _refuse_bad_sql(self, connection: Connection, column: str, expression: str) -> None:
-        try:
-            duckdb.SQLExpression(expression)
-            connection.execute(f"describe select _row, ({expression}\n) from ({self._cells()})")
-        except duckdb.Error:
-            cause = f"The `sql` for {column} is not one expression over this file's columns."
-            advice = "Check the mapping. Every column is text, and a name with spaces needs quotes."
-            raise LoaderError(Code.USAGE_INVALID, cause, advice=advice) from None
-
     def _refuse_bad_row(self, connection: Connection, column: str) -> None:
         """DuckDB's own message would quote the value and not the line, so halving finds it."""
 
@@ -144,3 +142,13 @@ class Filling:
             cause = "The layout's `sql` cannot work out the value from this row."
             cause = next((reason for reason in reasons if reason in said), cause)
             raise invalid(cause, line, column, "Correct the file or the mapping.") from None
+
+
+@contextmanager
+def _refusing_bad_sql(column: str) -> Iterator[None]:
+    try:
+        yield
+    except duckdb.Error:
+        cause = f"The `sql` for {column} is not one expression over this file's columns."
+        advice = "Check the mapping. Every column is text, and a name with spaces needs quotes."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice=advice) from None

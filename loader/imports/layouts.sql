@@ -59,7 +59,10 @@ regexp_matches(moment, '(?i)\d:\d\d.*(Z|UTC|GMT|[+-]\d\d(:?\d\d)?)$');
 create or replace temp macro pieces(cell) as string_split(cell, '; ');
 
 create or replace temp macro each_once(cell) as
-array_to_string(list_filter(pieces(cell), lambda piece, place: list_position(pieces(cell), piece) = place), '; ');
+array_to_string(list_select(
+    pieces(cell),
+    list_sort(list_distinct(list_transform(pieces(cell), lambda piece: list_position(pieces(cell), piece))))
+), '; ');
 
 create or replace temp macro words(cell) as regexp_extract_all(cell, '[^\s;]+');
 

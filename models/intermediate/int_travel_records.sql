@@ -62,9 +62,9 @@ placed as (
         case
             when sent.is_whole and sent.record_type = 'segment'
                 then row_number() over (
-                        partition by sent._run_id, sent.supplier_ref, sent.stated_at, sent.record_name
-                        order by sent.is_live desc, sent._row
-                    )
+                    partition by sent._run_id, sent.supplier_ref, sent.stated_at, sent.record_name
+                    order by sent.is_live desc, sent._row asc
+                )
             else 1
         end as occurrence
     from sent
@@ -78,7 +78,7 @@ ordered as (
         *,
         dense_rank() over (partition by organization_id, own_ref order by stated_at, is_whole, _load_id) as edition,
         row_number() over (
-            partition by organization_id, own_ref order by stated_at, is_whole, _load_id, is_removed desc, is_live, _row
+            partition by organization_id, own_ref order by stated_at, is_whole, _load_id, not is_removed, is_live, _row
         ) as place
     from placed
 

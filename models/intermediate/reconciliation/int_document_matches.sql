@@ -22,19 +22,27 @@ decisions as (
 
 ),
 
+sides as (
+
+    select false as is_related
+    union all
+    select true as is_related
+
+),
+
 ticketed as (
 
     select
         documents.item_key,
-        min_by(tickets.ticket_key, numbers.is_related) as ticket_key,
-        min_by(tickets.booking_id, numbers.is_related) as booking_id,
+        min_by(tickets.ticket_key, sides.is_related) as ticket_key,
+        min_by(tickets.booking_id, sides.is_related) as booking_id,
         min(documents.organization_id) as organization_id
     from documents
-    cross join (select false as is_related union all select true as is_related) as numbers
+    cross join sides
     inner join {{ ref('tickets') }} as tickets
         on
             {{ same('documents', 'tickets') }} and tickets.ticket_number
-            = case when numbers.is_related then documents.related_number else documents.ticket_number end
+            = case when sides.is_related then documents.related_number else documents.ticket_number end
     where {{ has_travel_documents() }} and documents.item_key not in (select decisions.line_key from decisions)
     group by documents.item_key
 
@@ -94,7 +102,8 @@ unnamed as (
     from documents
     where
         item_type = 'BSP document' and item_reference is null and related_number is null
-        and item_key not in (select stated.item_key from stated union all select ticketed.item_key from ticketed)
+        and item_key not in (select stated.item_key from stated)
+        and item_key not in (select ticketed.item_key from ticketed)
     union all
     select
         booking_key as item_key,
@@ -166,9 +175,15 @@ booked as (
     select
         item_key,
         min(booking_key) as booking_key,
-        case min(precedence) when 1 then 'confirmed' when 2 then 'reference' when 3 then 'ticket' else 'amount and date' end
-            as rule_name
-    from (select *, min(precedence) over (partition by item_key) as best from candidates) as ranked
+        case min(precedence)
+            when 1 then 'confirmed' when 2 then 'reference' when 3 then 'ticket' else 'amount and date'
+        end as rule_name
+    from (
+        select
+            *,
+            min(precedence) over (partition by item_key) as best
+        from candidates
+    ) as ranked
     where precedence = best
     group by item_key
     having count(distinct booking_key) = 1

@@ -61,7 +61,12 @@ booked as (
         organization_id,
         supplier_ref,
         min(booking_id) as booking_id
-    from (select *, max(is_ours) over (partition by organization_id, supplier_ref) as has_ours from named) as ranked
+    from (
+        select
+            *,
+            max(is_ours) over (partition by organization_id, supplier_ref) as has_ours
+        from named
+    ) as ranked
     where is_ours = has_ours
     group by organization_id, supplier_ref
     having count(distinct booking_id) = 1
