@@ -13,7 +13,7 @@ from typing import Annotated
 import duckdb
 import typer
 
-from benchmarks import whole_product
+from benchmarks import receiver, whole_product
 from benchmarks.timing import Timings
 from loader.demo import feed as demo_feed
 from loader.project import folder
@@ -105,7 +105,8 @@ def main(
         one_round(timings, phases)
     print(f"{feed.name}; medians of {rounds}; {os.cpu_count()} {platform.machine()} cores.\n")
     report(timings)
-    whole_product.measure(timings, fresh_project(timings), list(phases.values()))
+    whole_product.measure(timings, project := fresh_project(timings), list(phases.values()))
+    receiver.measure(project)
 
 
 typer.run(main)

@@ -11,7 +11,7 @@ from pathlib import Path
 # How the names in a data folder start, with those that a file system or git leaves in an empty one.
 _OURS = (
     *(".", "lost+found", "published", "exports", "archive", "bridgehead-"),
-    *("warehouse.", "writer.", "status.", "alerts.", "report."),
+    *("warehouse.", "writer.", "status.", "alerts.", "report.", "receiver."),
 )
 
 _users_umask = 0o022

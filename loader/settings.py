@@ -141,6 +141,36 @@ class Permissions(Section, frozen=True):
     history_read: tuple[str, ...] | None = None
 
 
+Permission = Literal["upload", "commit", "commit_financial", "history_read"]
+Count = Annotated[int, msgspec.Meta(ge=1)]
+# How the maker of an upload's run starts.
+TOKEN = "token:"
+
+
+class Token(Section, frozen=True):
+    token_env: str
+    # The accounts that know it, and so may not approve its uploads.
+    held_by: tuple[str, ...]
+    permissions: tuple[Permission, ...] = ("upload",)
+    organizations: tuple[str, ...] = ()
+
+
+class Receiver(Section, frozen=True):
+    # Whose the messages are that name none.
+    organization: str | None = None
+    # By organization and provider, the variable that holds the secret.
+    webhooks: dict[str, dict[Literal["stripe", "razorpay", "ndc", "bsplink"], str]] = {}
+    tokens: dict[str, Token] = {}
+    tolerance_seconds: Positive = 300
+    message_mb: Annotated[float, msgspec.Meta(gt=0, le=20)] = 2
+    requests_per_second: Count = 1000
+    uploads_per_minute: Count = 120
+    count_test_events: bool = False
+
+    def token_of(self, maker: str) -> Token | None:
+        return self.tokens.get(maker.removeprefix(TOKEN)) if maker.startswith(TOKEN) else None
+
+
 class Settings(Section, frozen=True):
     sources: dict[str, SourceSettings] = {}
     manifest_keys: dict[str, str | list[str]] = {}
@@ -155,6 +185,7 @@ class Settings(Section, frozen=True):
     mappings: dict[str, Layout] = {}
     inboxes: dict[Annotated[str, msgspec.Meta(pattern=rf"^{SOURCE_NAME.pattern}\Z")], Inbox] = {}
     archive: Archive | None = None
+    receiver: Receiver = msgspec.field(default_factory=Receiver)
 
     def chosen_sources(self, location: str | None, name: str | None) -> dict[str, SourceSettings]:
         """The sources that `--source` and `--name` select; with neither, all that are set up."""

@@ -5,7 +5,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from support.packages import Feed
+from support.packages import Feed, booking, customer
 from support.product import Product
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -59,3 +59,20 @@ def blank_project(shared):
 def project(blank_project, tmp_path):
     """A folder where dbt works too."""
     return blank_project.copy(tmp_path / "project")
+
+
+@pytest.fixture(scope="session")
+def _pulled(shared):
+    def make(folder):
+        product, feed = Product(folder), Feed(folder / "feed")
+        feed.bootstrap(bookings=[booking("1")], customers=[customer("007")])
+        product.pull(feed)
+        product.loader("imports").ok()
+
+    return Product(shared("pulled", make))
+
+
+@pytest.fixture
+def pulled(_pulled, tmp_path):
+    """A warehouse with organization 1, its booking 1 and its customer 007. Nothing is built."""
+    return _pulled.copy(tmp_path / "pulled")

@@ -22,6 +22,7 @@ from loader.cli import (
     periods,
     project,
     reporting,
+    serving,
 )
 from loader.cli.common import guarded
 
@@ -37,6 +38,7 @@ COMMANDS: list[Callable[..., None]] = [
     loading.validate,
     operating.collect,
     importing.import_files,
+    serving.serve,
     importing.imports,
     importing.quarantine,
     approving.approve,

@@ -46,26 +46,29 @@ def collect(
     retry: Annotated[bool, typer.Option("--retry", help="Read refused files again.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Import what is new in the inboxes that loader.toml lists, ready for `dbt build`.
+    """Import what is new in the inboxes, and what `loader serve` has received.
 
     Example: loader collect bank
     """
     from loader import settings
     from loader.cli import summary
     from loader.operations import alerts, night
+    from loader.receiver import collecting, store
 
     config, folder = settings.load(), settings.data_dir()
-    if not (names := [known for known in config.inboxes if name in (None, known)]):
+    names = [known for known in config.inboxes if name in (None, known)]
+    if not names and (name or not store.present(folder)):
         cause = "No inbox has that name." if name else "No inbox is set up."
         advice = f"Add [inboxes.NAME] to loader.toml. Known: {', '.join(config.inboxes) or 'none'}."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
     done = night.collect(names, config, folder, retry)
-    errors = [error for inbox in done for error in inbox.errors]
+    received = collecting.Collected() if name else collecting.collect(config, folder)
+    errors = [error for inbox in done for error in inbox.errors] + received.errors
     try:
         alerts.tell_of_inputs(done, config, folder)
     except LoaderError as error:
         errors.append(error)
-    summary.show_collected(done, errors, as_json=as_json)
+    summary.show_collected(done, received, errors, as_json=as_json)
     raise typer.Exit(summary.exit_status(errors))
 
 

@@ -14,6 +14,7 @@ from loader.databridge.pull import Outcome
 from loader.errors import LoaderError, printable
 from loader.operations.night import Night
 from loader.progress import counted, say
+from loader.receiver.collecting import Collected
 
 if TYPE_CHECKING:
     from loader.inboxes.results import Collection
@@ -45,6 +46,7 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
                 "ok": not errors,
                 "sources": [_source_json(outcome) for outcome in night.outcomes],
                 "inboxes": [inbox.as_json() for inbox in night.collections or []],
+                "received": night.received.as_json(),
                 "warned_tests": night.warned_tests,
                 "published": night.publication and str(night.publication.path),
                 "errors": [error.as_json() for error in errors],
@@ -54,6 +56,8 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
         show_pull(night.outcomes)
         for inbox in night.collections or []:
             print(*inbox.lines(), sep="\n")
+        for line in night.received.lines():
+            print(line)
         print(f"Published {night.publication.path}." if night.publication else "Not published.")
     for test in night.warned_tests:
         say(f"Warning from the dbt test {test}.")
@@ -63,13 +67,19 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
 
 
 def show_collected(
-    collections: Sequence[Collection], errors: Sequence[LoaderError], *, as_json: bool
+    collections: Sequence[Collection],
+    received: Collected,
+    errors: Sequence[LoaderError],
+    *,
+    as_json: bool,
 ) -> None:
     if as_json:
         inboxes = [inbox.as_json() for inbox in collections]
-        print_json({"ok": not errors, "inboxes": inboxes, "errors": [e.as_json() for e in errors]})
+        found = {"inboxes": inboxes, "received": received.as_json()}
+        print_json({"ok": not errors, **found, "errors": [e.as_json() for e in errors]})
     else:
-        print(*(line for inbox in collections for line in inbox.lines()), sep="\n")
+        lines = [line for inbox in collections for line in inbox.lines()] + [*received.lines()]
+        print("\n".join(lines) or "Nothing was imported.")
     for error in errors:
         print(error, file=sys.stderr)
 

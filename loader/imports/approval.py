@@ -32,8 +32,9 @@ def waiting(connection: Connection, run_id: int) -> Run:
 
 def require_checker(scope: Scope, settings: Settings, run: Run) -> None:
     permissions.require(settings, permissions.to_commit(scope.kind))
-    if run.created_by == audit.account():
-        cause = f"The account {run.created_by} made run {run.run_id}, so it cannot approve it."
+    token = settings.receiver.token_of(run.created_by)
+    if audit.account() in (run.created_by, *(token.held_by if token else ())):
+        cause = f"The account {audit.account()} made run {run.run_id}, so it cannot approve it."
         raise LoaderError(Code.PERMISSION_DENIED, cause, advice="Ask a second person.")
 
 

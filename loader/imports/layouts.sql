@@ -109,3 +109,7 @@ create or replace temp macro hhmm(clock) as regexp_replace(lpad(clock, 4, '0'), 
 -- As a ticket prints it. A row for several passengers has none.
 create or replace temp macro air_name(surname, given) as
 if(contains(surname, '; '), null, concat_ws('/', surname, replace(given, '; ', ' ')));
+
+-- Null for anything else, where one bad row must not refuse its file.
+create or replace temp macro if_whole(digits) as
+nullif(regexp_extract(digits, '^-?\d{1,11}$'), '');

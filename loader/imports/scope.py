@@ -66,6 +66,8 @@ class Scope:
             create or replace temp macro is_input(name) as name in ({names});
             create or replace temp macro money(amount) as
                 regexp_replace(cast(amount as decimal(38, 4))::varchar, '0?0$', '');
+            create or replace temp macro without_emails(words) as nullif(trim(
+                regexp_replace(words, '[\\w.+%-]+@[\\w-]+(\\.[\\w-]+)+(; )?', '', 'g'), '; '), '');
             create or replace temp macro home_currency() as
                 (select upper(arg_max(currencyCode, _load_id)) from zaui_organization)
             """

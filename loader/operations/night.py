@@ -16,6 +16,7 @@ from loader.operations import snapshot
 from loader.project import dbt
 from loader.project import folder as project_folder
 from loader.publishing.publish import Publication, publish
+from loader.receiver import collecting as receiver
 from loader.settings import Settings
 from loader.warehouse import database, rewrite
 
@@ -28,6 +29,7 @@ class Night:
     outcomes: list[Outcome] = field(default_factory=list)
     # None if the night ended before the inboxes' turn.
     collections: list[Collection] | None = None
+    received: receiver.Collected = field(default_factory=receiver.Collected)
     warned_tests: list[str] = field(default_factory=list)
     publication: Publication | None = None
     # A failure that is no one source's.
@@ -37,7 +39,8 @@ class Night:
     def errors(self) -> list[LoaderError]:
         pulling = [outcome.error for outcome in self.outcomes]
         collecting = [error for inbox in self.collections or [] for error in inbox.errors]
-        return list(filter(None, [*pulling, *collecting, self.error]))
+        received = [error for error in self.received.errors if error is not self.error]
+        return list(filter(None, [*pulling, *collecting, *received, self.error]))
 
 
 def pull(
@@ -69,10 +72,12 @@ def run(sources: jobs.Sources, settings: Settings, folder: Path) -> Night:
         with database.sole_writer(folder, wait):
             night.outcomes = pull(sources, settings, folder)
             night.collections = collect(list(settings.inboxes), settings, folder)
+            night.received = receiver.collect(settings, folder)
             try:
                 _build_and_publish(night, settings, folder)
             except Exception as problem:
                 night.error = as_error(problem)
+            night.error = night.error or next(iter(night.received.failures), None)
             snapshot.save(folder, wait)
     except Exception as problem:
         night.error = night.error or as_error(problem)

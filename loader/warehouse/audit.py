@@ -3,16 +3,31 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import UTC, datetime
 
 import psutil
 
 from loader.warehouse.database import Connection, insert
 
+_sender: ContextVar[str | None] = ContextVar("sender", default=None)
+
 
 def account() -> str:
     """The operating system's word. Unlike $USER, it cannot be typed on the command line."""
-    return str(psutil.Process().username())
+    return _sender.get() or str(psutil.Process().username())
+
+
+@contextmanager
+def acting_as(sender: str) -> Iterator[None]:
+    """For a message whose sender the receiver has checked."""
+    before = _sender.set(sender)
+    try:
+        yield
+    finally:
+        _sender.reset(before)
 
 
 def record(

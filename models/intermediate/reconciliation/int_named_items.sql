@@ -79,7 +79,7 @@ known as (
         min(_load_id) as from_load,
         {{ forever() }} as to_load
     from {{ ref('int_booking_versions') }}
-    where {{ has_imported(['bank-statement', 'gateway-settlement']) }}
+    where {{ has_imported(['bank-statement', 'gateway-settlement', 'gateway-events']) }}
     group by organization_id, booking_reference
     union all
     select

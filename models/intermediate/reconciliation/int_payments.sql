@@ -26,7 +26,7 @@ with starts as (
 cleared as (
 
     select * from {{ ref('int_settlement_entries') }}
-    where {{ has_imported(['bank-statement', 'gateway-settlement']) }} and account_role = 'clearing'
+    where {{ has_imported(['bank-statement', 'gateway-settlement', 'gateway-events']) }} and account_role = 'clearing'
 
 ),
 

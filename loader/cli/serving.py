@@ -1,0 +1,27 @@
+"""`loader serve`."""
+
+from __future__ import annotations
+
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from loader.errors import missing_extra
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65_535, help="0 takes any free one.")] = 8000,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+) -> None:
+    """Receive signed webhooks and uploads, and keep them for `loader run` to import.
+
+    Example: LOADER_STRIPE_WEBHOOK_SECRET=whsec_... loader serve --port 8000
+    """
+    if not all(map(find_spec, ("fastapi", "uvicorn", "limits"))):
+        raise missing_extra("serve")
+
+    from loader import settings
+    from loader.receiver import server
+
+    server.serve(settings.load(), settings.data_dir(), host, port)

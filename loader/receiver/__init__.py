@@ -1,0 +1,1 @@
+"""Takes webhooks and uploads over HTTP, and keeps them on disk until they are imported."""

@@ -1,0 +1,105 @@
+-- The gateway lines that events imply. Each object counts as its latest event has it, whenever that arrived.
+with events as (
+
+    select
+        sent.*,
+        {{ item_key('sent.organization_id', 'charge', ['sent.gateway', 'coalesce(sent.charge_id, sent.object_id)']) }}
+            as charge_key,
+        case
+            when sent.object_type in ('charge', 'payment_intent', 'payment') then 'charge'
+            when sent.object_type in ('payout', 'settlement') then 'payout'
+            when sent.object_type in ('refund', 'dispute') then sent.object_type
+        end as line_type,
+        {{ imported_span('sent') }}
+    from {{ ref('input_gateway_events') }} as sent
+    where sent.is_counted
+
+),
+
+timed as (
+
+    select
+        *,
+        case when line_type = 'charge' then coalesce(charge_id, object_id) else object_id end as source_id,
+        case line_type
+            when 'charge' then object_status in ('succeeded', 'captured', 'refunded')
+            when 'refund' then object_status in ('pending', 'succeeded', 'processed')
+            when 'dispute' then object_status not like 'warning%' and object_status != 'prevented'
+            when 'payout' then object_status in ('paid', 'processed')
+        end as has_moved
+    from ({{ over_time('events', 'charge_key') }}) as spanned
+    where line_type is not null
+
+),
+
+-- Events are timed to the second, so of two at once the later stage wins. A charge that was paid stays paid.
+ranked as (
+
+    select
+        *,
+        max(case when line_type = 'charge' then narrative end) over (partition by charge_key, since)
+            as charge_narrative,
+        max(case when line_type = 'charge' then has_moved end) over (partition by charge_key, since) as is_paid,
+        min(case when object_status = 'won' then event_at end) over (partition by charge_key, since, source_id)
+            as won_at,
+        row_number() over (
+            partition by charge_key, since, line_type, source_id
+            order by
+                coalesce(line_type = 'charge' and has_moved, false) desc, object_type asc, event_at desc,
+                coalesce(object_status in ('failed', 'canceled', 'won', 'lost'), false) desc,
+                coalesce(has_moved, false) desc, event_id desc, _load_id desc, _row asc
+        ) as recency
+    from timed
+
+),
+
+-- Releasing an authorization refunds nothing.
+standing as (
+
+    select * from ranked
+    where recency = 1 and has_moved and amount != 0 and (line_type != 'refund' or coalesce(is_paid, true))
+
+),
+
+unnamed as (
+
+    {{ unnamed_refunds('ranked') }}
+
+),
+
+{# Rows, then the line's ID, type, source, instant and gross. A dispute that is won also has the money's return. #}
+{% set sources = [
+    ('standing', 'source_id', "case when line_type = 'payout' and amount < 0 then 'other' else line_type end",
+        'source_id', 'created_at', "case when line_type = 'charge' then amount else -amount end"),
+    ("standing where object_status = 'won'", "concat(source_id, ':won')", 'line_type', 'source_id', 'won_at', 'amount'),
+    ('unnamed', "concat(source_id, ':', cast(refunded_amount as string))", "'refund'", 'null', 'event_at', '-rise')
+] %}
+
+lines as (
+
+    {% for rows, line_id, line_type, source_id, instant, gross in sources %}
+        select
+            {{ item_key('organization_id', 'gateway', ['gateway', line_id]) }} as item_key,
+            organization_id,
+            gateway,
+            {{ line_type }} as line_type,
+            {{ source_id }} as source_id,
+            {{ 'transaction_id' if loop.first else 'null' }} as transaction_id,
+            payment_intent_id,
+            {{ instant }} as created_at,
+            currency_code,
+            cast({{ gross }} as decimal(18, 4)) as gross_amount,
+            cast(coalesce(fee_amount, 0) as decimal(18, 4)) as fee_amount,
+            nullif(concat_ws('; ', nullif(narrative, charge_narrative), charge_narrative), '') as narrative,
+            payout_date,
+            payout_reference,
+            _run_id,
+            since as from_load,
+            till as to_load
+        from {{ rows }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+
+)
+
+select * from lines
