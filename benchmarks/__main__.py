@@ -2,111 +2,47 @@
 
 from __future__ import annotations
 
-import json
 import os
 import platform
-import shutil
-from datetime import date
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-import duckdb
 import typer
 
-from benchmarks import receiver, whole_product
+from benchmarks import against_dlt, imports, matching, receiver, screening, shapes, whole_product
+from benchmarks.setting import emptied, fresh_project, simulated
 from benchmarks.timing import Timings
-from loader.demo import feed as demo_feed
-from loader.project import folder
-
-ROOT = Path(__file__).parents[1]
-WORK = ROOT / ".bench"
-# Each phase, and how many packages the index then lists.
-PHASES = {"Bootstrap": 1, "One night": 2, "29-night backlog": 31}
-CANONICAL = "dbt run --select +tag:canonical"
-
-
-def indexes(source: Path) -> dict[str, Path]:
-    """An index per phase, listing the packages that have appeared by then."""
-    listings = json.loads((source / "manifest.json").read_bytes())["packages"]
-    listings.sort(key=lambda listing: listing["exportPeriod"]["end"])
-    for listing in listings:
-        listing["url"] = str((source / listing["url"]).resolve())
-    paths = {phase: WORK / f"index-{count}.json" for phase, count in PHASES.items()}
-    for phase, path in paths.items():
-        path.write_text(json.dumps({"packages": listings[: PHASES[phase]]}))
-    return paths
-
-
-def fresh_project(timings: Timings) -> Path:
-    project = WORK / "ours"
-    shutil.rmtree(project, ignore_errors=True)
-    folder.init(project)
-    timings.run("first parse", "", project, "dbt", "parse")
-    return project
-
-
-def one_round(timings: Timings, phases: dict[str, Path]) -> None:
-    ours, peer = fresh_project(timings), WORK / "peer"
-    shutil.rmtree(peer, ignore_errors=True)
-    for phase, index in phases.items():
-        timings.run("dlt", phase, ROOT, "python", "-m", "benchmarks.peer", index, peer)
-        timings.run("loader pull", phase, ours, "loader", "pull", "--source", index)
-        timings.run(CANONICAL, phase, ours, *CANONICAL.split())
-        timings.run("dbt parse", phase, ours, "dbt", "parse")
-    timings.run("nothing new", "", ours, "loader", "pull", "--source", index)
-    timings.run("help", "", ours, "loader", "--help")
-    if bookings_in(ours / "data", "core") != bookings_in(peer, "peer_dataset"):
-        raise SystemExit("Bridgehead and dlt ended with different bookings.")
-
-
-def bookings_in(data: Path, schema: str) -> object:
-    with duckdb.connect(str(data / "warehouse.duckdb"), read_only=True) as connection:
-        query = f"select count(*), sum(total_amount) from {schema}.bookings"
-        return connection.execute(query).fetchall()
-
-
-def report(timings: Timings) -> None:
-    def row(title: str, *cells: str) -> None:
-        print(f"| {' | '.join([title, *cells])} |")
-
-    def total(steps: list[str], phase: str) -> float:
-        return sum(timings.seconds(what, phase) for what in steps)
-
-    def ratio(peer: list[str], ours: list[str]) -> list[str]:
-        return [f"{total(peer, phase) / total(ours, phase):.2f}x" for phase in PHASES]
-
-    row("", *PHASES, "Peak memory")
-    row(*["---"] * (len(PHASES) + 2))
-    for what in ("dlt", "loader pull", CANONICAL, "dbt parse"):
-        seconds = [f"{timings.seconds(what, phase):.2f} s" for phase in PHASES]
-        row(f"`{what}`", *seconds, f"{timings.peak_gb(what):.2f} GB")
-    memory = f"{timings.peak_gb('loader pull') / timings.peak_gb('dlt'):.0%} of dlt's"
-    row("Pull, against dlt", *ratio(["dlt"], ["loader pull"]), memory)
-    both = ratio(["dlt", "dbt parse"], ["loader pull", CANONICAL])
-    row("Pull and canonical models, against dlt and `dbt parse`", *both, "")
-    print(f"\nA pull with nothing new: {timings.seconds('nothing new', ''):.2f} s.")
-    print(f"`loader --help`: {timings.seconds('help', ''):.2f} s.")
 
 
 def main(
+    parts: Annotated[list[str] | None, typer.Argument(help="All but `huge`, by default.")] = None,
     bookings: int = 1_000_000,
-    changes: int = 2_000,
     rounds: Annotated[int, typer.Option(min=1, help="Of the comparison with dlt.")] = 3,
-    feed: Annotated[Path | None, typer.Option(help="A feed of 31 packages to use instead.")] = None,
+    feed: Annotated[Path | None, typer.Option(help="31 packages to compare on instead.")] = None,
 ) -> None:
-    WORK.mkdir(exist_ok=True)
-    if feed is None:
-        feed = WORK / f"feed-{bookings}-{changes}"
-        if not (feed / "manifest.json").exists():
-            end = date(2026, 8, 1)
-            demo_feed.write(feed, bookings=bookings, nights=30, seed=1, end=end, changes=changes)
-    timings, phases = Timings(), indexes(feed)
-    for _ in range(rounds):
-        one_round(timings, phases)
-    print(f"{feed.name}; medians of {rounds}; {os.cpu_count()} {platform.machine()} cores.\n")
-    report(timings)
-    whole_product.measure(timings, project := fresh_project(timings), list(phases.values()))
-    receiver.measure(project)
+    known: dict[str, Callable[[Timings], None]] = {
+        "dlt": lambda timings: against_dlt.measure(timings, feed or simulated(bookings), rounds),
+        "commands": lambda timings: whole_product.measure(timings, bookings),
+        "ageing": lambda timings: whole_product.measure_ageing(timings, bookings // 10),
+        "shapes": shapes.measure,
+        "imports": lambda timings: imports.measure(timings, _pulled(timings)),
+        "matching": matching.measure,
+        "screening": lambda timings: screening.measure(timings, emptied()),
+        "receiver": lambda timings: receiver.measure(_pulled(timings)),
+        "huge": lambda timings: whole_product.measure_first_load(timings, bookings * 10),
+    }
+    if set(parts or []) - set(known):
+        raise typer.BadParameter(f"The parts are: {', '.join(known)}.")
+    print(f"{os.cpu_count()} {platform.machine()} cores.")
+    for part in parts or list(known)[:-1]:
+        known[part](Timings())
+
+
+def _pulled(timings: Timings) -> Path:
+    project = fresh_project(timings)
+    timings.run("pull", "", project, "loader", "pull", "--source", simulated(20_000, nights=0))
+    return project
 
 
 typer.run(main)

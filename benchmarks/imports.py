@@ -1,4 +1,4 @@
-"""Times `loader import` on a new operator's onboarding, and on a very large file."""
+"""Times `loader import` on a new operator's onboarding, and on large files."""
 
 from __future__ import annotations
 
@@ -6,37 +6,31 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks import onboarding
+from benchmarks import hot_file, onboarding, statements
+from benchmarks.setting import heading, row
 from benchmarks.timing import Timings
 from loader import sql
 
+LINES = 100_000
+
 
 def measure(timings: Timings, project: Path) -> None:
-    """The project has been pulled and built, and has imported nothing."""
-    _unused_inputs(timings, project)
+    """The project has been pulled."""
+
+    def timed(label: str, *files: tuple[str, Path]) -> None:
+        for kind, path in files:
+            timings.run(label, kind, project, "loader", "import", kind, path)
+        seconds = sum(timings.seconds(label, kind) for kind, _ in files)
+        row(label, f"{seconds:.1f} s", f"{timings.peak_gb(label):.2f} GB")
+
     (folder := project / "files").mkdir()
-    print("\n| Import | Time | Peak memory |\n| --- | --- | --- |")
-    files = onboarding.write(folder)
-    for kind, path in files.items():
-        timings.run("onboarding", kind, project, "loader", "import", kind, path)
-    together = sum(timings.seconds("onboarding", kind) for kind in files)
-    peak = timings.peak_gb("onboarding")
-    print(f"| The onboarding's four files | {together:.1f} s | {peak:.2f} GB |")
-    timed(timings, "A million customers, CSV", project, "customers", _customers(folder))
-
-
-def timed(timings: Timings, label: str, project: Path, *words: object) -> None:
-    timings.run(label, "", project, "loader", "import", *words)
-    print(f"| {label} | {timings.seconds(label, ''):.1f} s | {timings.peak_gb(label):.2f} GB |")
-
-
-def _unused_inputs(timings: Timings, project: Path) -> None:
-    """Against the same build without the models that only imports fill."""
-    for _ in range(3):
-        timings.run("all models", "", project, "dbt", "build")
-        timings.run("no inputs", "", project, "dbt", "build", "--exclude", "tag:imports")
-    share = timings.seconds("all models", "") / timings.seconds("no inputs", "") - 1
-    print(f"\nInputs that were never imported add {share:.0%} to a build.")
+    heading("Import", "Time", "Peak memory")
+    timed("The onboarding's four files", *onboarding.write(folder).items())
+    timed("A million customers, CSV", ("customers", _customers(folder)))
+    for name, path in statements.write(folder, LINES).items():
+        timed(f"{LINES:,} statement lines, {name}", ("bank-statement", path))
+    tickets = (hot_file.Document(f"014{number:010}") for number in range(LINES))
+    timed(f"{LINES:,} BSP documents", ("bsp-hot", hot_file.write(folder / "hot", tickets)))
 
 
 def _customers(folder: Path) -> Path:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import shutil
+import json
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
+from benchmarks.setting import ROOT, fresh_project, heading, row
 from benchmarks.timing import Timings
 from loader.demo import feed
 from loader.demo.settlements import Settlements
-from loader.project import folder
 from loader.warehouse import database
 
 FIRST, LAST = date(2025, 8, 1), date(2026, 7, 31)
+MODELS = {path.stem for path in ROOT.glob("models/**/reconciliation/*.sql")}
 _FOUND = """
     select
         case line_type
@@ -56,20 +57,19 @@ def score(project: Path, answers: dict[str, set[str]]) -> Score:
     return Score(len(answers), right, len(found) - right)
 
 
-def measure(timings: Timings, work: Path) -> None:
-    print("\n| Bookings | Matchable lines | Matched | False | Matching takes |")
-    print("| --- | --- | --- | --- | --- |")
+def measure(timings: Timings) -> None:
+    heading("Bookings", "Gateway import", "Matchable lines", "Matched", "False", "Matching")
     for bookings in (30_000, 300_000):
-        shutil.rmtree(project := work / "matching", ignore_errors=True)
-        folder.init(project)
+        project, size = fresh_project(timings), f"{bookings:,}"
         timings.run(
-            "set-up", "", project, "loader", "pull", "--source", write_feed(project, bookings)
+            "pull", "", project, "loader", "pull", "--source", write_feed(project, bookings)
         )
         files, answers = year(project)
         for kind, path in files.items():
-            timings.run("set-up", "", project, "loader", "import", kind, path)
-        timings.run("set-up", "", project, "dbt", "build")
-        timings.run("matching", str(bookings), project, "dbt", "run", "--select", "tag:imports")
-        seconds, got = timings.seconds("matching", str(bookings)), score(project, answers)
-        share = f"{got.matched / got.matchable:.2%}"
-        print(f"| {bookings:,} | {got.matchable:,} | {share} | {got.false} | {seconds:.1f} s |")
+            timings.run(kind, size, project, "loader", "import", kind, path)
+        timings.run("build", "", project, "dbt", "build")
+        results = json.loads((project / "target/run_results.json").read_bytes())["results"]
+        took = sum(r["execution_time"] for r in results if r["unique_id"].split(".")[2] in MODELS)
+        got, imported = score(project, answers), timings.seconds("gateway-settlement", size)
+        counts = f"{got.matchable:,}", f"{got.matched / got.matchable:.2%}", str(got.false)
+        row(size, f"{imported:.1f} s", *counts, f"{took:.1f} s")
