@@ -12,7 +12,7 @@ from pathlib import Path
 import duckdb
 import msgspec
 
-from benchmarks.imports import timed
+from benchmarks.setting import row
 from benchmarks.names import Names
 from benchmarks.timing import Timings
 from loader.databridge import wire
@@ -44,7 +44,8 @@ def measure(timings: Timings, work: Path, customers: int = 1_000_000) -> None:
     _screen(timings, work, "With no watchlist")
     path = _write_sdn(work / "sdn.xml", names, entries)
     label = f"Importing `sdn.xml`, {path.stat().st_size / 1e6:.0f} MB"
-    timed(timings, label, work, "watchlist", path)
+    timings.run(label, "", work, "loader", "import", "watchlist", path)
+    row(label, f"{timings.seconds(label, ''):.1f} s", f"{timings.peak_gb(label):.2f} GB")
     _screen(timings, work, f"{customers:,} customers, after a refresh")
     _pull(timings, work, 2, _customers(names, "new", 2_000))
     _screen(timings, work, "A night's 2,000 new customers")

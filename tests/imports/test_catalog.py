@@ -1,9 +1,12 @@
 """Every declaration works, and users can add their own."""
 
+import re
+
 import pytest
 
 from loader.imports import kinds
 from support.imports import submit
+from support.product import ROOT
 
 TABLES = [name for name, kind in kinds.every(own=None).items() if "csv" in kind.readers]
 GUIDE_RATES = """
@@ -19,6 +22,11 @@ order = { type = "integer", about = "Rank, as in {{ rank }} or {% rank." }
 check = "day_amount < 1000"
 reason = "The pay is implausible."
 """
+
+
+def test_the_catalog_page_leads_to_every_input_and_to_no_other():
+    named = set(re.findall(r"`([a-z-]+)`", (ROOT / "tools/catalog_page.md").read_text("utf-8")))
+    assert named == set(kinds.paths(own=None))
 
 
 def test_every_blank_template_passes_its_own_rules_and_checks(pulled):

@@ -3,7 +3,7 @@
 {% set columns = [
     'organization_id', 'gateway', 'line_type', 'line_date', 'created_at', 'currency_code', 'gross_amount',
     'fee_amount', 'net_amount', 'charged_amount', 'charged_currency_code', 'source_id', 'narrative', 'payout_id',
-    'payout_date', 'payout_reference'
+    'payout_date', 'payout_reference', 'provider_type'
 ] %}
 
 with zones as (
@@ -36,6 +36,7 @@ told as (
         lines.*,
         {{ local_date('lines.created_at', 'zones.time_zone') }} as line_date,
         cast(lines.gross_amount - lines.fee_amount as decimal(18, 4)) as net_amount,
+        null as provider_type,
         null as charged_amount,
         null as charged_currency_code,
         case when lines.line_type = 'payout' then lines.source_id end as payout_id

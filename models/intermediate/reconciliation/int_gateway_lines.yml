@@ -21,5 +21,6 @@ models:
       - {name: payout_id, description: The gateway's ID of the payout.}
       - {name: payout_date, description: The day on which the payout is due at the bank.}
       - {name: payout_reference, description: The bank's reference for the payout.}
+      - {name: provider_type, description: The gateway's own word for the line.}
       - {name: from_load, description: The first load at which the row holds.}
       - {name: to_load, description: "The first load at which it no longer does, or 2147483647."}

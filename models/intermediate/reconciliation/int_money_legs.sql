@@ -35,7 +35,14 @@ matched as (
 ] %}
 
 {# A source of entries: its rows, then the entry's type, date, account, detail, other account and amount. #}
-{% set gateway_role = "case line_type when 'fee' then 'gateway_fees' when 'dispute' then 'chargebacks' else 'gateway_adjustments' end" %}
+{% set gateway_role %}
+    case
+        when line_type = 'fee' then 'gateway_fees'
+        when line_type = 'dispute' then 'chargebacks'
+        when provider_type in ('payout_reversal', 'payout_failure', 'payout_cancel') then 'payouts_in_transit'
+        else 'gateway_adjustments'
+    end
+{% endset %}
 {% set sources = [
     ('int_gateway_lines', 'true', "'gateway_fee'", 'line_date', "'gateway_fees'", 'gateway', 'gateway_balance', 'fee_amount'),
     ('int_gateway_lines', "line_type in ('fee', 'dispute', 'other')",
