@@ -12,8 +12,8 @@ from pathlib import Path
 import duckdb
 import msgspec
 
-from benchmarks.setting import row
 from benchmarks.names import Names
+from benchmarks.setting import row
 from benchmarks.timing import Timings
 from loader.databridge import wire
 from loader.databridge.datasets import DATASETS

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from loader.errors import Code, LoaderError
-from loader.imports.layout import DateOrder, DecimalMark, Layout
+from loader.imports.declaring.layout import DateOrder, DecimalMark, Layout
 
 FILE = Path("loader.toml")
 SOURCE_NAME = re.compile(r"\w[\w .-]{0,63}")

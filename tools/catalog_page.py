@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from loader.imports import describing, kinds
+from loader.imports.declaring import describing, kinds
 
 INTRODUCTION = Path(__file__).with_suffix(".md")
 

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from loader.databridge.datasets import DATASETS
-from loader.imports import dbt_files, kinds
+from loader.imports.declaring import dbt_files, kinds
 from loader.inputs.declaration import Column, Dataset, snake_case
 from tools import catalog_page
 

@@ -12,8 +12,8 @@ from loader.cli.common import MOST, AcceptMismatch, AsJson, Reason, print_json
 from loader.errors import Code, LoaderError
 
 if TYPE_CHECKING:
-    from loader.imports.runs import Run
-    from loader.imports.scope import Scope
+    from loader.imports.checks.scope import Scope
+    from loader.imports.records.runs import Run
     from loader.settings import Settings
 
 RunNumber = Annotated[int, typer.Argument(metavar="RUN", min=1, max=MOST)]
@@ -34,7 +34,8 @@ def approve(
     """
     from loader import settings
     from loader.cli import import_views
-    from loader.imports import approval, changes, jobs, permissions, runs
+    from loader.imports import approval, changes, jobs, permissions
+    from loader.imports.records import runs
 
     config = settings.load()
     with jobs.opened(config, settings.data_dir()) as connection:
@@ -93,7 +94,8 @@ def _act(
 ) -> None:
     from loader import settings
     from loader.cli import import_views
-    from loader.imports import approval, jobs, notices, runs
+    from loader.imports import approval, jobs
+    from loader.imports.records import notices, runs
 
     config = settings.load()
     with jobs.opened(config, settings.data_dir()) as connection:

@@ -68,7 +68,7 @@ def backup(
     Example: loader backup backups/
     """
     from loader import settings
-    from loader.imports import archive
+    from loader.imports.records import archive
     from loader.progress import counted
     from loader.warehouse.backup import saving
 

@@ -21,7 +21,7 @@ def catalog(
     Example: loader catalog manual-journal
     """
     from loader.cli.import_views import table
-    from loader.imports import describing, kinds
+    from loader.imports.declaring import describing, kinds
 
     found = [kinds.named(kind)] if kind else list(kinds.every().values())
     if as_json:
@@ -44,7 +44,7 @@ def template(
     Example: loader template manual-journal --output journal.xlsx
     """
     from loader import files
-    from loader.imports import kinds, templates
+    from loader.imports.declaring import kinds, templates
 
     if output:
         templates.write(kinds.named(kind), output)
@@ -60,7 +60,7 @@ def scaffold(kind: KindName) -> None:
     Example: loader scaffold guide-rates
     """
     from loader import files
-    from loader.imports import dbt_files, kinds
+    from loader.imports.declaring import dbt_files, kinds
 
     declared = kinds.every()[kinds.named(kind).name]
     if declared.name in kinds.paths(own=None):

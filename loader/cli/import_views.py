@@ -10,10 +10,10 @@ import msgspec
 
 from loader.cli.common import print_json
 from loader.errors import Code, printable
-from loader.imports import notices
 from loader.imports.changes import Changes
 from loader.imports.importing import Outcome
-from loader.imports.runs import Run
+from loader.imports.records import notices
+from loader.imports.records.runs import Run
 from loader.progress import say
 from loader.warehouse import database
 from loader.warehouse.database import Connection

@@ -11,8 +11,8 @@ from loader.cli.common import MOST, AcceptMismatch, AsJson, KindName, Organizati
 from loader.errors import Code, LoaderError
 
 if TYPE_CHECKING:
-    from loader.imports.kinds import Kind
-    from loader.imports.layout import Layout
+    from loader.imports.declaring.kinds import Kind
+    from loader.imports.declaring.layout import Layout
     from loader.settings import Settings
 
 
@@ -45,7 +45,8 @@ def import_files(
     """
     from loader import settings
     from loader.cli import import_views, summary
-    from loader.imports import jobs, kinds
+    from loader.imports import jobs
+    from loader.imports.declaring import kinds
     from loader.imports.importing import Outcome, Request
     from loader.operations.periods import days_of
 
@@ -87,7 +88,9 @@ def imports(
     """
     from loader import settings
     from loader.cli import import_views
-    from loader.imports import jobs, kinds, permissions, runs
+    from loader.imports import jobs, permissions
+    from loader.imports.declaring import kinds
+    from loader.imports.records import runs
 
     config = settings.load()
     permissions.require(config, "history_read")
@@ -116,7 +119,7 @@ def quarantine(
     from loader import settings
     from loader.cli import import_views
     from loader.imports import jobs, permissions
-    from loader.imports import quarantine as aside
+    from loader.imports.records import quarantine as aside
     from loader.progress import counted, say
     from loader.warehouse import organizations
 

@@ -19,7 +19,7 @@ from loader.demo.settlements import Settlements
 from loader.demo.simulation import ZONE
 from loader.errors import Code, LoaderError
 from loader.imports import jobs as import_jobs
-from loader.imports import kinds
+from loader.imports.declaring import kinds
 from loader.imports.importing import Importer, Request
 from loader.project import dbt, folder
 from loader.publishing import publish

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from loader.errors import Code, LoaderError
-from loader.imports import file_checks, kinds, permissions, row_checks, runs
+from loader.imports import permissions
+from loader.imports.checks import file_checks, row_checks
+from loader.imports.checks.scope import Scope, rows_of
+from loader.imports.declaring import kinds
 from loader.imports.importing import needs_approval
-from loader.imports.runs import Run
-from loader.imports.scope import Scope, rows_of
+from loader.imports.records import runs
+from loader.imports.records.runs import Run
 from loader.progress import counted
 from loader.settings import Settings
 from loader.warehouse import audit, database

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from loader import sql
-from loader.imports import spelling
-from loader.imports.kinds import Field
-from loader.imports.runs import Run
-from loader.imports.scope import Scope, last_of_each_key, rows_of
+from loader.imports.checks.scope import Scope, last_of_each_key, rows_of
+from loader.imports.declaring.kinds import Field
+from loader.imports.parsing import spelling
+from loader.imports.records.runs import Run
 from loader.warehouse import database
 
 

@@ -11,21 +11,15 @@ from pathlib import Path
 from typing import Any
 
 from loader.errors import Code, LoaderError
-from loader.imports import (
-    archive,
-    cards,
-    file_checks,
-    permissions,
-    row_checks,
-    runs,
-    staging,
-    storing,
-)
-from loader.imports.file_checks import Finding
-from loader.imports.kinds import Kind
-from loader.imports.layout import Layout
-from loader.imports.runs import Run
-from loader.imports.scope import Scope
+from loader.imports import permissions
+from loader.imports.checks import file_checks, row_checks
+from loader.imports.checks.file_checks import Finding
+from loader.imports.checks.scope import Scope
+from loader.imports.declaring.kinds import Kind
+from loader.imports.declaring.layout import Layout
+from loader.imports.parsing import staging
+from loader.imports.records import archive, cards, runs, storing
+from loader.imports.records.runs import Run
 from loader.privacy import withholding
 from loader.settings import Settings
 from loader.warehouse import database, scratch

@@ -7,10 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from loader.errors import Code, LoaderError
-from loader.imports import kinds, notices, permissions, rehearsal, tables
+from loader.imports import permissions, rehearsal
+from loader.imports.checks.scope import Scope
+from loader.imports.declaring import kinds, tables
+from loader.imports.declaring.layout import Layout
 from loader.imports.importing import Importer, Outcome, Request
-from loader.imports.layout import Layout
-from loader.imports.scope import Scope
+from loader.imports.records import notices
 from loader.settings import Settings
 from loader.warehouse import database, organizations, scratch
 from loader.warehouse.database import Connection

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from loader.errors import Code, LoaderError
-from loader.imports.kinds import Kind
+from loader.imports.declaring.kinds import Kind
 from loader.settings import Settings
 from loader.warehouse import audit
 

@@ -9,10 +9,11 @@ from pathlib import Path
 import msgspec
 
 from loader.databridge.datasets import DATASETS
-from loader.imports import kinds, storing, tables
-from loader.imports.kinds import Kind
-from loader.imports.runs import Run
-from loader.imports.scope import Scope
+from loader.imports.checks.scope import Scope
+from loader.imports.declaring import kinds, tables
+from loader.imports.declaring.kinds import Kind
+from loader.imports.records import storing
+from loader.imports.records.runs import Run
 from loader.inputs import landing
 from loader.settings import Settings
 from loader.warehouse import database

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from loader.errors import Code, Exit, LoaderError
 from loader.failures import as_error
-from loader.imports import archive, runs
 from loader.imports.importing import Importer, Outcome
+from loader.imports.records import archive, runs
 from loader.inboxes.memory import Memory, Seen
 from loader.inboxes.places import Entry, Place
 from loader.inboxes.results import Collection

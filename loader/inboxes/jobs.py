@@ -9,8 +9,10 @@ from pathlib import Path
 
 from loader.errors import Code, LoaderError, missing_extra
 from loader.failures import as_error
-from loader.imports import jobs, kinds, notices, permissions
+from loader.imports import jobs, permissions
+from loader.imports.declaring import kinds
 from loader.imports.importing import Importer, Request
+from loader.imports.records import notices
 from loader.inboxes import folders
 from loader.inboxes.collecting import Collector
 from loader.inboxes.memory import Memory

@@ -7,8 +7,9 @@ from dataclasses import asdict, dataclass
 
 import msgspec
 
-from loader.imports import kinds, runs
+from loader.imports.declaring import kinds
 from loader.imports.importing import Importer
+from loader.imports.records import runs
 from loader.inboxes.places import Entry
 from loader.warehouse import database
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 import msgspec
 
 from loader.errors import LoaderError, printable
-from loader.imports import notices
-from loader.imports.runs import Run
+from loader.imports.records import notices
+from loader.imports.records.runs import Run
 from loader.progress import counted
 
 

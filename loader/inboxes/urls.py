@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from loader import web
 from loader.errors import Code, Exit, LoaderError
-from loader.imports import archive
 from loader.imports.importing import Importer
+from loader.imports.records import archive
 from loader.inboxes.places import Entry, unavailable
 from loader.settings import Inbox, secret
 

@@ -113,7 +113,7 @@ def _judge(
     is_declared_due = bool(watched_since or own.frequency)
     if not is_declared_due and len(days) < HABIT:
         return None
-    from loader.imports import kinds
+    from loader.imports.declaring import kinds
 
     try:
         kind = kinds.named(name)

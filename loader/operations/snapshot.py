@@ -10,7 +10,7 @@ import msgspec
 
 from loader import files
 from loader.errors import Code, LoaderError
-from loader.imports.runs import IS_REVERSED
+from loader.imports.records.runs import IS_REVERSED
 from loader.project import builds
 from loader.warehouse import database
 from loader.warehouse.database import Connection

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from loader.imports import archive
+from loader.imports.records import archive
 from loader.privacy import retention, wipe
 from loader.settings import Settings
 from loader.warehouse import database

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 import duckdb
 
 from loader.databridge.datasets import DATASETS
-from loader.imports import kinds, tables
+from loader.imports.declaring import kinds, tables
 from loader.inputs import landing
 from loader.inputs.declaration import Column, snake_case
 from loader.warehouse.database import Connection

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from loader.errors import Code, LoaderError
-from loader.imports import archive
+from loader.imports.records import archive
 from loader.privacy import blanking, holders, originals, wipe
 from loader.settings import Settings
 from loader.warehouse import audit, database

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from loader import sql
-from loader.imports import tables as import_tables
+from loader.imports.declaring import tables as import_tables
 from loader.privacy import columns
 from loader.warehouse.database import Connection
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import UTC, date, datetime, timedelta
 
-from loader.imports import runs
+from loader.imports.records import runs
 from loader.privacy import blanking, holders, originals
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection

@@ -13,7 +13,7 @@ import duckdb
 
 from loader import files
 from loader.errors import Code, LoaderError
-from loader.imports import archive
+from loader.imports.records import archive
 from loader.privacy import blanking, holders, retention
 from loader.warehouse import audit, database, rewrite, scratch
 from loader.warehouse.database import Connection

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from loader import sql
-from loader.imports import archive, row_checks
-from loader.imports.archive import Received
-from loader.imports.runs import Run
-from loader.imports.scope import Scope
+from loader.imports.checks import row_checks
+from loader.imports.checks.scope import Scope
+from loader.imports.records import archive
+from loader.imports.records.archive import Received
+from loader.imports.records.runs import Run
 from loader.privacy import columns, holders, originals
 from loader.warehouse import audit
 from loader.warehouse.database import Connection

@@ -11,7 +11,7 @@ from dbt_common.exceptions import DbtRuntimeError
 
 from loader import settings
 from loader.errors import LoaderError
-from loader.imports import kinds, tables
+from loader.imports.declaring import kinds, tables
 from loader.warehouse import database
 
 

@@ -12,8 +12,9 @@ import msgspec
 
 from loader.errors import Code, LoaderError, printable
 from loader.failures import as_error
-from loader.imports import jobs, notices
+from loader.imports import jobs
 from loader.imports.importing import Importer, Outcome
+from loader.imports.records import notices
 from loader.operations import snapshot
 from loader.progress import counted
 from loader.receiver import outcomes, senders

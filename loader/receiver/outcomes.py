@@ -7,7 +7,7 @@ from typing import Self
 
 import msgspec
 
-from loader.imports import runs
+from loader.imports.records import runs
 from loader.receiver.store import Store
 from loader.warehouse.database import Connection
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import msgspec
 
 from loader.errors import Code, LoaderError
-from loader.imports import jobs, kinds
+from loader.imports import jobs
+from loader.imports.declaring import kinds
+from loader.imports.declaring.layout import Layout
 from loader.imports.importing import Request
-from loader.imports.layout import Layout
 from loader.operations.periods import days_of
 from loader.receiver.providers import BY_SENDER
 from loader.receiver.store import Message

@@ -16,8 +16,9 @@ from pydantic import BaseModel
 
 from loader import settings
 from loader.errors import Code, LoaderError
-from loader.imports import cards, kinds
+from loader.imports.declaring import kinds
 from loader.imports.importing import Request as ImportRequest
+from loader.imports.records import cards
 from loader.receiver import guards, senders
 from loader.receiver.guards import Rates, Refusal
 from loader.receiver.store import MAX_MB, Message, Store, id_of

@@ -12,7 +12,7 @@ from fastapi import APIRouter, Request
 from limits import RateLimitItemPerSecond
 from pydantic import BaseModel
 
-from loader.imports import cards
+from loader.imports.records import cards
 from loader.receiver import guards, providers
 from loader.receiver.guards import Rates, Refusal
 from loader.receiver.providers import Provider, Signature

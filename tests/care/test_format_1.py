@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from exports.conftest import _built, built  # noqa: F401
 
-from loader.imports.archive import Store
+from loader.imports.records.archive import Store
 from loader.warehouse import database
 from loader.warehouse.backup import saving
 from support.imports import imported, submit

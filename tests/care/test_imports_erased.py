@@ -1,6 +1,6 @@
 import pytest
 
-from loader.imports import archive
+from loader.imports.records import archive
 from support.imports import imported, reversed_run, submit, write_csv
 from support.packages import Feed, customer
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from loader import files
-from loader.imports import kinds
+from loader.imports.declaring import kinds
 from support.imports import imported, submit, write_csv
 from support.product import Result
 

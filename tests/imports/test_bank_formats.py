@@ -8,8 +8,9 @@ import pytest
 
 from benchmarks import statements
 from loader.errors import LoaderError
-from loader.imports import kinds, readers
-from loader.imports.layout import Layout
+from loader.imports import readers
+from loader.imports.declaring import kinds
+from loader.imports.declaring.layout import Layout
 from loader.imports.readers.base import Source
 
 KIND = kinds.named("bank-statement")

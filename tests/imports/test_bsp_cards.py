@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from benchmarks.hot_file import Document, write
-from loader.imports import archive
+from loader.imports.records import archive
 from support.imports import imported, submit
 
 CARD, OTHER = "4539578763621486", "374245455400126"

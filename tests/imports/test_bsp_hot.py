@@ -7,10 +7,11 @@ import pytest
 
 from benchmarks.hot_file import Document, write
 from loader.errors import LoaderError
-from loader.imports import cards, kinds
-from loader.imports.layout import Layout
+from loader.imports.declaring import kinds
+from loader.imports.declaring.layout import Layout
 from loader.imports.readers import hot
 from loader.imports.readers.base import Source
+from loader.imports.records import cards
 from support.imports import imported, submit
 
 SALE = Document("0741000000001", "237", ("3", "3", "35.30", "24.15"), "-11.85", "-2.49")

@@ -7,8 +7,8 @@ import msgspec
 import pytest
 
 from loader.errors import Code, LoaderError
-from loader.imports import kinds
-from loader.imports.layout import Unpivot
+from loader.imports.declaring import kinds
+from loader.imports.declaring.layout import Unpivot
 from support.reading import Stager, kind_of, mutated
 
 ORDERS = """

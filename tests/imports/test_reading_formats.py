@@ -9,8 +9,9 @@ import openpyxl
 import pytest
 
 from loader.errors import Code
-from loader.imports import kinds, readers
-from loader.imports.layout import Layout
+from loader.imports import readers
+from loader.imports.declaring import kinds
+from loader.imports.declaring.layout import Layout
 from loader.imports.readers import base
 from support.reading import Stager, kind_of
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from loader.imports import cards
+from loader.imports.records import cards
 from support import travel
 from support.imports import submit
 from support.reading import Stager

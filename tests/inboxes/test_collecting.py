@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from loader.imports import kinds
+from loader.imports.declaring import kinds
 from loader.inboxes import folders
 from support.imports import as_account
 

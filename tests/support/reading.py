@@ -8,8 +8,9 @@ import msgspec
 import pytest
 
 from loader.errors import LoaderError
-from loader.imports import kinds, staging
-from loader.imports.layout import Layout
+from loader.imports.declaring import kinds
+from loader.imports.declaring.layout import Layout
+from loader.imports.parsing import staging
 
 
 @cache

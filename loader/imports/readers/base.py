@@ -11,8 +11,8 @@ from typing import NamedTuple
 import msgspec
 
 from loader.errors import Code, LoaderError
-from loader.imports.kinds import Kind
-from loader.imports.layout import Layout
+from loader.imports.declaring.kinds import Kind
+from loader.imports.declaring.layout import Layout
 
 HEAD_BYTES = 1 << 16
 

@@ -9,8 +9,8 @@ import msgspec
 
 from loader import sql
 from loader.errors import Code, LoaderError
-from loader.imports import headers
-from loader.imports.layout import Layout, Rows, candidates, in_force
+from loader.imports.declaring.layout import Layout, Rows, candidates, in_force
+from loader.imports.parsing import headers
 from loader.imports.readers.base import Reading, Row, Source, Table, mismatch, refuse_if_told
 
 # The cell that says which of a table's several sources a row is from.

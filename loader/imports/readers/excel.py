@@ -14,8 +14,8 @@ from io import BytesIO
 from typing import Any
 
 from loader.errors import Code, LoaderError
-from loader.imports import headers
-from loader.imports.layout import in_force
+from loader.imports.declaring.layout import in_force
+from loader.imports.parsing import headers
 from loader.imports.readers import formats, grid
 from loader.imports.readers.base import Reading, Row, Source, invalid, mismatch, too_large
 from loader.inputs.csv_file import MAX_COLUMNS

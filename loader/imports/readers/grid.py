@@ -9,8 +9,8 @@ from itertools import islice
 
 from loader.errors import LoaderError
 from loader.exports.csv_file import FORMULA
-from loader.imports import headers
-from loader.imports.layout import candidates, in_force
+from loader.imports.declaring.layout import candidates, in_force
+from loader.imports.parsing import headers
 from loader.imports.readers import unpivoting
 from loader.imports.readers.base import Row, Source, Table, mismatch, refuse_if_told, too_large
 from loader.inputs.csv_file import MAX_COLUMNS

@@ -9,8 +9,8 @@ from itertools import takewhile
 from typing import Any
 
 from loader.errors import Code, LoaderError
-from loader.imports.headers import JOINT
-from loader.imports.layout import choices
+from loader.imports.declaring.layout import choices
+from loader.imports.parsing.headers import JOINT
 from loader.imports.readers import documents
 
 # A value, the node of the object that holds it, and its key or its place in a list.

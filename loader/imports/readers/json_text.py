@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any
 
-from loader.imports.layout import in_force
+from loader.imports.declaring.layout import in_force
 from loader.imports.readers import decoding, formats, schemas, trees
 from loader.imports.readers.base import Reading, Source, mismatch, too_large
 

@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from loader.errors import Code, LoaderError
-from loader.imports import headers
+from loader.imports.parsing import headers
 from loader.imports.readers import documents
 from loader.imports.readers.base import Reading, Row, Source, Table, mismatch, too_large
 from loader.imports.readers.json_paths import BEYOND_KEYS, JsonPaths

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from loader.errors import Code, LoaderError
-from loader.imports.layout import Unpivot
+from loader.imports.declaring.layout import Unpivot
 from loader.imports.readers.base import Row, Table
 
 

@@ -11,8 +11,8 @@ from typing import Any
 from lxml import etree
 
 from loader.errors import Code, LoaderError
-from loader.imports.headers import JOINT
-from loader.imports.layout import Layout
+from loader.imports.declaring.layout import Layout
+from loader.imports.parsing.headers import JOINT
 from loader.imports.readers import documents
 
 _NAME = re.compile(r"""'[^']*'|"[^"]*"|([A-Za-z_][\w.-]*):(?!:)([\w.-]+|\*)""")

@@ -19,7 +19,7 @@ import msgspec
 
 from loader import sql
 from loader.errors import Code, LoaderError
-from loader.imports.archive import LOCATION
+from loader.imports.records.archive import LOCATION
 from loader.warehouse import database
 
 MANIFEST = "bridgehead-backup.json"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from loader.imports import archive as originals
+from loader.imports.records import archive as originals
 from loader.warehouse import database
 from loader.warehouse.backup.archive import Manifest
 

@@ -10,7 +10,7 @@ import duckdb
 from loader import progress, sql
 from loader.databridge.datasets import DATASETS
 from loader.errors import Code, LoaderError
-from loader.imports import archive as originals
+from loader.imports.records import archive as originals
 from loader.inputs import landing
 from loader.privacy import erasure, wipe
 from loader.settings import Settings

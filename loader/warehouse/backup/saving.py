@@ -14,9 +14,9 @@ import msgspec
 
 from loader import files, progress, sql
 from loader.errors import Code, LoaderError
-from loader.imports import archive as originals
-from loader.imports import tables as import_tables
-from loader.imports.archive import Store
+from loader.imports.declaring import tables as import_tables
+from loader.imports.records import archive as originals
+from loader.imports.records.archive import Store
 from loader.warehouse import audit, database, scratch
 from loader.warehouse.backup import archive
 from loader.warehouse.backup.archive import File, Manifest, Table

@@ -8,8 +8,8 @@ from typing import Literal
 
 from loader import sql
 from loader.errors import Code, LoaderError
-from loader.imports import row_checks
-from loader.imports.scope import Scope
+from loader.imports.checks import row_checks
+from loader.imports.checks.scope import Scope
 from loader.progress import counted
 
 SHOWN = 5

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from loader import sql
-from loader.imports.kinds import Kind
+from loader.imports.declaring.kinds import Kind
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 

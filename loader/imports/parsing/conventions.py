@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from loader import sql
 from loader.errors import LoaderError
-from loader.imports import dates, numbers
+from loader.imports.parsing import dates, numbers
 from loader.imports.readers.base import invalid
 from loader.inputs.landing import shape
 from loader.warehouse.database import Connection

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from loader import sql
 from loader.databridge.datasets import DATASETS
-from loader.imports import describing, kinds, spelling, staging
-from loader.imports.kinds import Field, Rule
-from loader.imports.scope import Scope, cast, typed
+from loader.imports.checks.scope import Scope, cast, typed
+from loader.imports.declaring import describing, kinds
+from loader.imports.declaring.kinds import Field, Rule
+from loader.imports.parsing import spelling, staging
 
 # `_row`, `_line`, `tier` and `reason` of each row that is set aside.
 VERDICTS = "temp.verdicts"

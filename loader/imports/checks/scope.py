@@ -16,8 +16,9 @@ import duckdb
 from loader import sql
 from loader.databridge.datasets import DATASETS
 from loader.errors import Code, LoaderError
-from loader.imports import kinds, runs
-from loader.imports.kinds import Field, Kind
+from loader.imports.declaring import kinds
+from loader.imports.declaring.kinds import Field, Kind
+from loader.imports.records import runs
 from loader.warehouse.database import Connection
 
 _VIEW = re.compile(r"\b(held|current|zaui)_([a-z0-9_]+)")

@@ -10,11 +10,11 @@ from typing import Annotated, Literal
 import msgspec
 
 from loader.errors import Code, LoaderError
-from loader.imports.layout import Layout
+from loader.imports.declaring.layout import Layout
 from loader.inputs.declaration import Column
 from loader.settings import Frequency
 
-SHIPPED = Path(__file__).parent / "catalog"
+SHIPPED = Path(__file__).parents[1] / "catalog"
 OWN = Path("inputs")
 _KIND_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 _DATED, _MEASURED = ("date", "timestamp"), ("money", "integer", "precise", "percent")

@@ -13,9 +13,9 @@ import duckdb
 
 from loader import sql
 from loader.errors import Code, LoaderError
-from loader.imports import currencies, headers, numbers, spelling
-from loader.imports.kinds import Field
-from loader.imports.layout import Layout
+from loader.imports.declaring.kinds import Field
+from loader.imports.declaring.layout import Layout
+from loader.imports.parsing import currencies, headers, numbers, spelling
 from loader.imports.readers.base import Table, invalid
 from loader.inputs.declaration import snake_case
 from loader.warehouse.database import Connection

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from string import Template
 
 from loader import progress, sql
-from loader.imports.kinds import Kind
-from loader.imports.runs import Run
-from loader.imports.scope import Scope
+from loader.imports.checks.scope import Scope
+from loader.imports.declaring.kinds import Kind
+from loader.imports.records.runs import Run
 from loader.operations import addresses
 from loader.settings import Settings
 from loader.warehouse.database import Connection

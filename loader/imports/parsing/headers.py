@@ -9,8 +9,8 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from loader.errors import LoaderError
-from loader.imports.kinds import Field, Kind
-from loader.imports.layout import Layout, choices
+from loader.imports.declaring.kinds import Field, Kind
+from loader.imports.declaring.layout import Layout, choices
 from loader.imports.readers.base import mismatch
 
 ORGANIZATION = {

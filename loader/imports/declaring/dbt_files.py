@@ -9,7 +9,7 @@ from typing import Any
 import duckdb
 import yaml
 
-from loader.imports.kinds import Field, Kind
+from loader.imports.declaring.kinds import Field, Kind
 
 Yaml = dict[str, Any]
 

@@ -7,7 +7,7 @@ import io
 from pathlib import Path
 
 from loader.errors import Code, LoaderError
-from loader.imports.kinds import Kind
+from loader.imports.declaring.kinds import Kind
 
 
 def as_csv(kind: Kind) -> str:

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass, field
 
 from loader import sql
-from loader.imports import currencies, numbers, spelling
-from loader.imports.kinds import Field
+from loader.imports.declaring.kinds import Field
+from loader.imports.parsing import currencies, numbers, spelling
 from loader.imports.readers.base import Row, Source
 from loader.warehouse.database import Connection
 

@@ -18,13 +18,13 @@ from urllib.parse import quote, unquote
 
 from loader import progress
 from loader.errors import Code, LoaderError
-from loader.imports.runs import Run
+from loader.imports.records.runs import Run
 from loader.settings import Settings
 from loader.warehouse import database, scratch
 from loader.warehouse.database import Connection
 
 if TYPE_CHECKING:
-    from loader.imports.bucket import Bucket
+    from loader.imports.records.bucket import Bucket
 
 FOLDER = "archive"
 LOCATION = rf"^{FOLDER}/organization-[A-Za-z0-9_.~%-]*/[0-9a-f]{{64}}\Z"
@@ -56,7 +56,7 @@ class Store:
 def store(settings: Settings, folder: Path) -> Store:
     if not settings.archive:
         return Store(folder)
-    from loader.imports.bucket import Bucket
+    from loader.imports.records.bucket import Bucket
 
     return Store(folder, Bucket(settings.archive, settings.http))
 

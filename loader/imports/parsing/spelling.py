@@ -12,9 +12,9 @@ from pathlib import Path
 
 from loader import sql
 from loader.exports import queries
-from loader.imports import conventions, currencies, dates, numbers, spool
-from loader.imports.kinds import Field
-from loader.imports.layout import Layout
+from loader.imports.declaring.kinds import Field
+from loader.imports.declaring.layout import Layout
+from loader.imports.parsing import conventions, currencies, dates, numbers, spool
 from loader.imports.readers.base import Source, invalid
 from loader.inputs.landing import shape
 from loader.inputs.logical_types import TYPES

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from loader import sql
-from loader.imports import headers, numbers, spool
-from loader.imports.kinds import Field
+from loader.imports.declaring.kinds import Field
+from loader.imports.parsing import headers, numbers, spool
 from loader.imports.readers.base import invalid
 from loader.warehouse.database import Connection
 

@@ -7,10 +7,11 @@ from typing import Any
 
 from loader import sql
 from loader.exports import csv_file, drafts, xlsx_file
-from loader.imports import kinds, runs, templates
-from loader.imports.kinds import Field, Kind
-from loader.imports.runs import Run
-from loader.imports.scope import Scope, typed
+from loader.imports.checks.scope import Scope, typed
+from loader.imports.declaring import kinds, templates
+from loader.imports.declaring.kinds import Field, Kind
+from loader.imports.records import runs
+from loader.imports.records.runs import Run
 from loader.settings import Settings
 from loader.warehouse import database
 from loader.warehouse.database import Connection

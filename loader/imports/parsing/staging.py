@@ -7,13 +7,14 @@ from pathlib import Path
 
 from loader import sql
 from loader.errors import Code, LoaderError, printable
-from loader.imports import currencies, filling, headers, readers, spool, tidying
-from loader.imports.brought_forward import BroughtForward
-from loader.imports.kinds import Kind
-from loader.imports.layout import Layout, in_force
+from loader.imports import readers
+from loader.imports.declaring.kinds import Kind
+from loader.imports.declaring.layout import Layout, in_force
+from loader.imports.parsing import currencies, filling, headers, spool, tidying
+from loader.imports.parsing.brought_forward import BroughtForward
+from loader.imports.parsing.spelling import Speller
+from loader.imports.parsing.totals import Totals
 from loader.imports.readers.base import Source, Table, mismatch
-from loader.imports.spelling import Speller
-from loader.imports.totals import Totals
 from loader.progress import counted
 from loader.warehouse.database import Connection
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from loader import sql
-from loader.imports import row_checks
-from loader.imports.runs import Run
-from loader.imports.scope import Scope
+from loader.imports.checks import row_checks
+from loader.imports.checks.scope import Scope
+from loader.imports.records.runs import Run
 from loader.privacy import columns, holders, withholding
 
 

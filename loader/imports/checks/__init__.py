@@ -1,0 +1,1 @@
+"""Judges the staged rows, and the file, against what the organization already has."""

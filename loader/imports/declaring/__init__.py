@@ -1,0 +1,1 @@
+"""What an input is declared to be, and what follows from that alone."""
