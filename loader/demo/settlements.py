@@ -46,10 +46,10 @@ class Settlements:
             if payment["method"] in CARDS:
                 self._charge(payment)
             elif payment["method"] in BANKED_DAILY:
-                takings[payment["method"], payment["day"]].append(payment)
+                takings[payment["method"], payment["paid_date"]].append(payment)
             elif payment["method"] in BANKED_SINGLY:
                 text = f"TRANSFER {self._mention(payment, 0.9)}"
-                self._line(payment["day"], (0, 2), payment["amount"], text, payment["id"])
+                self._line(payment["paid_date"], (0, 2), payment["amount"], text, payment["id"])
         for (_, day), taken in takings.items():
             amount = sum((payment["amount"] for payment in taken), Decimal(0))
             self._line(day, (1, 2), amount, "DEPOSIT", *(payment["id"] for payment in taken))
@@ -85,7 +85,7 @@ class Settlements:
         # Some are taken by phone, and keyed into Zaui hours later.
         lag = self._random.randint(1, 40) if self._random.random() < 0.97 else -9_000
         kind = "charge" if payment["amount"] > 0 else "refund"
-        at = payment["at"] + timedelta(seconds=lag)
+        at = payment["paid_at"] + timedelta(seconds=lag)
         row = self._transaction(kind, at, payment["amount"], self._mention(payment, 0.75))
         if payment["charged_amount"]:
             row |= {"customer_facing_amount": payment["charged_amount"]}

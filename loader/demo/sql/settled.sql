@@ -14,11 +14,11 @@ select
     transactionid as id,
     reference,
     transactionmethodname as method,
-    timezone('UTC', occurredat::timestamptz) as "at",
-    timezone($1, occurredat::timestamptz)::date as "day",
+    timezone('UTC', occurredat::timestamptz) as paid_at,
+    timezone($1, occurredat::timestamptz)::date as paid_date,
     if(ledgerentry = 'credit', 1, -1) * amount::decimal(18, 2) as amount,
     if(ledgerentry = 'credit', 1, -1) * round(processedamount::decimal(28, 8), 2) as charged_amount,
 from raw.booking_transactions
 inner join latest using (bookingid, _load_id)
-where transactionstatus = 'completed' and "day" between $2 and $3
-order by "at", id;
+where transactionstatus = 'completed' and paid_date between $2 and $3
+order by paid_at, id;

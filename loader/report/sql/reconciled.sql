@@ -1,4 +1,15 @@
-select *
+select
+    organization_id,
+    currency_code,
+    account_type,
+    account_name,
+    posting_month,
+    in_amount,
+    out_amount,
+    closing_amount,
+    open_amount,
+    open_count,
+    difference_amount
 from finance.reconciliation_statements
 qualify
     row_number() over (
