@@ -11,11 +11,20 @@ from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 from typing import Self
 
+from zlib_ng import zlib_ng
+
 from loader.databridge import wire
 from loader.errors import Code, LoaderError
 
 MAX_MEMBERS = 1_000
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
+_DAMAGE: tuple[type[Exception], ...] = (
+    zipfile.BadZipFile,
+    zlib.error,
+    zlib_ng.error,  # type: ignore[assignment]  # Its stub calls the class an instance.
+    EOFError,
+    NotImplementedError,
+    ValueError,
+)
 
 
 class Archive:
@@ -47,25 +56,24 @@ class Archive:
         except _DAMAGE:
             raise _invalid("The manifest is damaged inside the ZIP.") from None
 
-    def extract(self, entry: wire.FileEntry, path: Path) -> None:
-        """Write a member to `path`, and verify it. zipfile stops at the member's stated size."""
+    def chunks(self, entry: wire.FileEntry) -> Iterator[bytes]:
+        """A member's bytes, verified after the last. zipfile stops at the member's stated size."""
         digest, size = hashlib.sha256(), 0
-        with path.open("wb") as file:
-            for chunk in self._chunks(entry.name):
-                digest.update(chunk)
-                size += file.write(chunk)
-        if size != entry.size_bytes or digest.hexdigest() != entry.sha256.lower():
-            cause = "The file's SHA-256 is not the manifest's."
-            raise LoaderError(Code.FILE_CHECKSUM_MISMATCH, cause)
-
-    def _chunks(self, name: str) -> Iterator[bytes]:
         try:
-            with self._zip.open(name) as member:
-                while not self.abandoned.is_set() and (chunk := member.read(1 << 20)):
+            with self._zip.open(entry.name) as member:
+                if self.members[entry.name].compress_type == zipfile.ZIP_DEFLATED:
+                    # zlib-ng inflates faster, and zipfile has no public way to choose it.
+                    vars(member)["_decompressor"] = zlib_ng.decompressobj(-zlib.MAX_WBITS)
+                while not self.abandoned.is_set() and (chunk := member.read(1 << 19)):
+                    digest.update(chunk)
+                    size += len(chunk)
                     yield chunk
         except _DAMAGE:
             cause = "The file is damaged inside the ZIP."
             raise LoaderError(Code.FILE_CHECKSUM_MISMATCH, cause) from None
+        if size != entry.size_bytes or digest.hexdigest() != entry.sha256.lower():
+            cause = "The file's SHA-256 is not the manifest's."
+            raise LoaderError(Code.FILE_CHECKSUM_MISMATCH, cause)
 
     def _check_members(self) -> None:
         if len(self._zip.infolist()) > MAX_MEMBERS:

@@ -87,7 +87,7 @@ def _land_file(
         raise LoaderError(Code.RECORD_COUNT_MISMATCH, cause)
 
     repeated = quarantined = 0
-    if dataset.key and count > 1 and (repeated := keys.repeats(load, dataset, columns)):
+    if dataset.key and count > 1 and (repeated := keys.repeats(load, dataset, columns, count)):
         warnings.append(f"{name}: {counted(repeated, 'identical repeated row')} collapsed.")
     if dataset.parent and count:
         quarantined = keys.quarantine_orphans(load, dataset, DATASETS[dataset.parent])

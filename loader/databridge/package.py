@@ -57,10 +57,15 @@ def opened(
         _check_expansion(manifest, listing, limits, scratch)
 
         def extract(entry: wire.FileEntry, target: Path) -> CsvFile | None:
-            archive.extract(entry, target)
-            return CsvFile.open(target, entry.record_count) if _dataset(entry) else None
+            if _dataset(entry):
+                return CsvFile.write(target, archive.chunks(entry), entry.record_count)
+            for _ in archive.chunks(entry):
+                pass  # Reading verifies it.
+            return None
 
-        pool = ThreadPoolExecutor(1)
+        # A second thread uses the core that waits for a large first file. It slows small ones.
+        is_large = sum(entry.size_bytes for entry in manifest.files) > SMALL_BYTES
+        pool = ThreadPoolExecutor(2 if is_large else 1)
         try:
             members = [
                 Member(entry, _dataset(entry), pool.submit(extract, entry, scratch / f"{n}.csv"))

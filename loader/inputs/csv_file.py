@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import glob
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -19,6 +19,8 @@ MAX_COLUMNS = 500
 SLICE_ROWS = 200_000
 # Each slice skips the rows before it, so more slices cost more than they gain.
 MAX_SLICES = min(4, os.cpu_count() or 1)
+# Each slice is this much of the one before it, to make up for the rows that it skips.
+SLICE_TAPER = 0.92
 
 _PLAIN_BYTES = bytes(set(range(256)) - set(b',"\n'))
 
@@ -34,18 +36,19 @@ class CsvFile:
     separators: int | None
 
     @classmethod
-    def open(cls, path: Path, expected_rows: int) -> Self:
+    def write(cls, path: Path, chunks: Iterable[bytes], expected_rows: int) -> Self:
+        separators, has_plain_lines = _survey(_written(path, chunks))
         _, header = next(_records(path), (0, []))
         if len(header) > MAX_COLUMNS:
             cause = f"The header has more than {MAX_COLUMNS} columns."
             raise LoaderError(Code.IMPORT_SCHEMA_MISMATCH, cause)
         if not header:
             raise LoaderError(Code.IMPORT_SCHEMA_MISMATCH, "The first line holds no header.")
-        separators, has_plain_lines = _survey(path)
         # DuckDB counts empty lines when it skips and not when it reads, so slices would overlap.
         can_slice = has_plain_lines and separators is not None
         slices = max(1, min(MAX_SLICES, expected_rows // SLICE_ROWS)) if can_slice else 1
-        starts = [expected_rows * part // slices for part in range(slices)]
+        shares = [(1 - SLICE_TAPER**part) / (1 - SLICE_TAPER**slices) for part in range(slices)]
+        starts = [int(expected_rows * share) for share in shares]
         return cls(path, header, starts, separators)
 
     def select(self) -> str:
@@ -134,17 +137,24 @@ def _records(path: Path) -> Iterator[tuple[int, list[str]]]:
         raise refusal(Code.IMPORT_SCHEMA_MISMATCH, cause) from None
 
 
-def _survey(path: Path) -> tuple[int | None, bool]:
+def _written(path: Path, chunks: Iterable[bytes]) -> Iterator[bytes]:
+    with path.open("wb") as file:
+        for chunk in chunks:
+            file.write(chunk)
+            yield chunk
+
+
+def _survey(chunks: Iterable[bytes]) -> tuple[int | None, bool]:
     """Outside quotes: the number of commas, and whether every line is ended by LF and has one."""
     commas = in_quotes = 0
     has_lines, has_empty_line, last = False, False, b""
-    with path.open("rb") as data:
-        while chunk := data.read(1 << 18):
-            spans = chunk.translate(None, _PLAIN_BYTES).replace(b'""', b"").split(b'"')
-            outside = b"".join(spans[in_quotes::2])
-            in_quotes = (in_quotes + len(spans) - 1) % 2
-            commas += outside.count(b",")
-            has_lines |= b"\n" in outside
-            has_empty_line |= b"\n\n" in last + outside
-            last = outside[-1:] or last
+    for chunk in chunks:
+        marks = chunk.translate(None, _PLAIN_BYTES)
+        spans = marks.replace(b'""', b"").split(b'"') if b'"' in marks else [marks]
+        outside = b"".join(spans[in_quotes::2])
+        in_quotes = (in_quotes + len(spans) - 1) % 2
+        commas += outside.count(b",")
+        has_lines |= b"\n" in outside
+        has_empty_line |= b"\n\n" in last + outside
+        last = outside[-1:] or last
     return None if in_quotes else commas, has_lines and not has_empty_line

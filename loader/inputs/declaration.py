@@ -18,6 +18,8 @@ class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     personal: bool = False
     # Short, and different on most rows, as a booking's ID is. It only affects storage.
     varied: bool = False
+    # Longer, and different on most rows, as an instant is. It only affects storage in `raw`.
+    zstd: bool = False
 
     def __post_init__(self) -> None:
         if self.type not in TYPES:

@@ -8,14 +8,13 @@ from loader.inputs.declaration import Dataset
 from loader.inputs.landing import Load, raw_table
 
 
-def repeats(load: Load, dataset: Dataset, columns: list[str]) -> int:
-    """Count rows that repeat an earlier one exactly. Refuse a key whose rows differ."""
+def repeats(load: Load, dataset: Dataset, columns: list[str], count: int) -> int:
+    """Of `count` rows, how many repeat an earlier one. Refuse a key whose rows differ."""
     key = ", ".join(map(sql.name, dataset.key))
     rows = f"{raw_table(dataset)} where _load_id = {load.id}"
     # Distinct hashes prove distinct keys, for a fraction of the time and memory.
-    if load.connection.execute(
-        f"select count(*) = count(distinct hash({key})) from {rows}"
-    ).fetchall()[0][0]:
+    hashes = load.connection.execute(f"select count(distinct hash({key})) from {rows}")
+    if hashes.fetchall() == [(count,)]:
         return 0
     [(repeated, conflict)] = load.connection.execute(
         f"""

@@ -12,7 +12,7 @@ import duckdb
 from loader import sql
 from loader.errors import Code, LoaderError
 from loader.inputs.csv_file import CsvFile
-from loader.inputs.declaration import Dataset
+from loader.inputs.declaration import Column, Dataset
 
 PROVENANCE = {"_load_id": "integer", "_row": "integer"}
 _REFUSED = "bridgehead refused a value"
@@ -48,13 +48,16 @@ def raw_table(dataset: Dataset) -> str:
 
 
 def create_table(connection: duckdb.DuckDBPyConnection, dataset: Dataset) -> None:
-    columns = [
-        # A dictionary of values that seldom repeat costs much time and saves little space.
-        f"{sql.name(name)} varchar{' using compression uncompressed' if column.varied else ''}"
-        for name, column in dataset.columns.items()
-    ]
+    columns = [f"{sql.name(name)} {_stored(column)}" for name, column in dataset.columns.items()]
     columns += [f"{column} {kind}" for column, kind in PROVENANCE.items()]
     connection.execute(f"create table if not exists {raw_table(dataset)} ({', '.join(columns)})")
+
+
+def _stored(column: Column) -> str:
+    """A dictionary of values that seldom repeat costs much time and saves little space."""
+    if column.varied or column.zstd:
+        return f"varchar using compression {'zstd' if column.zstd else 'uncompressed'}"
+    return "varchar"
 
 
 def match_header(dataset: Dataset, header: list[str], required: Iterable[str]) -> list[str]:
@@ -93,14 +96,15 @@ def land(
                 f"add column if not exists {sql.name(column)} varchar"
             )
     checks = _checks(dataset, columns)
-    failed = " or ".join(f"not ({check.passes})" for check in checks) or "false"
+    # Under a `not`, DuckDB would work out both sides of every `or`.
+    passes = " and ".join(f"({check.passes})" for check in checks) or "true"
     try:
         [(count,)] = load.connection.execute(
             f"""
             insert into {raw_table(dataset)} ({", ".join(map(sql.name, [*columns, *PROVENANCE]))})
             select
                 * exclude (_row) {_replacements(withheld, columns)}, {load.id},
-                case when {failed} then error('{_REFUSED}') else _row end
+                case when {passes} then _row else error('{_REFUSED}') end
             from ({file.select()})
             """
         ).fetchall()
@@ -130,7 +134,8 @@ def _checks(dataset: Dataset, columns: list[str]) -> list[_Check]:
             present = f"{field} is not null and ({field} >= '!' or trim({field}) != '')"
             checks.append(_Check(column, field, present, "a key"))
         if column in dataset.columns and (kind := dataset.columns[column].logical_type).check:
-            checks.append(_Check(column, field, kind.check.replace("{}", field), kind.expected))
+            is_typed = f"{field} is null or {kind.check.replace('{}', field)}"
+            checks.append(_Check(column, field, is_typed, kind.expected))
     return checks
 
 

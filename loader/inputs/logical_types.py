@@ -68,6 +68,7 @@ TYPES = {
         "string",
         "an IANA time zone, such as America/Vancouver",
         # Asking DuckDB instead is no use: an unknown zone is an error that `try` lets through.
-        f"list_contains(string_split('{' '.join(_ZONES).lower()}', ' '), lower({{}}))",
+        f"(contains(' {' '.join(_ZONES).lower()} ', ' ' || lower({{}}) || ' ') "
+        "and not contains({}, ' '))",
     ),
 }

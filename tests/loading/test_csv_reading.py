@@ -16,8 +16,10 @@ def read(tmp_path_factory):
     path = tmp_path_factory.mktemp("csv") / "file.csv"
 
     def rows(text, expected):
-        path.write_bytes(text.encode())
-        file = csv_file.CsvFile.open(path, expected)
+        data = text.encode()
+        size = len(data) // 7 + 1
+        chunks = [data[start : start + size] for start in range(0, len(data), size)]
+        file = csv_file.CsvFile.write(path, chunks, expected)
         found = connection.execute(f"from ({file.select()}) order by _row").fetchall()
         assert file.separators == len(found) + 1
         return found
