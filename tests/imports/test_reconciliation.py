@@ -350,7 +350,8 @@ def _method_changes():
 def _older_lines_come():
     history = History()
     history.booking("a", [("p", -90, 20, "Cheque"), ("p", 0, 10, "Cheque")])
-    history.bank([(0, 10, "")])
+    history.bank([(0, 10, ""), (0, 30, "")])
+    history.decide("bank|MAIN|CAD|2026-08-01|30.0000|1", "match", "payment|a|p|1")
     history.bank([(-90, 20, "")])
     return history
 

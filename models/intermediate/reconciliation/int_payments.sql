@@ -1,4 +1,4 @@
--- Zaui's payments and refunds in money, from the first that an imported line could settle.
+-- Zaui's payments and refunds in money, each from the load of the first imported line that could settle it.
 {{ config(materialized='view') }}
 
 {% set reach = 60 %}
@@ -7,19 +7,22 @@ with starts as (
 
     select
         organization_id,
+        from_load,
         min(line_date) - {{ reach }} as first_date
     from (
         select
             organization_id,
+            from_load,
             entry_date as line_date
         from {{ ref('int_bank_lines') }}
         union all
         select
             organization_id,
+            from_load,
             line_date
         from {{ ref('int_gateway_lines') }}
     ) as lines
-    group by organization_id
+    group by organization_id, from_load
 
 ),
 
@@ -44,6 +47,18 @@ entries as (
         select recent.booking_key from cleared as recent
         where recent.occurred_date >= (select min(starts.first_date) from starts)
     )
+
+),
+
+-- Each load that reaches further back brings in the days up to where the earlier ones began.
+reaches as (
+
+    select
+        *,
+        min(first_date) over (
+            partition by organization_id order by from_load rows between unbounded preceding and 1 preceding
+        ) as reached_date
+    from starts
 
 ),
 
@@ -73,14 +88,18 @@ versions as (
         entries.foreign_currency_code,
         {{ in_minor_units('case when abs(entries.foreign_amount) < 1000000000000 then entries.foreign_amount end', 'entries.foreign_currency_code') }}
             as foreign_amount,
-        entries._load_id as from_load,
+        greatest(entries._load_id, reaches.from_load) as from_load,
         coalesce(history._next_load_id, {{ forever() }}) as to_load
     from entries
     inner join {{ ref('booking_history') }} as history
         on entries.booking_key = history.booking_key and entries._load_id = history._version_load_id
     inner join {{ ref('int_booking_versions') }} as bookings
         on entries.booking_key = bookings.booking_key and entries._load_id = bookings._load_id
-    inner join starts on {{ same('history', 'starts') }} and entries.occurred_date >= starts.first_date
+    inner join reaches on {{ same('history', 'reaches') }} and entries.occurred_date >= reaches.first_date
+    where
+        coalesce(reaches.first_date < reaches.reached_date, true)
+        and coalesce(entries.occurred_date < reaches.reached_date, true)
+        and reaches.from_load < coalesce(history._next_load_id, {{ forever() }})
 
 ),
 
