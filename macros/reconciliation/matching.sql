@@ -2,7 +2,7 @@
 {% macro taken_by(matches) -%}
     select case when sides.is_line then line_key else record_key end as item_key, from_load, to_load
     from {{ matches }} as matches
-    cross join (select true as is_line union all select false as is_line) as sides
+    {{ both_sides('is_line', 'true', 'false') }}
 {%- endmacro %}
 
 
@@ -19,7 +19,7 @@ left for a person. `closeness` runs from 1, the closest, and `weight` is how man
             pairs.from_load,
             pairs.to_load
         from {{ pairs }} as pairs
-        cross join (select true as is_line union all select false as is_line) as sides
+        {{ both_sides('is_line', 'true', 'false') }}
         inner join (select {{ each_number(1, furthest) }} as closeness) as levels on pairs.closeness <= levels.closeness
     ),
 

@@ -134,3 +134,9 @@ stays one row, and does not cost its square: a better one that never ends ends a
     ) as gaps on items.item_key = gaps.item_key
     where {{ overlap(['items', 'gaps']) }}
 {%- endmacro %}
+
+
+{# A join that gives each row twice, with `column` as each of the values. #}
+{% macro both_sides(column, first, second) -%}
+    cross join (select {{ first }} as {{ column }} union all select {{ second }} as {{ column }}) as sides
+{%- endmacro %}

@@ -36,8 +36,9 @@ balanced as (
     select
         summed.*,
         runs.layout,
-        {{ item_key('summed.organization_id', 'bank', ['summed.account_id', 'summed.currency_code', 'summed.entry_date']) }}
-            as day_key,
+        {{ item_key('summed.organization_id', 'bank', [
+            'summed.account_id', 'summed.currency_code', 'summed.entry_date'
+        ]) }} as day_key,
         statements.opening_amount + sum(summed.amount) over so_far as end_amount,
         -- A download may start or stop in the middle of its first and last day, but of no other.
         lag(summed.entry_date) over so_far is not null and lead(summed.entry_date) over so_far is not null as is_whole
@@ -86,7 +87,7 @@ linked as (
 
     select
         timed.*,
-        exists (
+        exists(
             select 1 from timed as other
             where
                 other.day_key = timed.day_key
@@ -114,7 +115,7 @@ select
             is_linked
             {%- for edge in ['start_amount', 'end_amount'] %}
                 and row_number() over (
-                    partition by day_key, since, is_linked, {{ edge }} order by line_count desc, _run_id
+                    partition by day_key, since, is_linked, {{ edge }} order by line_count desc, _run_id asc
                 ) = 1
             {%- endfor %}
             then 0

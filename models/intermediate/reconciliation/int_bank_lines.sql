@@ -1,5 +1,7 @@
 -- Each bank entry once, however many downloads have it. The nth line of a day and amount in one download is
 -- the nth in another, so two real payments that are alike stay two.
+{% set text = "concat_ws('', lines.payer_reference, lines.counterparty, lines.narrative)" %}
+
 with sent as (
 
     select
@@ -10,7 +12,7 @@ with sent as (
         days.to_load,
         case
             when days.goes_by_wording
-                then coalesce(lines.bank_reference, {{ bare("concat_ws('', lines.payer_reference, lines.counterparty, lines.narrative)") }})
+                then coalesce(lines.bank_reference, {{ bare(text) }})
             else ''
         end as wording
     from {{ ref('input_bank_statement') }} as lines
@@ -55,7 +57,7 @@ copies as (
 
     select
         *,
-        dense_rank() over (partition by {{ alike }}, wording order by line_count desc, series) as copy
+        dense_rank() over (partition by {{ alike }}, wording order by line_count desc, series asc) as copy
     from seen
 
 ),

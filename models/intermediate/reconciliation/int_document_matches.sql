@@ -22,45 +22,22 @@ decisions as (
 
 ),
 
-sides as (
-
-    select false as is_related
-    union all
-    select true as is_related
-
-),
-
 ticketed as (
 
-    select
-        documents.item_key,
-        min_by(tickets.ticket_key, sides.is_related) as ticket_key,
-        min_by(tickets.booking_id, sides.is_related) as booking_id,
-        min(documents.organization_id) as organization_id
-    from documents
-    cross join sides
-    inner join {{ ref('tickets') }} as tickets
-        on
-            {{ same('documents', 'tickets') }} and tickets.ticket_number
-            = case when sides.is_related then documents.related_number else documents.ticket_number end
-    where {{ has_travel_documents() }} and documents.item_key not in (select decisions.line_key from decisions)
-    group by documents.item_key
+    {{ ticket_of_each('documents', 'decisions') }}
 
 ),
 
 names as (
 
-    select
-        organization_id,
-        booking_key,
-        {{ bare('booking_reference') }} as word
-    from bookings
-    union
-    select
-        organization_id,
-        booking_key,
-        {{ bare('booking_id') }} as word
-    from bookings
+    {% for column in ['booking_reference', 'booking_id'] %}
+        select
+            organization_id,
+            booking_key,
+            {{ bare(column) }} as word
+        from bookings
+        {{ 'union' if not loop.last }}
+    {% endfor %}
 
 ),
 
@@ -92,58 +69,46 @@ stated as (
 
 unnamed as (
 
-    select
-        item_key,
-        true as is_line,
-        organization_id,
-        currency_code,
-        amount,
-        item_date
-    from documents
+    select * from documents
     where
         item_type = 'BSP document' and item_reference is null and related_number is null
         and item_key not in (select stated.item_key from stated)
         and item_key not in (select ticketed.item_key from ticketed)
-    union all
-    select
-        booking_key as item_key,
-        false as is_line,
-        organization_id,
-        currency_code,
-        total_amount as amount,
-        booked_date as item_date
-    from bookings
-    where not exists (select 1 from stated where stated.booking_key = bookings.booking_key)
 
 ),
 
-dated as (
+unclaimed as (
+
+    select * from bookings
+    where booking_key not in (
+        select stated.booking_key from stated
+        where stated.booking_key is not null
+    )
+
+),
+
+found as (
 
     select
         item_key,
-        is_line,
-        concat_ws('|', organization_id, currency_code, amount) as pool,
-        {{ days_between("date '1970-01-01'", 'item_date') }} as moment,
-        0 as earlier,
-        3 as later,
-        0 as from_load,
-        1 as to_load
-    from unnamed
-    where amount in (select lines.amount from unnamed as lines where lines.is_line)
+        booking_key,
+        precedence
+    from stated
+    union all
+    select
+        line_key as item_key,
+        record_key as booking_key,
+        4 as precedence
+    from ({{ by_total_and_day('unnamed', 'unclaimed') }}) as won
 
 ),
 
 direct as (
 
-    select *, min(precedence) over (partition by item_key) as best from (
-        select * from stated
-        union all
-        select
-            line_key as item_key,
-            record_key as booking_key,
-            4 as precedence
-        from ({{ only_candidates('dated') }}) as won
-    ) as found
+    select
+        *,
+        min(precedence) over (partition by item_key) as best
+    from found
 
 ),
 

@@ -6,7 +6,8 @@ with billed as (
 
     {% for model_name in ['input_bsp_hot', 'input_bsp_agtdata', 'input_arc_report'] %}
         select
-            {{ item_key('organization_id', 'document', ['document_number', 'transaction_code', 'issue_date']) }} as item_key,
+            {{ item_key('organization_id', 'document', ['document_number', 'transaction_code', 'issue_date']) }}
+                as item_key,
             organization_id,
             airline_code,
             transaction_code,
@@ -29,7 +30,7 @@ ranked as (
 
     select
         *,
-        row_number() over (partition by item_key order by _load_id desc, _row) as recency
+        row_number() over (partition by item_key order by _load_id desc, _row asc) as recency
     from billed
 
 )

@@ -40,14 +40,18 @@ taken as (
 
 ),
 
-{% set columns = ['organization_id', 'is_line', 'route', 'item_date', 'days_before', 'days_after', 'paid_currency_code'] %}
+{% set columns = [
+    'organization_id', 'is_line', 'route', 'item_date', 'days_before', 'days_after', 'paid_currency_code'
+] %}
 
 free as (
 
     select
         *,
-        case when route = 'daily' then {{ make_key(['organization_id', 'detail', 'paid_currency_code', 'item_date']) }} else item_key end
-            as batch_key
+        case
+            when route = 'daily' then {{ make_key(['organization_id', 'detail', 'paid_currency_code', 'item_date']) }}
+            else item_key
+        end as batch_key
     from ({{ unless_taken(ref('int_settlement_items'), 'taken', columns + ['detail', 'paid_amount']) }}) as items
     where route != 'none'
 
@@ -68,7 +72,13 @@ dated as (
 
 )
 
-select * from earlier
+select
+    line_key,
+    record_key,
+    rule_name,
+    from_load,
+    to_load
+from earlier
 
 union all
 

@@ -20,6 +20,12 @@ decided as (
 
 ),
 
+claims as (
+
+    {{ spans('decided', ['record_key']) }}
+
+),
+
 -- A record that two lines claim goes to neither.
 confirmed as (
 
@@ -28,7 +34,7 @@ confirmed as (
         decided.record_key,
         {{ common_span(['decided', 'claims', 'items']) }}
     from decided
-    inner join ({{ spans('decided', ['record_key']) }}) as claims on decided.record_key = claims.record_key
+    inner join claims on decided.record_key = claims.record_key
     inner join items on decided.record_key = items.item_key
     where claims.weight = 1 and {{ overlap(['decided', 'claims', 'items']) }}
 

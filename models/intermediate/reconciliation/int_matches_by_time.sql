@@ -32,6 +32,12 @@ named as (
 
 ),
 
+claims as (
+
+    {{ spans('named', ['record_key']) }}
+
+),
+
 members as (
 
     select
@@ -41,7 +47,7 @@ members as (
         named.amount,
         {{ common_span(['named', 'claims']) }}
     from named
-    inner join ({{ spans('named', ['record_key']) }}) as claims on named.record_key = claims.record_key
+    inner join claims on named.record_key = claims.record_key
     where claims.weight = 1 and {{ overlap(['named', 'claims']) }}
 
 ),
@@ -92,7 +98,13 @@ timed as (
 
 )
 
-select * from earlier
+select
+    line_key,
+    record_key,
+    rule_name,
+    from_load,
+    to_load
+from earlier
 
 union all
 

@@ -15,7 +15,7 @@ with legs as (
         pairs.from_load,
         pairs.to_load
     from {{ ref('int_money_legs') }} as pairs
-    cross join (select 1 as sign union all select -1 as sign) as sides
+    {{ both_sides('sign', 1, -1) }}
 
 ),
 

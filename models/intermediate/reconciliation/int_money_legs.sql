@@ -17,8 +17,10 @@ matched as (
         line.item_date,
         line.account_role,
         line.detail,
-        case when matches.rule_name in ('bank_charges', 'interest') then matches.rule_name else 'settlement_difference' end
-            as contra_role,
+        case
+            when matches.rule_name in ('bank_charges', 'interest') then matches.rule_name
+            else 'settlement_difference'
+        end as contra_role,
         line.currency_code,
         line.amount,
         matches.record_key,
@@ -44,7 +46,8 @@ matched as (
     end
 {% endset %}
 {% set sources = [
-    ('int_gateway_lines', 'true', "'gateway_fee'", 'line_date', "'gateway_fees'", 'gateway', 'gateway_balance', 'fee_amount'),
+    ('int_gateway_lines', 'true', "'gateway_fee'", 'line_date', "'gateway_fees'", 'gateway', 'gateway_balance',
+        'fee_amount'),
     ('int_gateway_lines', "line_type in ('fee', 'dispute', 'other')",
         "case line_type when 'fee' then 'gateway_fee' when 'dispute' then 'dispute' else 'gateway_adjustment' end",
         'line_date', gateway_role, 'gateway', 'gateway_balance', '-gross_amount'),

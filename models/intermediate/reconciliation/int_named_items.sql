@@ -46,7 +46,7 @@ names as (
 
 ),
 
-{% set days = 'abs(' ~ days_between('names.item_date', 'words.item_date') ~ ')' %}
+{% set days = days_between('names.item_date', 'words.item_date') %}
 
 pairs as (
 
@@ -57,8 +57,7 @@ pairs as (
         or (words.currency_code = names.currency_code and words.amount = names.amount) as is_equal,
         case
             when abs({{ unix_seconds('words.item_at') }} - {{ unix_seconds('names.item_at') }}) <= 600 then 1
-            when {{ days_between('names.item_date', 'words.item_date') }} between -names.days_before and names.days_after
-                then 2
+            when {{ days }} between -names.days_before and names.days_after then 2
             else 3
         end as closeness,
         {{ common_span(['words', 'names']) }}
@@ -66,7 +65,7 @@ pairs as (
     inner join names on {{ same('words', 'names', ['word']) }}
     where
         {{ overlap(['words', 'names']) }}
-        and {{ days }} <= 60
+        and abs({{ days }}) <= 60
         and (words.route = 'bank' or names.item_type = 'payment')
 
 ),

@@ -2,6 +2,7 @@
 {{ config(materialized='view') }}
 
 {% set reach = 60 %}
+{% set foreign_amount = 'case when abs(entries.foreign_amount) < 1000000000000 then entries.foreign_amount end' %}
 
 with starts as (
 
@@ -86,8 +87,7 @@ versions as (
         entries.currency_code,
         entries.amount,
         entries.foreign_currency_code,
-        {{ in_minor_units('case when abs(entries.foreign_amount) < 1000000000000 then entries.foreign_amount end', 'entries.foreign_currency_code') }}
-            as foreign_amount,
+        {{ in_minor_units(foreign_amount, 'entries.foreign_currency_code') }} as foreign_amount,
         greatest(entries._load_id, reaches.from_load) as from_load,
         coalesce(history._next_load_id, {{ forever() }}) as to_load
     from entries
@@ -115,10 +115,8 @@ payments as (
 select
     payments.*,
     coalesce(own.route, rest.route, 'none') as route,
-    {% for days in ['days_before', 'days_after'] -%}
-        least(coalesce(try_cast(coalesce(own.{{ days }}, rest.{{ days }}) as integer), 0), {{ reach }})
-            as {{ days }}{{ ',' if not loop.last }}
-    {% endfor %}
+    least(coalesce(try_cast(coalesce(own.days_before, rest.days_before) as integer), 0), {{ reach }}) as days_before,
+    least(coalesce(try_cast(coalesce(own.days_after, rest.days_after) as integer), 0), {{ reach }}) as days_after
 from payments
 left join routes as own on {{ same('payments', 'own') }} and lower(trim(payments.method_name)) = own.method
 left join routes as rest on {{ same('payments', 'rest') }} and rest.method = '*'

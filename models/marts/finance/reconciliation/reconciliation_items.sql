@@ -30,7 +30,7 @@ matched as (
         case when sides.is_line then matches.line_key else matches.record_key end as item_key,
         min(matches.rule_name) as rule_name
     from {{ ref('reconciliation_matches') }} as matches
-    cross join (select true as is_line union all select false as is_line) as sides
+    {{ both_sides('is_line', 'true', 'false') }}
     group by case when sides.is_line then matches.line_key else matches.record_key end
 
 ),

@@ -93,7 +93,8 @@ balanced as (
         monthly.*,
         anchors.amount is not null as is_anchored,
         coalesce(anchors.amount, 0) + sum(monthly.in_amount - monthly.out_amount) over (
-            partition by monthly.organization_id, monthly.{{ account | join(', monthly.') }} order by monthly.posting_month
+            partition by monthly.organization_id, monthly.{{ account | join(', monthly.') }}
+            order by monthly.posting_month
         ) as closing_amount
     from monthly
     left join anchors on {{ same('monthly', 'anchors', account) }}
