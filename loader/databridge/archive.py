@@ -11,20 +11,11 @@ from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 from typing import Self
 
-from zlib_ng import zlib_ng
-
 from loader.databridge import wire
 from loader.errors import Code, LoaderError
 
 MAX_MEMBERS = 1_000
-_DAMAGE: tuple[type[Exception], ...] = (
-    zipfile.BadZipFile,
-    zlib.error,
-    zlib_ng.error,  # type: ignore[assignment]  # Its stub calls the class an instance.
-    EOFError,
-    NotImplementedError,
-    ValueError,
-)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 
 
 class Archive:
@@ -61,9 +52,6 @@ class Archive:
         digest, size = hashlib.sha256(), 0
         try:
             with self._zip.open(entry.name) as member:
-                if self.members[entry.name].compress_type == zipfile.ZIP_DEFLATED:
-                    # zlib-ng inflates faster, and zipfile has no public way to choose it.
-                    vars(member)["_decompressor"] = zlib_ng.decompressobj(-zlib.MAX_WBITS)
                 while not self.abandoned.is_set() and (chunk := member.read(1 << 19)):
                     digest.update(chunk)
                     size += len(chunk)
