@@ -20,7 +20,7 @@ READERS = {
     "ofx": "ofx",
     "bai2": "bai2",
     "mt940": "mt940",
-    "document": "document",
+    "document": "attachment",
     "hot": "hot",
     "xml": "xml_text",
     "json": "json_text",

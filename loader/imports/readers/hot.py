@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from loader.imports.dish import controls, records, transactions
-from loader.imports.dish.controls import Controls
-from loader.imports.dish.records import RecordLayout
-from loader.imports.dish.transactions import Transaction
 from loader.imports.readers import decoding
 from loader.imports.readers.base import Reading, Row, Source, Table, mismatch
+from loader.imports.readers.dish import controls, records, transactions
+from loader.imports.readers.dish.controls import Controls
+from loader.imports.readers.dish.records import RecordLayout
+from loader.imports.readers.dish.transactions import Transaction
 
 TITLE = "a HOT file"
 # The records that end a transaction.

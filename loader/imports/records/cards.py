@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from loader.imports.dish import masking, records
 from loader.imports.readers import excel, formats
 from loader.imports.readers.base import HEAD_BYTES, mismatch
+from loader.imports.readers.dish import masking, records
 
 MAX_MEMBERS = 1000
 # A ticket has 13 or 14 digits, so a card of 14 is known only by DC, for Diners Club, before it.

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from loader.imports.dish import records
-from loader.imports.dish.controls import Controls
-from loader.imports.dish.records import amount
 from loader.imports.readers.base import Row, mismatch
+from loader.imports.readers.dish import records
+from loader.imports.readers.dish.controls import Controls
+from loader.imports.readers.dish.records import amount
 
 HEADER = [
     *("document_number", "transaction_code", "issue_date", "period_end", "agent_code"),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
-from loader.imports.dish import records
+from loader.imports.readers.dish import records
 
 SHOWN = 3
 # An office's total for one transaction code, the office's, the cycle's and the file's.

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from loader.imports.dish import records
-from loader.imports.dish.records import RecordLayout
 from loader.imports.readers.base import mismatch
+from loader.imports.readers.dish import records
+from loader.imports.readers.dish.records import RecordLayout
 
 # Passing the Luhn check is not asked of it, since a mistyped card is nearly a card.
 _LONG_NUMBER = re.compile(r"[1-9](?:(?:[ -]?[0-9]){11}|[0-9]{3}(?:\.[0-9]{4}){2})")
