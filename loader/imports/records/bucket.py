@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from loader import s3
 from loader.errors import Code, Exit, LoaderError
 from loader.settings import Archive, Http
 
@@ -42,8 +43,6 @@ class Bucket:
 
     def get(self, key: str, to: Path) -> None:
         """A file that is not there leaves no copy."""
-        from loader import s3
-
         with self._used() as system, s3.unless_absent():
             system.get_file(f"{self._root}/{key}", str(to))
 
@@ -57,14 +56,10 @@ class Bucket:
 
     @cached_property
     def _system(self) -> Any:
-        from loader import s3
-
         return s3.connect(self._settings, self._http)
 
     @contextmanager
     def _used(self) -> Iterator[Any]:
-        from loader import s3
-
         system = self._system
         with s3.failing_as(Code.DESTINATION_FAILED, "The archive's bucket"):
             yield system

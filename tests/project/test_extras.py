@@ -1,0 +1,30 @@
+import subprocess
+import sys
+
+from support.product import ROOT
+
+IMPORT_ALL = """
+import importlib, pkgutil, sys
+extras = "adlfs aiohttp botocore dlt fastapi limits paramiko pyarrow pyspark s3fs starlette uvicorn"
+sys.modules.update(dict.fromkeys(extras.split()))
+for module in pkgutil.walk_packages(["loader"], "loader."):
+    if module.name not in ("loader.__main__", "loader.project.dbt_plugin"):
+        try:
+            importlib.import_module(module.name)
+        except ImportError:
+            print(module.name)
+"""
+
+
+def test_only_the_modules_behind_an_extra_need_its_libraries():
+    done = subprocess.run(
+        [sys.executable, "-c", IMPORT_ALL], cwd=ROOT, capture_output=True, text=True, check=True
+    )
+
+    assert done.stdout.split() == [
+        "loader.inboxes.sftp",
+        "loader.receiver.guards",
+        "loader.receiver.server",
+        "loader.receiver.uploads",
+        "loader.receiver.webhooks",
+    ]
