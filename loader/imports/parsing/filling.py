@@ -16,12 +16,14 @@ from loader.errors import Code, LoaderError
 from loader.imports.declaring.kinds import Field
 from loader.imports.declaring.layout import Layout
 from loader.imports.parsing import currencies, headers, numbers, spelling
+from loader.imports.readers import minor_units
 from loader.imports.readers.base import Table, invalid
 from loader.inputs.declaration import snake_case
 from loader.warehouse.database import Connection
 
 _SPACE = r"[\s\pZ\x{1a}\x{200b}\x{feff}]+"
 _MACROS = Path(__file__).with_name("layouts.sql")
+_MINOR_UNIT = f"create or replace temp macro minor_unit(code) as {minor_units.worth('code')};"
 _FAULTS = (duckdb.DataError, duckdb.InvalidInputException)
 
 
@@ -46,7 +48,7 @@ class Filling:
 
     def create(self, connection: Connection, name: str) -> None:
         if self.layout.sql:
-            connection.execute(_MACROS.read_text("utf-8"))
+            connection.execute(_MINOR_UNIT + _MACROS.read_text("utf-8"))
         for column, expression in self.layout.sql.items():
             with _refusing_bad_sql(column):
                 duckdb.SQLExpression(expression)

@@ -1,4 +1,4 @@
--- What a layout's `sql` can call.
+-- What a layout's `sql` can call, beside `minor_unit`, which filling.py makes first.
 
 create or replace temp macro whole_number(digits) as
 case
@@ -9,14 +9,6 @@ end;
 
 create or replace temp macro unix_time(seconds) as
 strftime(make_timestamp(whole_number(seconds) * 1000000), '%Y-%m-%dT%H:%M:%SZ');
-
--- The worth of a currency's minor unit, by ISO 4217.
-create or replace temp macro minor_unit(code) as
-case
-    when regexp_full_match(code, '(?i)BIF|CLP|DJF|GNF|ISK|JPY|KMF|KRW|PYG|RWF|UGX|VND|VUV|XAF|XOF|XPF') then 1.000
-    when regexp_full_match(code, '(?i)BHD|IQD|JOD|KWD|LYD|OMR|TND') then 0.001
-    when code is not null then 0.010
-end;
 
 create or replace temp macro from_minor_units(amount, code) as
 whole_number(amount) * minor_unit(code);

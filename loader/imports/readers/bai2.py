@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from loader.imports.readers import statements
+from loader.imports.readers import minor_units, statements
 from loader.imports.readers.bai2_records import Record, records
 from loader.imports.readers.base import Reading, Source
 from loader.imports.readers.statements import Entry, Found, Statement, cut_short, unreadable
@@ -159,4 +159,4 @@ def _units(text: str, record: Record) -> int:
 
 
 def _amount(units: int, currency: str) -> str:
-    return f"{Decimal(units).scaleb(-statements.MINOR_UNITS.get(currency, 2)):f}"
+    return f"{Decimal(units).scaleb(-minor_units.places(currency)):f}"

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from loader.imports.readers import statements
+from loader.imports.readers import minor_units, statements
 from loader.imports.readers.base import Reading, Source
 from loader.imports.readers.statements import Entry, Found, Statement, cut_short, unreadable
 
@@ -148,6 +148,6 @@ def _amount(text: str, currency: str, line: int, tag: str) -> str:
         sign, whole, grouping, mark, fraction = found.groups("")
         # 1,250 has decimals by the standard, and thousands by some banks' habit.
         is_doubtful = mark == "," and len(fraction) == 3 and not grouping and 0 < len(whole) < 4
-        if (whole or fraction) and (not is_doubtful or statements.MINOR_UNITS.get(currency) == 3):
+        if (whole or fraction) and (not is_doubtful or minor_units.places(currency) == 3):
             return f"{sign.strip('+')}{whole.replace(grouping, '') or 0}.{fraction or 0}"
     raise unreadable("an amount such as -1250.00", text, line, tag)

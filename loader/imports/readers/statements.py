@@ -18,16 +18,6 @@ MAX_STATEMENTS = 200_000
 AGAIN = "Download it from the bank again."
 # The references that stand for none.
 NO_REFERENCE = {"NONREF", "NOTPROVIDED", "NOREF", "EREF", "KREF+", "PREF", "MARF", "0"}
-# ISO 4217's, where it is not 2. Babel has the places that are usual in print, which differ.
-MINOR_UNITS = {
-    code: places
-    for places, codes in {
-        0: "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF",
-        3: "BHD IQD JOD KWD LYD OMR TND",
-        4: "CLF UYW",
-    }.items()
-    for code in codes.split()
-}
 
 
 class Entry(NamedTuple):
