@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: install demo test soak lint generate bench
+.PHONY: install demo test test-spark soak lint generate bench
 
 install: .venv/.product
 
@@ -14,7 +14,7 @@ install: .venv/.product
 	$(PIP) --editable .
 	@touch $@
 
-.venv/.dev .venv/.bench: .venv/.%: .venv/.product
+.venv/.dev .venv/.bench .venv/.spark: .venv/.%: .venv/.product
 	$(PIP) --editable '.[$*]'
 	@touch $@
 
@@ -23,6 +23,10 @@ demo: install
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+# Needs Java 17 or later.
+test-spark: .venv/.dev .venv/.spark
+	$(BIN)/pytest -m spark tests/lake $(ARGS)
 
 soak: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m soak -rP $(ARGS)

@@ -9,9 +9,9 @@ flags:
   log_level_file: info
 
 on-run-start:
-  - "{{ bridgehead.create_progress_table() }}; {{ bridgehead.start_build() }}"
+  - "{{ bridgehead.start_run() }}"
 on-run-end:
-  - "{{ bridgehead.finish_build(results) }}"
+  - "{{ bridgehead.finish_run(results) }}"
 
 models:
   bridgehead:
@@ -34,6 +34,11 @@ models:
       +schema: intermediate
       +materialized: view
       +docs: {node_color: "#7f8c9b"}
+      # Spark stores other views as tables. These are large, and read a few loads at a time.
+      int_bookings: &stays_a_view {+meta: {stays_a_view: true}}
+      int_booking_item_totals: *stays_a_view
+      finance:
+        int_booking_entries: *stays_a_view
       reconciliation:
         +tags: [imports]
         +materialized: incremental

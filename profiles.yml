@@ -18,3 +18,13 @@ bridgehead:
         checkpoint_threshold: 128MB
       settings:
         TimeZone: UTC
+    # Builds from the lake that LOADER_LAKE names. See docs/scaling.md.
+    spark:
+      type: spark
+      method: session
+      host: localhost
+      schema: analytics
+      threads: 2
+      server_side_parameters:
+        spark.sql.session.timeZone: UTC
+        spark.sql.decimalOperations.allowPrecisionLoss: "false"

@@ -62,6 +62,7 @@ class Code(Enum):
     PERIOD_INVALID = Exit.ACT, "See `loader period list`."
     EXPORT_BLOCKED = Exit.ACT, "Edit the seeds that are named, run `dbt build`, and export again."
     BATCH_UNKNOWN = Exit.ACT, "See `loader batch list`."
+    LAKE_CONFLICT = Exit.ACT, "Pull or restore what is missing, or export to a new lake."
     BUILD_FAILED = Exit.ACT, "Run `dbt build` to see the failure, and mend its cause."
     USAGE_INVALID = Exit.USAGE, "See `loader --help` and docs/configuration.md."
     INTERNAL_ERROR = Exit.ACT, "This is a fault in Bridgehead. Please report it with this text."

@@ -8,7 +8,12 @@ the last thing that changed them was a whole build that passed, however dbt was 
 {% endmacro %}
 
 
-{% macro start_build() %}
+{% macro start_run() %}
+    {{ return(adapter.dispatch('start_run', 'bridgehead')()) }}
+{% endmacro %}
+
+{% macro duckdb__start_run() %}
+    {{ bridgehead.create_progress_table() }};
     create table if not exists {{ bridgehead.builds_table() }} as
     select
         false as is_publishable,
@@ -23,7 +28,11 @@ the last thing that changed them was a whole build that passed, however dbt was 
 {% endmacro %}
 
 
-{% macro finish_build(results) %}
+{% macro finish_run(results) %}
+    {{ return(adapter.dispatch('finish_run', 'bridgehead')(results)) }}
+{% endmacro %}
+
+{% macro duckdb__finish_run(results) %}
     {% if execute and results and flags.WHICH != 'freshness' %}
         {% set bad = results | rejectattr('status', 'in', ['success', 'pass', 'warn', 'no-op']) | list %}
         {% if bad %}

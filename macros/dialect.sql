@@ -1,4 +1,4 @@
-{# Everything that SQL engines spell differently. #}
+{# Everything that SQL engines spell differently. Spark's spellings are in spark/dialect.sql. #}
 
 {% macro type_instant() -%}
     {{ return(adapter.dispatch('type_instant', 'bridgehead')()) }}
@@ -132,4 +132,81 @@
 
 {% macro duckdb__without_accents(text) -%}
     strip_accents({{ text }})
+{%- endmacro %}
+
+
+{% macro as_instant(text) -%}
+    {{ return(adapter.dispatch('as_instant', 'bridgehead')(text)) }}
+{%- endmacro %}
+
+{% macro duckdb__as_instant(text) -%}
+    cast({{ text }} as timestamptz)
+{%- endmacro %}
+
+
+{% macro as_time(text) -%}
+    {{ return(adapter.dispatch('as_time', 'bridgehead')(text)) }}
+{%- endmacro %}
+
+{% macro duckdb__as_time(text) -%}
+    cast({{ text }} as time)
+{%- endmacro %}
+
+
+{# Without outer spaces of any kind, such as the no-break space. #}
+{% macro trimmed(text) -%}
+    {{ return(adapter.dispatch('trimmed', 'bridgehead')(text)) }}
+{%- endmacro %}
+
+{% macro duckdb__trimmed(text) -%}
+    trim({{ text }})
+{%- endmacro %}
+
+
+{# A run and a load as their own loader numbers them, for keys. A lake has several loaders. #}
+{% macro own_run(run_id) -%}
+    {{ return(adapter.dispatch('own_run', 'bridgehead')(run_id)) }}
+{%- endmacro %}
+
+{% macro duckdb__own_run(run_id) -%}
+    {{ run_id }}
+{%- endmacro %}
+
+
+{% macro own_load(load_id) -%}
+    {{ return(adapter.dispatch('own_load', 'bridgehead')(load_id)) }}
+{%- endmacro %}
+
+{% macro duckdb__own_load(load_id) -%}
+    {{ load_id }}
+{%- endmacro %}
+
+
+{# Whether two rows of `ops` are from one loader. #}
+{% macro same_loader(left, right) -%}
+    {{ return(adapter.dispatch('same_loader', 'bridgehead')(left, right)) }}
+{%- endmacro %}
+
+{% macro duckdb__same_loader(left, right) -%}
+    true
+{%- endmacro %}
+
+
+{# The number that the organization's loader will give its next batch. #}
+{% macro next_batch(batches, organization_id) -%}
+    {{ return(adapter.dispatch('next_batch', 'bridgehead')(batches, organization_id)) }}
+{%- endmacro %}
+
+{% macro duckdb__next_batch(batches, organization_id) -%}
+    (select coalesce(max(batches.batch_id), 0) + 1 from {{ batches }} as batches)
+{%- endmacro %}
+
+
+{# An aggregate: the values that are not null, in order. dbt's own loses the order on Spark. #}
+{% macro joined(text, separator, order) -%}
+    {{ return(adapter.dispatch('joined', 'bridgehead')(text, separator, order)) }}
+{%- endmacro %}
+
+{% macro duckdb__joined(text, separator, order) -%}
+    string_agg({{ text }}, '{{ separator }}' order by {{ order }})
 {%- endmacro %}

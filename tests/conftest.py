@@ -1,5 +1,6 @@
 import os
 import shutil
+import uuid
 
 import pytest
 from filelock import FileLock
@@ -76,3 +77,41 @@ def _pulled(shared):
 def pulled(_pulled, tmp_path):
     """A warehouse with organization 1, its booking 1 and its customer 007. Nothing is built."""
     return _pulled.copy(tmp_path / "pulled")
+
+
+@pytest.fixture(scope="session")
+def _s3_server():
+    from moto.server import ThreadedMotoServer
+
+    server = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
+    server.start()
+    yield f"http://127.0.0.1:{server.get_host_and_port()[1]}"
+    server.stop()
+
+
+@pytest.fixture
+def aws(monkeypatch, tmp_path):
+    """Dummy credentials, and nowhere else to look for any."""
+    for name in [name for name in os.environ if name.startswith("AWS_")]:
+        monkeypatch.delenv(name)
+    for name, value in {
+        "AWS_EC2_METADATA_DISABLED": "true",
+        "AWS_ACCESS_KEY_ID": "dummy",
+        "AWS_SECRET_ACCESS_KEY": "SECRET",
+        "AWS_DEFAULT_REGION": "us-east-1",
+        "AWS_CONFIG_FILE": tmp_path / "none",
+        "AWS_SHARED_CREDENTIALS_FILE": tmp_path / "none",
+        "NO_PROXY": "127.0.0.1",
+    }.items():
+        monkeypatch.setenv(name, str(value))
+
+
+@pytest.fixture
+def bucket(aws, _s3_server):
+    import boto3
+
+    resource = boto3.resource("s3", endpoint_url=_s3_server)
+    made = resource.create_bucket(Bucket=uuid.uuid4().hex)
+    made.url = _s3_server
+    made.endpoint = f'endpoint_url = "{_s3_server}"\n'
+    return made

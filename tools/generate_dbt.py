@@ -71,8 +71,11 @@ def _own_columns(dataset: Dataset) -> dict[str, Column]:
 def _staging_sql(dataset: Dataset) -> str:
     plain, cast = ["packages.organization_id"], []
     for header, column in _own_columns(dataset).items():
-        kind = column.logical_type.sql_type.replace("instant", "{{ type_instant() }}")
-        value = f"sent.{header}" if kind == "string" else f"cast(sent.{header} as {kind})"
+        kind, value = column.logical_type.sql_type, f"sent.{header}"
+        if kind in ("instant", "time"):
+            value = f"{{{{ as_{kind}('{value}') }}}}"
+        elif kind != "string":
+            value = f"cast({value} as {kind})"
         is_renamed = value != f"sent.{snake_case(header)}"
         cast.append(f"{value} as {snake_case(header)}" if is_renamed else value)
     provenance = ["sent._load_id", "packages.package_id as _package_id", "sent._row"]

@@ -37,7 +37,7 @@ def erase(
         print(f"Erasing {who} blanks their details for good, in:", file=sys.stderr)
         for table, count in plan.rows.items():
             print(f"  {printable(table)}: {counted(count, 'row')}", file=sys.stderr)
-        print("  the published copy, and every later package or import", file=sys.stderr)
+        print("  the published copy, any lake, and every later package or import", file=sys.stderr)
         if plan.files:
             print(
                 f"It deletes {counted(plan.files, 'archived file')} whole: originals and evidence "

@@ -11,6 +11,7 @@ import typer
 
 from loader.cli.batches import show
 from loader.cli.common import AsJson, print_json
+from loader.cli.lake import export_lake
 from loader.errors import Code, LoaderError, printable
 from loader.exports.request import BatchRequest, Format, Grain, Request
 
@@ -20,10 +21,14 @@ def export(
         str,
         typer.Argument(
             metavar="NAME",
-            help="A mart, such as fct_bookings; power-bi; or an accounting system: d365-finance, "
-            "business-central, dataverse, xero or quickbooks.",
+            help="A mart, such as fct_bookings; power-bi; lake; or an accounting system: "
+            "d365-finance, business-central, dataverse, xero or quickbooks.",
         ),
     ],
+    location: Annotated[
+        str | None,
+        typer.Argument(metavar="[LOCATION]", help="For lake: a folder, or an object store's URL."),
+    ] = None,
     file_format: Annotated[
         Format | None,
         typer.Option(
@@ -58,13 +63,18 @@ def export(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", "--preview", help="Show the batch and change nothing.")
     ] = False,
+    forget: Annotated[
+        bool, typer.Option("--forget", help="Stop carrying erasures to a lake that is deleted.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Write a mart as a file, a Power BI project, or an accounting system's next batch.
+    """Write a mart, a Power BI project, an accounting system's next batch, or a lake for Spark.
 
     Example: loader export daily_sales --output sales.xlsx
 
     Example: loader export d365-finance --start-date 2026-08-01 --dry-run
+
+    Example: loader export lake s3://finance/lake
     """
     from loader import settings
     from loader.exports import targets
@@ -72,6 +82,16 @@ def export(
     from loader.progress import counted, say
 
     config = settings.load()
+    if name.lower() == "lake":
+        others = (file_format, output, personal_data, organization, start_date, by)
+        if not location or any(others) or no_customers or dry_run:
+            cause = "A lake takes a LOCATION, and no option but --forget and --json."
+            raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/scaling.md.")
+        export_lake(location, forget, as_json)
+        return
+    if location is not None or forget:
+        cause = "LOCATION and --forget are for a lake."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice="Name a file with --output.")
     if name.lower() in LAYOUTS:
         if file_format:
             cause = f"{name} has a format of its own."

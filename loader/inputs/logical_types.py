@@ -16,7 +16,7 @@ _DATE = rf"({_YEAR}-{_MONTH_DAY}|{_LEAP_YEAR}-02-29)"
 _MINUTE = r"([01]\d|2[0-3]):[0-5]\d"
 _OFFSET = r"(Z|[+-](0\d|1[0-5])(:?[0-5]\d)?)"
 # Bare names such as "EST" and "CET" are left out: ICU reads some in ways that surprise.
-_ZONES = ["UTC", "GMT", *(z for z in (files("tzdata") / "zones").read_text().split() if "/" in z)]
+ZONES = ["UTC", "GMT", *(z for z in (files("tzdata") / "zones").read_text().split() if "/" in z)]
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ TYPES = {
         "string",
         "an IANA time zone, such as America/Vancouver",
         # Asking DuckDB instead is no use: an unknown zone is an error that `try` lets through.
-        f"(contains(' {' '.join(_ZONES).lower()} ', ' ' || lower({{}}) || ' ') "
+        f"(contains(' {' '.join(ZONES).lower()} ', ' ' || lower({{}}) || ' ') "
         "and not contains({}, ' '))",
     ),
 }

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from loader import progress
 from loader.imports.records import archive
-from loader.privacy import retention, wipe
+from loader.privacy import lakes, retention, wipe
 from loader.settings import Settings
 from loader.warehouse import database
 
@@ -21,6 +22,9 @@ def kept_up(settings: Settings, folder: Path) -> Iterator[database.Connection]:
             yield connection
             if settings.privacy.retention_days:
                 retention.apply(connection, settings.privacy.retention_days)
+            # A lake that is out of reach must not stop the night. Each pull tries it again.
+            for failure in lakes.follow(connection, folder, settings.http):
+                progress.say(f"Warning: {failure.where['lake']}: {failure.cause} {failure.advice}")
             archive.sweep(connection, store)
             is_owed = wipe.is_owed(connection)
         if is_owed:

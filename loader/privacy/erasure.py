@@ -8,7 +8,7 @@ from pathlib import Path
 
 from loader.errors import Code, LoaderError
 from loader.imports.records import archive
-from loader.privacy import blanking, holders, originals, wipe
+from loader.privacy import blanking, holders, lakes, originals, wipe
 from loader.settings import Settings
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
@@ -41,6 +41,9 @@ def erase(settings: Settings, folder: Path, customer: str, organization: str | N
             organization = _organization_of(connection, customer, organization)
             done = apply(connection, organization, customer, datetime.now(UTC))
         wipe.finish(archive.store(settings, folder), settings.publish.file(folder), wait_seconds)
+        with database.opened(folder, wait_seconds) as connection:
+            if failures := lakes.follow(connection, folder, settings.http):
+                raise failures[0]
     return done
 
 

@@ -19,7 +19,7 @@ from loader.warehouse import audit, database, rewrite, scratch
 from loader.warehouse.database import Connection
 
 _BLANKINGS = """
-    select count(*) from ops.audit
+    from ops.audit
     where action in ('erase', 'withhold')
         or (action = 'retention' and '0' != any([details ->> 'customers', details ->> 'files']))
 """
@@ -28,11 +28,17 @@ _BLANKINGS = """
 def is_owed(connection: Connection) -> bool:
     [(owed,)] = connection.execute(
         f"""
-        select ({_BLANKINGS}) > coalesce(max((details ->> 'covers')::integer), 0)
+        select (select count(*) {_BLANKINGS}) > coalesce(max((details ->> 'covers')::integer), 0)
         from ops.audit where action = 'wipe'
         """
     ).fetchall()
     return bool(owed)
+
+
+def last_blanking(connection: Connection) -> str:
+    """When it was, or nothing."""
+    [(when,)] = connection.execute(f"select max(occurred_at)::varchar {_BLANKINGS}").fetchall()
+    return when or ""
 
 
 def finish(store: archive.Store, published: Path, wait_seconds: float) -> None:
@@ -50,7 +56,7 @@ def finish(store: archive.Store, published: Path, wait_seconds: float) -> None:
             blanked = [_blank_published(connection, copy) for copy in copies if copy.exists()]
             # Last, so that a bucket that is down holds back nothing else.
             archive.sweep(connection, store, strays=True)
-            [(covers,)] = connection.execute(_BLANKINGS).fetchall()
+            [(covers,)] = connection.execute(f"select count(*) {_BLANKINGS}").fetchall()
             audit.record(connection, "wipe", covers=covers, published_copy=any(blanked))
 
 

@@ -15,6 +15,8 @@ SHIPPED = HERE / "dbt" if (HERE / "dbt").is_dir() else HERE.parents[1]
 PACKAGE_PARTS = ("dbt_project.yml", "macros", "models", "tests/dbt")
 OWNED_PARTS = ("profiles.yml", "seeds", "macros/generate_schema_name.sql")
 OVERRIDES = Path("macros/materializations/overrides.sql")
+SPARK_OVERRIDES = Path("macros/materializations/spark_overrides.sql")
+_SPARK = rb"\s*adapter\s*=\s*.spark"
 # packages.yml points at the first, so that `dbt deps` for other packages keeps ours.
 VENDORED, INSTALLED = Path(".bridgehead"), Path("dbt_packages/bridgehead")
 
@@ -29,8 +31,9 @@ def init(project: Path) -> list[Path]:
         )
     owned = _files(HERE / "template", ("",)) | _files(SHIPPED, OWNED_PARTS)
     owned[Path(".gitignore")] = owned.pop(Path("gitignore"))
-    if not _has_materializations(project):
-        owned[OVERRIDES] = (SHIPPED / OVERRIDES).read_bytes()
+    for file, adapter in ((OVERRIDES, b"(?!%s)" % _SPARK), (SPARK_OVERRIDES, _SPARK)):
+        if not _has_materializations(project, adapter):
+            owned[file] = (SHIPPED / file).read_bytes()
     added = [name for name in sorted(owned) if not (project / name).exists()]
     _write(project, {name: owned[name] for name in added})
     package = _files(SHIPPED, PACKAGE_PARTS)
@@ -55,9 +58,9 @@ def _is_ours(project: Path) -> bool:
     return packages.exists() and VENDORED.name.encode() in packages.read_bytes()
 
 
-def _has_materializations(project: Path) -> bool:
+def _has_materializations(project: Path, adapter: bytes) -> bool:
     """dbt refuses a project that overrides one of its materializations twice."""
-    override = re.compile(rb"materialization\s+(view|table|incremental)\s*,")
+    override = re.compile(rb"materialization\s+(view|table|incremental)\s*," + adapter)
     return any(map(override.search, _files(project, ("macros",)).values()))
 
 

@@ -10,18 +10,18 @@ from (
         wanted.organization_id,
         wanted.{{ kind }},
         wanted.detail,
-        {% for column in values -%} trim(seed.{{ column }}) as {{ column }}, {% endfor %}
+        {% for column in values -%} {{ trimmed('seed.' ~ column) }} as {{ column }}, {% endfor %}
         row_number() over (
             partition by wanted.organization_id, wanted.{{ kind }}, wanted.detail
-            order by seed.organization_id nulls last, trim(seed.{{ detail }}) = '*', length(seed.{{ detail }}) desc
+            order by seed.organization_id nulls last, {{ trimmed('seed.' ~ detail) }} = '*', length(seed.{{ detail }}) desc
         ) as precedence
     from ({{ wanted }}) as wanted
     inner join {{ seed }} as seed
         on
-            wanted.{{ kind }} = lower(trim(seed.{{ kind }}))
-            and wanted.organization_id = coalesce(trim(seed.organization_id), wanted.organization_id)
-            and lower(trim(seed.{{ detail }})) in (
-                lower(trim(wanted.detail)), split_part(lower(wanted.detail), ':', 1), '*'
+            wanted.{{ kind }} = lower({{ trimmed('seed.' ~ kind) }})
+            and wanted.organization_id = coalesce({{ trimmed('seed.organization_id') }}, wanted.organization_id)
+            and lower({{ trimmed('seed.' ~ detail) }}) in (
+                lower({{ trimmed('wanted.detail') }}), split_part(lower(wanted.detail), ':', 1), '*'
             )
 ) as ranked
 where precedence = 1

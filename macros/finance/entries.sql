@@ -13,7 +13,7 @@ takes neither, and nothing is taken back before the day on which it was posted.
 select
     lines.organization_id,
     concat_ws(
-        '|', lines.organization_id, concat('run ', lines.run_id), lines.journal_id, lines.entry_type,
+        '|', lines.organization_id, concat('run ', {{ own_run('lines.run_id') }}), lines.journal_id, lines.entry_type,
         lines.original_date, lines.currency_code, case when sides.sign = -1 then 'reversal' end
     ) as voucher_id,
     greatest(lines.original_date, at_import.first_open_date, at_reversal.first_open_date) as posting_date,

@@ -23,15 +23,15 @@ UTF-16 units, so a character beyond them (an emoji) is left out. `also` adds cha
 #}
 {% macro field_text(text, length, also='') -%}
     {% set spaced = replace_all(text, '[\\s\\x00-\\x1f\\x7f-\\x9f\\x{2028}\\x{2029}\\x{10000}-\\x{10ffff}' ~ also ~ ']+', ' ') %}
-    nullif(trim(left({{ replace_all(spaced, '^[ =+@-]+', '') }}, {{ length }})), '')
+    nullif({{ trimmed('left(' ~ replace_all(spaced, '^[ =+@-]+', '') ~ ', ' ~ length ~ ')') }}, '')
 {%- endmacro %}
 
 
 {# An address that is malformed or too long is left out: cutting it would make another. #}
 {% macro email_text(email, length) -%}
     case
-        when {{ matches('trim(' ~ email ~ ')', '\\w[\\w.%+\\x27-]*@[\\w-]+(\\.[\\w-]+)+') }} and length(trim({{ email }})) <= {{ length }}
-            then trim({{ email }})
+        when {{ matches(trimmed(email), '\\w[\\w.%+\\x27-]*@[\\w-]+(\\.[\\w-]+)+') }} and length({{ trimmed(email) }}) <= {{ length }}
+            then {{ trimmed(email) }}
     end
 {%- endmacro %}
 
@@ -41,7 +41,7 @@ The number up to its first letter, since Business Central refuses an extension s
 One that is too long is left out: cutting it would make another.
 #}
 {% macro phone_text(phone, length) -%}
-    {% set number = "regexp_extract(trim(" ~ phone ~ "), '^[+]?[0-9 ()./-]*[0-9][)]?', 0)" -%}
+    {% set number = "regexp_extract(" ~ trimmed(phone) ~ ", '^[+]?[0-9 ()./-]*[0-9][)]?', 0)" -%}
     case when length({{ number }}) between 1 and {{ length }} then {{ number }} end
 {%- endmacro %}
 

@@ -38,7 +38,7 @@ the input could touch, and stamps them with that load. On other nights it does n
 {# Strategy: an upsert that starts from nothing when one of the dimension's inputs has changed. #}
 {% macro get_incremental_by_member_sql(arguments) %}
     {% if bridgehead.has_unapplied_import(model.config.meta.imports) %}
-        delete from {{ arguments.target_relation }};
+        {{ bridgehead.delete_rows(arguments) }}
     {% endif %}
     {{ bridgehead.delete_then_insert(arguments, arguments.temp_relation) }}
 {% endmacro %}

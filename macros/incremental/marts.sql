@@ -2,7 +2,7 @@
 {% macro get_incremental_by_booking_sql(arguments) %}
     {% set changed = '(select * from ' ~ ref('int_bookings') ~ ' where _load_id > ' ~ bridgehead.applied_load() ~ ')' %}
     {% if 'is_historical' in model.columns and bridgehead.has_unapplied_import(['historical-bookings']) %}
-        delete from {{ arguments.target_relation }} where is_historical;
+        {{ bridgehead.delete_rows(arguments, 'is_historical') }}
     {% endif %}
     {{ bridgehead.delete_then_insert(arguments, changed) }}
 {% endmacro %}
@@ -10,7 +10,7 @@
 
 {# Strategy: add the rows of the new loads. Earlier rows never change. #}
 {% macro get_incremental_by_load_sql(arguments) %}
-    delete from {{ arguments.target_relation }} where _load_id > {{ bridgehead.applied_load() }};
+    {{ bridgehead.delete_rows(arguments, '_load_id > ' ~ bridgehead.applied_load()) }}
     {{ bridgehead.insert_new_rows(arguments) }}
 {% endmacro %}
 

@@ -25,8 +25,12 @@ It is a table of its own because the rows cannot tell: a load that only empties 
 {% endmacro %}
 
 
-{# Read from the cursor, since `run_query` would spend far longer guessing each value's type. #}
 {% macro progress_marks() %}
+    {{ return(adapter.dispatch('progress_marks', 'bridgehead')()) }}
+{% endmacro %}
+
+{# Read from the cursor, since `run_query` would spend far longer guessing each value's type. #}
+{% macro duckdb__progress_marks() %}
     {% set marks = {} %}
     {% set query = 'select model, load_id, fingerprint, audited_load_id, generation from ' ~ bridgehead.progress_table() %}
     {% for name, load_id, fingerprint, audited, generation in adapter.add_query(query, auto_begin=false)[1].fetchall() %}
@@ -40,10 +44,19 @@ It is a table of its own because the rows cannot tell: a load that only empties 
 
 {# The last load that this model need not read again. 0 when it must start over. #}
 {% macro applied_load() %}
-    {% if not execute or model.resource_type != 'model' or not is_incremental() %}
+    {% if not execute or model.resource_type != 'model' or not bridgehead.is_continued() %}
         {{ return(0) }}
     {% endif %}
     {{ return(bridgehead.progress().stored['load_id'] | int) }}
+{% endmacro %}
+
+
+{% macro is_continued() %}
+    {{ return(adapter.dispatch('is_continued', 'bridgehead')()) }}
+{% endmacro %}
+
+{% macro duckdb__is_continued() %}
+    {{ return(is_incremental()) }}
 {% endmacro %}
 
 
@@ -59,7 +72,7 @@ It is a table of its own because the rows cannot tell: a load that only empties 
     {% if model.unique_id not in known %}
         {% set marks = bridgehead.progress_marks() %}
         {% set mark, upstream = marks.get(this.identifier), bridgehead.upstream(marks) %}
-        {% set is_valid = mark and mark['load_id'] and mark['fingerprint'] == upstream.fingerprint and is_incremental() %}
+        {% set is_valid = mark and mark['load_id'] and mark['fingerprint'] == upstream.fingerprint and bridgehead.is_continued() %}
         {% set fresh = {'load_id': 0, 'audited_load_id': 0, 'generation': invocation_id} %}
         {% do known.update({model.unique_id: {'stored': mark if is_valid else fresh, 'upstream': upstream}}) %}
     {% endif %}
@@ -73,7 +86,7 @@ It is a table of its own because the rows cannot tell: a load that only empties 
 
 
 {% macro record_progress() %}
-    {% if execute and model.config.materialized == 'incremental' %}
+    {% if execute and model.config.materialized == 'incremental' and target.type == 'duckdb' %}
         {% set earlier, upstream = bridgehead.progress().stored, bridgehead.progress().upstream %}
         delete from {{ bridgehead.progress_table() }} where model = '{{ this.identifier }}';
         insert into {{ bridgehead.progress_table() }}
@@ -97,12 +110,14 @@ tagged `settings`, and the marks of the nearest incremental models.
 #}
 {% macro upstream(marks) %}
     {% set parts, load_ids, pending, seen = [], [2147483647], [model.unique_id], [] %}
+    {% set engine = adapter.dispatch('upstream_on_engine', 'bridgehead')() %}
+    {% do parts.extend(engine.parts) %}
     {% for _ in range(graph.nodes | length) %}
         {% if not pending %}{% break %}{% endif %}
         {% set node = graph.nodes[pending.pop()] %}
-        {% if node.resource_type == 'seed' or 'settings' in node.tags %}
+        {% if node.resource_type == 'seed' or ('settings' in node.tags and node.unique_id != model.unique_id) %}
             {% do parts.append(bridgehead.rows_as_text(node.relation_name)) %}
-        {% elif node.config.materialized == 'incremental' and node.unique_id != model.unique_id %}
+        {% elif (node.config.materialized == 'incremental' or node.unique_id in engine.marked) and node.unique_id != model.unique_id %}
             {% set mark = marks.get(node.alias, {'load_id': 0, 'fingerprint': ''}) %}
             {% do parts.append(mark['fingerprint']) %}
             {% do load_ids.append(mark['load_id'] | int) %}
@@ -115,6 +130,12 @@ tagged `settings`, and the marks of the nearest incremental models.
         {% endif %}
     {% endfor %}
     {{ return({'fingerprint': local_md5(parts | sort | join('|')), 'load_id': load_ids | min}) }}
+{% endmacro %}
+
+
+{# What else a fingerprint takes in, and which other models have a mark. #}
+{% macro duckdb__upstream_on_engine() %}
+    {{ return({'parts': [], 'marked': []}) }}
 {% endmacro %}
 
 

@@ -9,7 +9,7 @@
 
 {# A word from Zaui as the seeds match it: in lower case, trimmed, and `(empty)` for none. #}
 {% macro seed_word(column) -%}
-    coalesce(lower(trim({{ column }})), '(empty)')
+    coalesce(lower({{ bridgehead.trimmed(column) }}), '(empty)')
 {%- endmacro %}
 
 

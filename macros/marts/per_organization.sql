@@ -9,20 +9,20 @@ with ranked as (
     select
         organizations.organization_id,
         {% for column in key -%}
-            lower(trim(seed.{{ column }})) as {{ column }},
+            lower({{ trimmed('seed.' ~ column) }}) as {{ column }},
         {% endfor -%}
         {% for column in values -%}
-            {{ 'trim(seed.%s)' % column if keep_case else 'lower(trim(seed.%s))' % column }} as {{ column }},
+            {{ ('%s' if keep_case else 'lower(%s)') % trimmed('seed.' ~ column) }} as {{ column }},
         {% endfor -%}
         row_number() over (
             partition by
                 organizations.organization_id
-                {%- for column in key %}, lower(trim(seed.{{ column }})){% endfor %}
+                {%- for column in key %}, lower({{ trimmed('seed.' ~ column) }}){% endfor %}
             order by seed.organization_id nulls last
         ) as precedence
     from {{ ref('organizations') }} as organizations
     inner join {{ seed }} as seed
-        on organizations.organization_id = coalesce(trim(seed.organization_id), organizations.organization_id)
+        on organizations.organization_id = coalesce({{ trimmed('seed.organization_id') }}, organizations.organization_id)
     -- Spreadsheets leave rows of bare commas.
     where coalesce(seed.{{ key | join(', seed.') }}) is not null
 

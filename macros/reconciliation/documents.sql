@@ -3,7 +3,7 @@
     select
         documents.item_key,
         min_by(tickets.ticket_key, sides.is_related) as ticket_key,
-        min_by(tickets.booking_id, sides.is_related) as booking_id,
+        min_by(tickets.booking_id, case when tickets.booking_id is not null then sides.is_related end) as booking_id,
         min(documents.organization_id) as organization_id
     from {{ documents }} as documents
     {{ both_sides('is_related', 'false', 'true') }}

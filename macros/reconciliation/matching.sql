@@ -87,7 +87,7 @@ price does not cost its square.
 
 {# Strategy: make the table anew. Unlike a plain table, it has a mark, which holds back the journal's. #}
 {% macro get_incremental_anew_sql(arguments) %}
-    delete from {{ arguments.target_relation }};
+    {{ bridgehead.delete_rows(arguments) }}
     {{ bridgehead.insert_new_rows(arguments) }}
 {% endmacro %}
 

@@ -42,7 +42,7 @@ a day, the first is one that follows no other, and the last one that no other fo
 
     select
         *,
-        row_number() over (partition by {{ account }} order by first_date, follows, place) as age,
+        row_number() over (partition by {{ account }} order by first_date nulls last, follows, place) as age,
         row_number() over (
             partition by {{ account }}, posting_month order by closing_date desc, is_followed, place desc
         ) as recency

@@ -55,22 +55,22 @@ from ({{ bridgehead.imported_to_screen('suppliers', 'supplier_id', is_refreshed)
 
 {# Strategy: replace the matches of those whom `parties_to_screen` names, and of those who are gone. #}
 {% macro get_incremental_by_party_sql(arguments) %}
-    delete from {{ arguments.target_relation }} as stored
-    {% if bridgehead.last_import(['watchlist']) and not bridgehead.has_unapplied_import(['watchlist']) %}
-        where
-            exists (
-                select 1 from ({{ bridgehead.unapplied(ref('customers')) }}) as sent
+    {% set is_due %}
+        exists (
+            select 1 from ({{ bridgehead.unapplied(ref('customers')) }}) as sent
+            where {{ bridgehead.same('sent', 'stored', ['customer_id']) }}
+        )
+        or {{ bridgehead.was_imported_again('suppliers', 'supplier_id', 'stored') }}
+        or (
+            {{ bridgehead.was_imported_again('customers', 'customer_id', 'stored') }}
+            and not exists (
+                select 1 from {{ ref('customers') }} as sent
                 where {{ bridgehead.same('sent', 'stored', ['customer_id']) }}
             )
-            or {{ bridgehead.was_imported_again('suppliers', 'supplier_id', 'stored') }}
-            or (
-                {{ bridgehead.was_imported_again('customers', 'customer_id', 'stored') }}
-                and not exists (
-                    select 1 from {{ ref('customers') }} as sent
-                    where {{ bridgehead.same('sent', 'stored', ['customer_id']) }}
-                )
-            )
-    {% endif %};
+        )
+    {% endset %}
+    {% set is_list_unchanged = bridgehead.last_import(['watchlist']) and not bridgehead.has_unapplied_import(['watchlist']) %}
+    {{ bridgehead.delete_rows(arguments, is_due if is_list_unchanged else none) }}
 
     {{ bridgehead.insert_new_rows(arguments) }}
 {% endmacro %}

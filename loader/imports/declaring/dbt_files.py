@@ -88,6 +88,8 @@ def _grain(key: tuple[str, ...], keeps: bool) -> str:
 
 def _typed(name: str, field: Field) -> str:
     type_ = field.logical_type.sql_type.replace("instant", "{{ bridgehead.type_instant() }}")
+    if type_ == "time":
+        return f"{{{{ bridgehead.as_time(adapter.quote('{name}')) }}}} as {_quoted(name)}"
     name = _quoted(name)
     return name if type_ == "string" else f"cast({name} as {type_}) as {name}"
 

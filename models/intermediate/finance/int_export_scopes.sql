@@ -28,7 +28,7 @@ select
     choices.chosen_load_id,
     closes.first_open_date,
     coalesce(choices.is_by_booking, false) as is_by_booking,
-    (select coalesce(max(batches.batch_id), 0) + 1 from {{ source('ops', 'export_batches') }} as batches) as batch_id
+    {{ next_batch(source('ops', 'export_batches'), 'targets.organization_id') }} as batch_id
 from {{ ref('export_targets') }} as targets
 left join choices on {{ same('targets', 'choices', ['target']) }}
 left join {{ ref('int_open_periods') }} as closes on {{ same('targets', 'closes') }} and closes.load_id is null

@@ -109,7 +109,7 @@ netted as (
         sum(case when sign = 1 then foreign_amount else -foreign_amount end) as foreign_amount
     from signed
     group by {{ identity }}, load_id, natural_date, foreign_amount
-    having sum(sign * amount) != 0
+    having sum(signed.sign * signed.amount) != 0  -- noqa: RF03
 
 ),
 

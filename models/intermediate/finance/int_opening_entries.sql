@@ -54,7 +54,7 @@ select * from posted
     union all
     select
         organization_id,
-        concat(voucher_id, '|run ', later_run_id, '|{{ side }}') as voucher_id,
+        concat(voucher_id, '|run ', {{ own_run('later_run_id') }}, '|{{ side }}') as voucher_id,
         {{ side }}_date as posting_date,
         original_date,
         entry_type,

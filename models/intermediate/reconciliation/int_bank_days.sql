@@ -7,7 +7,7 @@ with statements as (
         _run_id,
         {{ bare('account_id') }} as account_id,
         currency_code,
-        min_by(opening_amount, _row) as opening_amount
+        min_by(opening_amount, case when opening_amount is not null then _row end) as opening_amount
     from {{ ref('input_bank_statement_statements') }}
     group by _run_id, {{ bare('account_id') }}, currency_code
 

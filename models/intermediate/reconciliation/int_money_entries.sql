@@ -39,8 +39,10 @@ accounts as (
 
 select
     changes.organization_id,
-    concat_ws('|', changes.item_key, changes.load_id, changes.entry_type, changes.item_date, changes.currency_code)
-        as voucher_id,
+    concat_ws(
+        '|', changes.item_key, {{ own_load('changes.load_id') }}, changes.entry_type, changes.item_date,
+        changes.currency_code
+    ) as voucher_id,
     -- Nothing is taken back before the day on which it was posted, even if that month is open again.
     greatest(
         changes.item_date,

@@ -41,7 +41,7 @@ entries as (
         *,
         row_number() over (
             partition by booking_key, _load_id, transaction_id, case when transaction_id is null then occurred_date end
-            order by occurred_at, amount, detail, currency_code
+            order by occurred_at nulls last, amount, detail nulls last, currency_code nulls last
         ) as occurrence
     from cleared
     where booking_key in (
@@ -118,5 +118,6 @@ select
     least(coalesce(try_cast(coalesce(own.days_before, rest.days_before) as integer), 0), {{ reach }}) as days_before,
     least(coalesce(try_cast(coalesce(own.days_after, rest.days_after) as integer), 0), {{ reach }}) as days_after
 from payments
-left join routes as own on {{ same('payments', 'own') }} and lower(trim(payments.method_name)) = own.method
+left join routes as own
+    on {{ same('payments', 'own') }} and lower({{ trimmed('payments.method_name') }}) = own.method
 left join routes as rest on {{ same('payments', 'rest') }} and rest.method = '*'

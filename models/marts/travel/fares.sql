@@ -12,7 +12,7 @@ wholes as (
         supplier_ref,
         max(record_type = 'offer') as is_offer,
         max(expires_at) as expires_at,
-        {{ dbt.listagg("origin_code || '-' || destination_code", "' '", 'order by departure_date, _row') }} as route
+        {{ joined("origin_code || '-' || destination_code", ' ', 'departure_date nulls last, _row') }} as route
     from records
     group by organization_id, supplier_ref
 

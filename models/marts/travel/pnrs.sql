@@ -10,7 +10,7 @@ contents as (
     select
         organization_id,
         supplier_ref,
-        {{ dbt.listagg("case when record_type = 'passenger' then passenger_name end", "'; '", 'order by _row') }}
+        {{ joined("case when record_type = 'passenger' then passenger_name end", '; ', '_row') }}
             as passenger_name,
         {% for type in ['passenger', 'segment', 'ticket'] %}
             cast(count(case when record_type = '{{ type }}' then 1 end) as integer) as {{ type }}_count,

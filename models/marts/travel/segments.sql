@@ -13,7 +13,7 @@ select
     segments.supplier_ref,
     cast(row_number() over (
         partition by segments.organization_id, segments.supplier_ref
-        order by segments.departure_date, segments._row, segments.record_name
+        order by segments.departure_date nulls last, segments._row, segments.record_name
     ) as integer) as segment_number,
     case
         when segments.segment_status != 'flown' and {{ is_cancelled_order('heads.supplier_status') }} then 'cancelled'

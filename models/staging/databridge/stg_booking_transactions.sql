@@ -32,7 +32,7 @@ typed as (
         cast(sent.processedAmount as decimal(38, 18)) as processed_amount,
         sent.processedCurrencyCode as processed_currency_code,
         cast(sent.exchangeRate as decimal(38, 18)) as exchange_rate,
-        cast(sent.occurredAt as {{ type_instant() }}) as occurred_at,
+        {{ as_instant('sent.occurredAt') }} as occurred_at,
         sent._load_id,
         packages.package_id as _package_id,
         sent._row

@@ -19,7 +19,7 @@ typed as (
         sent.channelId as channel_id,
         sent.channelName as channel_name,
         sent.channelType as channel_type,
-        cast(sent.sourceCreatedAt as {{ type_instant() }}) as source_created_at,
+        {{ as_instant('sent.sourceCreatedAt') }} as source_created_at,
         sent._load_id,
         packages.package_id as _package_id,
         sent._row

@@ -24,8 +24,8 @@ typed as (
         sent.status,
         cast(sent.bookableFrom as date) as bookable_from,
         cast(sent.bookableTo as date) as bookable_to,
-        cast(sent.sourceCreatedAt as {{ type_instant() }}) as source_created_at,
-        cast(sent.sourceModifiedAt as {{ type_instant() }}) as source_modified_at,
+        {{ as_instant('sent.sourceCreatedAt') }} as source_created_at,
+        {{ as_instant('sent.sourceModifiedAt') }} as source_modified_at,
         sent._load_id,
         packages.package_id as _package_id,
         sent._row

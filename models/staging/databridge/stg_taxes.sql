@@ -19,7 +19,7 @@ typed as (
         sent.bookingId as booking_id,
         sent.taxName as tax_name,
         cast(sent.amount as decimal(18, 4)) as amount,
-        cast(sent.lastDateModifiedAt as {{ type_instant() }}) as last_date_modified_at,
+        {{ as_instant('sent.lastDateModifiedAt') }} as last_date_modified_at,
         sent._load_id,
         packages.package_id as _package_id,
         sent._row

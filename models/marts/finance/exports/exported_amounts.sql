@@ -18,5 +18,6 @@ select
     amounts.channel_dimension,
     amounts.amount
 from {{ source('ops', 'export_amounts') }} as amounts
-inner join {{ source('ops', 'export_batches') }} as batches on amounts.batch_id = batches.batch_id
+inner join {{ source('ops', 'export_batches') }} as batches
+    on amounts.batch_id = batches.batch_id and {{ same_loader('amounts', 'batches') }}
 where batches.voided_at is null

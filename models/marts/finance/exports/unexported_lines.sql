@@ -41,11 +41,12 @@ summed as (
         {{ total('amount') }} as amount,
         count(*) over (partition by target, organization_id, voucher) as line_count,
         row_number() over (
-            partition by target, organization_id, voucher order by account, offering_dimension, channel_dimension
+            partition by target, organization_id, voucher
+            order by account nulls last, offering_dimension, channel_dimension
         ) as place
     from described
     group by {{ voucher }}, account, offering_dimension, channel_dimension
-    having sum(amount) != 0
+    having sum(described.amount) != 0  -- noqa: RF03
 
 ),
 

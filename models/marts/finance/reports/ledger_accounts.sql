@@ -28,7 +28,8 @@
 ] %}
 
 {% set roles %}
-    select distinct organizations.organization_id, lower(trim(seed.account_role)) as account_role, seed.detail
+    select distinct
+        organizations.organization_id, lower({{ trimmed('seed.account_role') }}) as account_role, seed.detail
     from {{ ref('organizations') }} as organizations
     cross join {{ ref('accounts') }} as seed
 {% endset %}
