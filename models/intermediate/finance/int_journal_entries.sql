@@ -95,6 +95,7 @@ signed as (
     'channel_id', 'transaction_id', 'currency_code', 'foreign_currency_code'
 ] | join(', ') %}
 
+-- Beside a window, Spark takes a bare `amount` in `having` for the alias. -- noqa: disable=RF03
 netted as (
 
     select
@@ -109,9 +110,9 @@ netted as (
         sum(case when sign = 1 then foreign_amount else -foreign_amount end) as foreign_amount
     from signed
     group by {{ identity }}, load_id, natural_date, foreign_amount
-    having sum(signed.sign * signed.amount) != 0  -- noqa: RF03
+    having sum(signed.sign * signed.amount) != 0
 
-),
+),  -- noqa: enable=RF03
 
 dated as (
 

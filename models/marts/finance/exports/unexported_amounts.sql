@@ -72,7 +72,9 @@ select
     batch_id,
     concat('BH', batch_id, '-', dense_rank() over (
         partition by target, organization_id
-        order by is_held, posting_date, is_reclassification, entry_type, currency_code nulls last, booking_key nulls last
+        order by
+            is_held, posting_date, is_reclassification, entry_type,
+            currency_code nulls last, booking_key nulls last
     )) as voucher,
     posting_date,
     is_reclassification,

@@ -31,6 +31,7 @@ described as (
 
 ),
 
+-- Beside a window, Spark takes a bare `amount` in `having` for the alias. -- noqa: disable=RF03
 summed as (
 
     select
@@ -46,9 +47,9 @@ summed as (
         ) as place
     from described
     group by {{ voucher }}, account, offering_dimension, channel_dimension
-    having sum(described.amount) != 0  -- noqa: RF03
+    having sum(described.amount) != 0
 
-),
+),  -- noqa: enable=RF03
 
 parted as (
 
