@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: install demo test test-spark soak lint generate bench
+.PHONY: install demo test test-slow test-spark soak lint generate bench
 
 install: .venv/.product
 
@@ -23,6 +23,9 @@ demo: install
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+test-slow: .venv/.dev
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow $(ARGS)
 
 # Needs Java 17 or later.
 test-spark: .venv/.dev .venv/.spark

@@ -58,7 +58,7 @@ def test_the_published_copy_serves_when_the_last_build_did_not_pass(built):
 def test_a_name_that_is_no_mart_lists_the_choices(built, name):
     done = built.loader("export", name)
     assert done.status == 2
-    assert "Choose one of: power-bi, d365-finance, " in done.stderr
+    assert "Choose one of: power-bi, reconciliation, " in done.stderr
     assert ", bi.balances_due, " in done.stderr
 
 

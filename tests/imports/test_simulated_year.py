@@ -1,7 +1,10 @@
+import pytest
+
 from benchmarks import matching
 from support.imports import imported
 
 
+@pytest.mark.slow
 def test_a_simulated_year_matches_98_percent_and_nothing_falsely(project):
     project.loader("pull", "--source", matching.write_feed(project.folder, 9_000, seed=7)).ok()
     files, answers = matching.year(project.folder, seed=7)

@@ -147,6 +147,7 @@ def test_a_night_reads_only_the_loads_that_it_has_not_applied(story, tmp_path):
     assert project.tables("core") == before
 
 
+@pytest.mark.slow
 def test_a_dry_build_with_no_rows_loses_nothing(story, tmp_path):
     project = story.copy(tmp_path / "copy")
     project.dbt("run", "--empty", "--full-refresh").ok()
@@ -154,6 +155,7 @@ def test_a_dry_build_with_no_rows_loses_nothing(story, tmp_path):
     assert project.tables("core", "bi") == story.tables("core", "bi")
 
 
+@pytest.mark.slow
 def test_a_failed_child_model_is_caught_up_by_the_next_build(project, feed):
     feed.bootstrap(bookings=[booking("1")], taxes=[tax("1")])
     project.pull(feed)

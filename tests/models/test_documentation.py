@@ -1,6 +1,8 @@
 import json
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from loader.databridge.datasets import DATASETS
 from loader.inputs.declaration import snake_case
 from support.packages import Feed, booking
@@ -23,6 +25,7 @@ def test_each_canonical_model_uses_the_declared_rule_and_key():
         assert rule in (ROOT / f"models/core/{name}.sql").read_text()
 
 
+@pytest.mark.slow
 def test_the_lineage_site_describes_every_table_and_column(project, feed):
     feed.bootstrap(bookings=[booking("1")])
     project.pull(feed)

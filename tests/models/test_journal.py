@@ -242,6 +242,7 @@ def test_reopening_and_a_full_refresh_move_no_line_and_both_steps_are_audited(bo
     ) == [("period_close", "2026-08-31", None), ("period_reopen", "2026-07-31", "Audit")]
 
 
+@pytest.mark.slow
 def test_a_reversed_ledger_fails_the_build_and_names_the_seed_that_mends_it(project, feed):
     feed.bootstrap(
         bookings=[header(key, "100") for key in "abc"],

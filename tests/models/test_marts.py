@@ -144,6 +144,7 @@ def test_the_unit_tests_pass_and_a_night_does_not_pay_for_them(life, tmp_path):
     assert (project.folder / "target/run_results.json").read_text().count('"unit_test.') >= 5
 
 
+@pytest.mark.slow
 def test_every_cookbook_query_finds_something_in_a_simulated_operator(project):
     demo_feed.write(
         project.folder / "feed", bookings=3000, nights=6, seed=1, end=date(2026, 8, 1), changes=60

@@ -8,6 +8,7 @@ from support import faults
 from support.product import Product
 
 
+@pytest.mark.slow
 def test_a_run_killed_in_each_phase_is_completed_by_the_next(nights, tmp_path):
     faults.survives_kills(nights, tmp_path, random.Random(0), points=3)
 
@@ -18,6 +19,7 @@ def test_two_hundred_kills(nights, tmp_path, seed):
     faults.survives_kills(nights, tmp_path, random.Random(seed), points=25)
 
 
+@pytest.mark.slow
 def test_a_full_disk_a_held_lock_and_a_second_run_all_end_as_an_undisturbed_night(nights, tmp_path):
     project = Product(nights / "later").copy(tmp_path / "project")
     project.configure('[sources.default]\nlocation = "feed"\n[warehouse]\nwait_seconds = 0')

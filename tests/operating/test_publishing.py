@@ -61,6 +61,7 @@ def test_a_failing_source_holds_back_nothing_and_an_open_reader_keeps_its_night(
     ) == [("p4", "committed", None), ("p5", "failed", "VALUE_INVALID")]
 
 
+@pytest.mark.slow
 def test_only_a_whole_build_that_passed_is_published(running):
     before = (running.data / PUBLISHED).read_bytes()
     running.feed.daily(bookings=[booking("4")])
