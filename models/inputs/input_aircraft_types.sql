@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/aircraft-types.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_aircraft_types'), key=['aircraft_name', 'iata_code', 'icao_code']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_aircraft_types'),
+        key=['aircraft_name', 'iata_code', 'icao_code']
+    ) }}
 
 )
 

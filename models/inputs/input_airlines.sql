@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/airlines.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_airlines'), key=['airline_name', 'iata_code', 'icao_code', 'country']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_airlines'),
+        key=['airline_name', 'iata_code', 'icao_code', 'country']
+    ) }}
 
 )
 

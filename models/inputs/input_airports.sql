@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/airports.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_airports'), key=['airport_code']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_airports'),
+        key=['airport_code']
+    ) }}
 
 )
 

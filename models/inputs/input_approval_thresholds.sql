@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/approval-thresholds.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_approval_thresholds'), key=['kind']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_approval_thresholds'),
+        key=['kind']
+    ) }}
 
 )
 

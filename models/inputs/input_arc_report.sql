@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/arc-report.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_arc_report'), reversed=true) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_arc_report'),
+        reversed=true
+    ) }}
 
 )
 

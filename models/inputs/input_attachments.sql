@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/attachments.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_attachments'), key=['sha256']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_attachments'),
+        key=['sha256']
+    ) }}
 
 )
 

@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/bank-statement.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_bank_statement_statements'), reversed=true) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_bank_statement_statements'),
+        reversed=true
+    ) }}
 
 )
 

@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/bsp-hot.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_bsp_hot'), reversed=true) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_bsp_hot'),
+        reversed=true
+    ) }}
 
 )
 

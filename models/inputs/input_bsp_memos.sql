@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/bsp-memos.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_bsp_memos'), reversed=true) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_bsp_memos'),
+        reversed=true
+    ) }}
 
 )
 

@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/bsplink-notices.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_bsplink_notices'), key=['notice_id']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_bsplink_notices'),
+        key=['notice_id']
+    ) }}
 
 )
 

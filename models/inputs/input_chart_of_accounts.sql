@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/chart-of-accounts.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_chart_of_accounts'), key=['account_code']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_chart_of_accounts'),
+        key=['account_code']
+    ) }}
 
 )
 

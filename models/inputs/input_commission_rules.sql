@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/commission-rules.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_commission_rules'), key=['supplier_id', 'product', 'valid_from']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_commission_rules'),
+        key=['supplier_id', 'product', 'valid_from']
+    ) }}
 
 )
 

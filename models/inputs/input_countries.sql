@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/countries.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_countries'), key=['country_code']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_countries'),
+        key=['country_code']
+    ) }}
 
 )
 

@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/credit-limits.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_credit_limits'), key=['customer_id', 'currency_code', 'effective_date']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_credit_limits'),
+        key=['customer_id', 'currency_code', 'effective_date']
+    ) }}
 
 )
 

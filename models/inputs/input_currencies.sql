@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/currencies.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_currencies'), key=['currency_code']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_currencies'),
+        key=['currency_code']
+    ) }}
 
 )
 

@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/customer-status.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_customer_status'), key=['customer_id']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_customer_status'),
+        key=['customer_id']
+    ) }}
 
 )
 

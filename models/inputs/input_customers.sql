@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/customers.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_customers'), key=['customer_id']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_customers'),
+        key=['customer_id']
+    ) }}
 
 )
 

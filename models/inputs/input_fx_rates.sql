@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/fx-rates.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_fx_rates'), key=['rate_date', 'base_currency_code', 'quote_currency_code']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_fx_rates'),
+        key=['rate_date', 'base_currency_code', 'quote_currency_code']
+    ) }}
 
 )
 

@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/gateway-events.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_gateway_events'), reversed=true) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_gateway_events'),
+        reversed=true
+    ) }}
 
 )
 

@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/gateway-settlement.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_gateway_settlement'), reversed=true) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_gateway_settlement'),
+        reversed=true
+    ) }}
 
 )
 

@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/historical-bookings.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_historical_bookings'), key=['booking_id']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_historical_bookings'),
+        key=['booking_id']
+    ) }}
 
 )
 

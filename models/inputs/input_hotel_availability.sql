@@ -2,7 +2,9 @@
 -- Generated from loader/imports/catalog/hotel-availability.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_hotel_availability')) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_hotel_availability')
+    ) }}
 
 )
 

@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/locations.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_locations'), key=['location_code', 'country_code']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_locations'),
+        key=['location_code', 'country_code']
+    ) }}
 
 )
 

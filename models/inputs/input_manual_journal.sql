@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/manual-journal.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_manual_journal'), reversed=true) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_manual_journal'),
+        reversed=true
+    ) }}
 
 )
 

@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/matches.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_matches'), reversed=true) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_matches'),
+        reversed=true
+    ) }}
 
 )
 

@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/net-rates.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_net_rates'), key=['supplier_id', 'product', 'currency_code', 'valid_from']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_net_rates'),
+        key=['supplier_id', 'product', 'currency_code', 'valid_from']
+    ) }}
 
 )
 

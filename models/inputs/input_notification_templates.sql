@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/notification-templates.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_notification_templates'), key=['template_name']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_notification_templates'),
+        key=['template_name']
+    ) }}
 
 )
 

@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/opening-balances.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_opening_balances'), reversed=true) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_opening_balances'),
+        reversed=true
+    ) }}
 
 )
 

@@ -2,7 +2,9 @@
 -- Generated from loader/imports/catalog/screening-decisions.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_screening_decisions')) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_screening_decisions')
+    ) }}
 
 )
 

@@ -1,8 +1,13 @@
--- One row per supplier_id, document_number, line_date, booking_reference, ticket_number, currency_code, amount, occurrence, as last imported.
+-- One row per supplier_id, document_number, line_date, booking_reference, ticket_number, currency_code, amount,
+-- occurrence, as last imported.
 -- Generated from loader/imports/catalog/supplier-statement.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_supplier_statement'), key=['supplier_id', 'document_number', 'line_date', 'booking_reference', 'ticket_number', 'currency_code', 'amount', 'occurrence']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_supplier_statement'),
+        key=['supplier_id', 'document_number', 'line_date', 'booking_reference', 'ticket_number', 'currency_code',
+        'amount', 'occurrence']
+    ) }}
 
 )
 

@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/suppliers.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_suppliers'), key=['supplier_id']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_suppliers'),
+        key=['supplier_id']
+    ) }}
 
 )
 

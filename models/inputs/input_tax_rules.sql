@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/tax-rules.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_tax_rules'), key=['tax_name', 'jurisdiction', 'valid_from']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_tax_rules'),
+        key=['tax_name', 'jurisdiction', 'valid_from']
+    ) }}
 
 )
 

@@ -2,7 +2,9 @@
 -- Generated from loader/imports/catalog/travel-documents.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_travel_documents')) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_travel_documents')
+    ) }}
 
 )
 

@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/vat-receipts.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_vat_receipts'), key=['tax_name', 'period_start', 'currency_code']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_vat_receipts'),
+        key=['tax_name', 'period_start', 'currency_code']
+    ) }}
 
 )
 

@@ -2,7 +2,9 @@
 -- Generated from loader/imports/catalog/watchlist.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_watchlist')) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_watchlist')
+    ) }}
 
 )
 

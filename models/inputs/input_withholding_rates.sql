@@ -2,7 +2,10 @@
 -- Generated from loader/imports/catalog/withholding-rates.toml by `make generate`.
 with sent as (
 
-    {{ bridgehead.imported(source('imports', 'import_withholding_rates'), key=['country_code', 'payment_type', 'valid_from']) }}
+    {{ bridgehead.imported(
+        source('imports', 'import_withholding_rates'),
+        key=['country_code', 'payment_type', 'valid_from']
+    ) }}
 
 )
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import textwrap
 from functools import cache
 from typing import Any
 
@@ -25,11 +26,13 @@ _RAW_ONLY = {
 _LOADS = {"_load_id": "The load that committed it."}
 _REVERSED = {"_reversed_load_id": "The load that took it back, if its run is reversed."}
 _MODEL = """\
--- {grain}
+{grain}
 -- {notice}
 with sent as (
 
-    {{{{ bridgehead.imported(source('{source}', '{table}'){options}) }}}}
+    {{{{ bridgehead.imported(
+        source('{source}', '{table}'){options}
+    ) }}}}
 
 )
 
@@ -51,14 +54,14 @@ def files(kind: Kind, notice: str, source: str = "imports") -> dict[str, str]:
         keeps = kind.posts or kind.keeps_history
         key = () if part or keeps else kind.key
         provenance = _PROVENANCE | _LOADS | (_REVERSED if keeps else {})
-        options = f", key={list(key)}" if key else ", reversed=true" if keeps else ""
+        option = f"key={list(key)}" if key else "reversed=true" if keeps else ""
         typed = [_typed(column, field) for column, field in columns.items()]
         written[f"{name}.sql"] = _MODEL.format(
-            grain=_grain(key, keeps),
+            grain=_wrapped(_grain(key, keeps), "-- "),
             notice=notice,
             source=source,
             table=table,
-            options=options,
+            options=option and ",\n" + _wrapped(option, " " * 8),
             columns=",\n    ".join(["organization_id", *typed, *provenance]),
         )
         declared = [_column(column, field) for column, field in columns.items()]
@@ -78,6 +81,10 @@ def files(kind: Kind, notice: str, source: str = "imports") -> dict[str, str]:
         {"sources": sources, "models": models}, sort_keys=False, width=120, allow_unicode=True
     )
     return written
+
+
+def _wrapped(text: str, indent: str) -> str:
+    return textwrap.fill(text, 118, initial_indent=indent, subsequent_indent=indent)
 
 
 def _grain(key: tuple[str, ...], keeps: bool) -> str:

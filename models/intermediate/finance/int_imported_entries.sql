@@ -61,4 +61,20 @@ mapped as (
 
 union all
 
-select * from {{ ref('int_money_entries') }}
+select
+    organization_id,
+    voucher_id,
+    posting_date,
+    original_date,
+    entry_type,
+    run_id,
+    journal_id,
+    description,
+    account_role,
+    detail,
+    account_code,
+    account_name,
+    currency_code,
+    amount,
+    _load_id
+from {{ ref('int_money_entries') }}
