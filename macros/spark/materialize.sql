@@ -95,11 +95,11 @@
 {% endmacro %}
 
 
-{# Another lake has other loads. And a model with personal details starts over when any are blanked. #}
+{# Another lake has other loads. And a model with customers' details starts over when any are blanked. #}
 {% macro spark__upstream_on_engine() %}
     {% set lake = bridgehead.lake() %}
     {% set parts = [lake.get('lake_id', '')] %}
-    {% for column in model.columns.values() if 'personal' in column.tags + column.config.tags %}
+    {% for column in model.columns.values() if 'customer_id' in model.columns and 'personal' in column.tags + column.config.tags %}
         {% do parts.extend(lake.get('loaders', {}).values() | map(attribute='blanked') | select) %}
         {% break %}
     {% endfor %}

@@ -63,7 +63,8 @@ def dbt(*arguments):
     from dbt.cli.main import dbtRunner
 
     done = dbtRunner().invoke([*arguments, "--target", "spark", "--log-level", "none"])
-    assert not done.exception
+    if done.exception:
+        return {"dbt": str(done.exception)}
     return {r.node.name: r.message for r in done.result if r.status in ("error", "fail")}
 
 
@@ -165,6 +166,8 @@ def replay(blank_project, tmp_path_factory):
     compiled = group.folder / "target/run/bridgehead/models"
 
     with cluster(group.folder) as spark, mock.patch.dict(os.environ, LOADER_LAKE="../the lake"):
+        with mock.patch.dict(os.environ, LOADER_LAKE=""):
+            seen.refusal = dbt("run", "--select", "organizations")
         for loader in both:
             loader.first_night()
             loader.project.build()
@@ -202,6 +205,10 @@ def replay(blank_project, tmp_path_factory):
         seen.sql = {path.stem: path.read_text() for path in compiled.rglob("*.sql")}
         seen.matches = spark.table("finance.reconciliation_matches").collect()
     return seen
+
+
+def test_a_build_with_no_lake_says_what_to_set(replay):
+    assert "Set LOADER_LAKE" in str(replay.refusal)
 
 
 def test_the_first_build_gives_duckdbs_canonical_tables_on_two_executors(replay):
