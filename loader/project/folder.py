@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 import shutil
 from pathlib import Path
@@ -13,16 +14,34 @@ HERE = Path(__file__).parent
 # A wheel carries the dbt project beside this file. In a checkout, it is the checkout.
 SHIPPED = HERE / "dbt" if (HERE / "dbt").is_dir() else HERE.parents[1]
 PACKAGE_PARTS = ("dbt_project.yml", "macros", "models", "tests/dbt")
-OWNED_PARTS = ("profiles.yml", "seeds", "macros/generate_schema_name.sql")
+# dbt takes these macros only from the root project, so they are copied among the user's own.
+ROOT_MACROS = ("macros/generate_schema_name.sql", "macros/project")
+OWNED_PARTS = ("profiles.yml", "seeds", *ROOT_MACROS)
 OVERRIDES = Path("macros/materializations/overrides.sql")
 SPARK_OVERRIDES = Path("macros/materializations/spark_overrides.sql")
 _SPARK = rb"\s*adapter\s*=\s*.spark"
+# The SHA-256 of each macro file that a release copied into users' projects. A file that still has
+# one of these is unedited, and safe to replace. Add to this when you change a released root macro.
+RELEASED_MACROS = {
+    "macros/generate_schema_name.sql": {
+        "23480abe0b80cc0d9127c0e1ac9113b0f72f62ff5431ea200c215f0be5ac82f0"  # 0.1.0 and 0.2.0
+    },
+    "macros/materializations/overrides.sql": {
+        "ed226dfa002447c70be0455dda7daa10013dce69e6c5e4eb48f93ff733a2f553"  # 0.2.0
+    },
+    "macros/materializations/spark_overrides.sql": {
+        "6d91e64f71eb5b6d897f553d2bca0401a3b45d212187757e5fed12d17b1420fb"  # 0.2.0
+    },
+}
 # packages.yml points at the first, so that `dbt deps` for other packages keeps ours.
 VENDORED, INSTALLED = Path(".bridgehead"), Path("dbt_packages/bridgehead")
 
 
 def init(project: Path) -> list[Path]:
-    """Bring the package up to date, and add those of the user's files that are missing."""
+    """Update the package and any unedited macros, and add the user's files that are missing.
+
+    Returns the paths that were written or removed.
+    """
     if (project / "dbt_project.yml").exists() and not _is_ours(project):
         raise LoaderError(
             Code.USAGE_INVALID,
@@ -34,6 +53,9 @@ def init(project: Path) -> list[Path]:
     for file, adapter in ((OVERRIDES, b"(?!%s)" % _SPARK), (SPARK_OVERRIDES, _SPARK)):
         if not _has_materializations(project, adapter):
             owned[file] = (SHIPPED / file).read_bytes()
+    outdated = _outdated_macros(project)
+    for name in outdated:
+        (project / name).unlink()
     added = [name for name in sorted(owned) if not (project / name).exists()]
     _write(project, {name: owned[name] for name in added})
     package = _files(SHIPPED, PACKAGE_PARTS)
@@ -42,15 +64,33 @@ def init(project: Path) -> list[Path]:
             shutil.rmtree(project / place, ignore_errors=True)
             _write(project / place, package)
             added.append(place)
-    return added
+    return list(dict.fromkeys(outdated + added))
 
 
 def keep_current(project: Path) -> None:
     """After an upgrade, the models must match the loader that feeds them."""
-    is_project = (project / "dbt_project.yml").exists() and _is_ours(project)
-    if is_project and _files(project / INSTALLED, PACKAGE_PARTS) != _files(SHIPPED, PACKAGE_PARTS):
+    if not (project / "dbt_project.yml").exists() or not _is_ours(project):
+        return
+    installed = _files(project / INSTALLED, PACKAGE_PARTS)
+    if installed != _files(SHIPPED, PACKAGE_PARTS) or _outdated_macros(project):
         init(project)
         progress.say(f"Updated Bridgehead's models in {INSTALLED}.")
+
+
+def _outdated_macros(project: Path) -> list[Path]:
+    """The user's unedited copies of released macros that have since changed or been withdrawn."""
+    names = tuple(RELEASED_MACROS)
+    current = {name: _digest(content) for name, content in _files(SHIPPED, names).items()}
+    return [
+        name
+        for name, content in _files(project, names).items()
+        if _digest(content) in RELEASED_MACROS[name.as_posix()] - {current.get(name)}
+    ]
+
+
+def _digest(content: bytes) -> str:
+    """Ignores the style of line endings, which git changes on Windows."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
 
 
 def _is_ours(project: Path) -> bool:

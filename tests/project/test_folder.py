@@ -1,8 +1,16 @@
-import duckdb
+import shutil
+from pathlib import Path
 
+import duckdb
+import pytest
+
+from loader.project import folder
 from support.packages import booking
 
 MODEL = "dbt_packages/bridgehead/models/core/bookings.sql"
+# The macros that release 0.2.0 put into a project folder, byte for byte.
+RELEASED = Path(__file__).parent / "released_macros"
+SCHEMA_NAMES = "macros/generate_schema_name.sql"
 
 
 def test_before_any_pull_dbt_says_to_run_one_and_creates_no_warehouse(project):
@@ -61,3 +69,46 @@ def test_init_leaves_another_dbt_project_alone(product):
 
     assert result.status == 2
     assert [path.name for path in product.folder.iterdir()] == ["dbt_project.yml"]
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    """A release that changes one root macro and adds another."""
+    shipped = tmp_path / "release"
+    shutil.copytree(RELEASED, shipped / "macros")
+    (shipped / "macros/project").mkdir()
+    (shipped / SCHEMA_NAMES).write_text("{% macro generate_schema_name() %}new{% endmacro %}")
+    (shipped / "macros/project/added.sql").write_text("{% macro added() %}{% endmacro %}")
+    monkeypatch.setattr(folder, "SHIPPED", shipped)
+    return shipped
+
+
+def put_released_macros(project, line_end=b"\n"):
+    for source in RELEASED.rglob("*.sql"):
+        copy = project / "macros" / source.relative_to(RELEASED)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(line_end.join([*source.read_bytes().splitlines(), b""]))
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("update", [folder.init, folder.keep_current])
+def test_an_unedited_macro_is_replaced_and_a_new_one_added(product, next_release, update, line_end):
+    folder.init(product.folder)
+    put_released_macros(product.folder, line_end)
+    (product.folder / "macros/project/added.sql").unlink()
+
+    update(product.folder)
+
+    for name in (SCHEMA_NAMES, "macros/project/added.sql"):
+        assert (product.folder / name).read_text() == (next_release / name).read_text()
+    assert folder.init(product.folder) == []
+
+
+def test_an_edited_macro_is_kept(product, next_release):
+    folder.init(product.folder)
+    edited = (RELEASED / "generate_schema_name.sql").read_text().replace("target.schema", "'mine'")
+    (product.folder / SCHEMA_NAMES).write_text(edited)
+
+    folder.init(product.folder)
+
+    assert (product.folder / SCHEMA_NAMES).read_text() == edited
