@@ -104,7 +104,7 @@ def printable(text: str) -> str:
 
 
 def missing_extra(extra: str) -> LoaderError:
-    cause = f"{extra.upper()} needs libraries that are not installed."
-    return LoaderError(
-        Code.USAGE_INVALID, cause, advice=f"Run `pip install 'bridgehead[{extra}]'`."
-    )
+    from loader.extras import install_command
+
+    cause = f"This needs the `{extra}` extra, whose libraries are not installed."
+    return LoaderError(Code.USAGE_INVALID, cause, advice=f"Run `{install_command(extra)}`.")

@@ -87,7 +87,7 @@ def test_a_missing_extra_is_named(site, aws, monkeypatch, extra, library):
     monkeypatch.setitem(sys.modules, library, None)
     site.inbox('endpoint_url = "http://127.0.0.1:1"', f"{extra}://127.0.0.1")
 
-    assert f"pip install 'bridgehead[{extra}]'" in site.collect().stderr
+    assert f"needs the `{extra}` extra" in site.collect().stderr
 
 
 def test_s3_objects_are_taken_once_and_an_empty_prefix_is_no_fault(site, bucket):

@@ -158,4 +158,4 @@ def test_it_does_not_start_with_an_unsafe_setting(product, toml, said):
 def test_a_missing_extra_is_named(product):
     with mock.patch.dict("sys.modules", {"uvicorn": None}):
         done = product.loader("serve", "--port", "0")
-    assert (done.status, "bridgehead[serve]" in done.stderr) == (2, True)
+    assert (done.status, "the `serve` extra" in done.stderr) == (2, True)
