@@ -13,26 +13,29 @@ on-run-start:
 on-run-end:
   - "{{ bridgehead.finish_run(results) }}"
 
+# On DuckDB, tables and incremental models use dbt's own materializations. The `bridgehead_` ones are
+# in macros/view.sql and macros/spark/materialize.sql.
 models:
   bridgehead:
     +on_schema_change: sync_all_columns
+    +pre-hook: "{{ bridgehead.reset_table_if_starting_over() }}"
     +post-hook: "{{ bridgehead.record_progress() }}"
     staging:
       +schema: staging
-      +materialized: view
+      +materialized: bridgehead_view
       +docs: {node_color: "#7f8c9b"}
     inputs:
       +tags: [imports]
-      +materialized: view
+      +materialized: bridgehead_view
       +docs: {node_color: "#2f8f6f"}
     core:
       +schema: core
-      +materialized: incremental
+      +materialized: &incremental "{{ 'bridgehead_incremental' if target.type == 'spark' else 'incremental' }}"
       +tags: [canonical]
       +docs: {node_color: "#7a4fc9"}
     intermediate:
       +schema: intermediate
-      +materialized: view
+      +materialized: bridgehead_view
       +docs: {node_color: "#7f8c9b"}
       # Spark stores other views as tables. These are large, and read a few loads at a time.
       int_bookings: &stays_a_view {+meta: {stays_a_view: true}}
@@ -41,42 +44,42 @@ models:
         int_booking_entries: *stays_a_view
       reconciliation:
         +tags: [imports]
-        +materialized: incremental
+        +materialized: *incremental
         +incremental_strategy: anew
     marts:
-      +materialized: table
+      +materialized: "{{ 'bridgehead_table' if target.type == 'spark' else 'table' }}"
       +docs: {node_color: "#b8741a"}
       +contract: {enforced: true}
       +on_schema_change: append_new_columns
       bi:
         +schema: bi
         facts:
-          +materialized: incremental
+          +materialized: *incremental
           +incremental_strategy: by_booking
           +unique_key: [organization_id, booking_id]
         dimensions:
-          +materialized: incremental
+          +materialized: *incremental
           +incremental_strategy: upsert
         history:
-          +materialized: incremental
+          +materialized: *incremental
           +incremental_strategy: by_load
         reports:
-          +materialized: view
+          +materialized: bridgehead_view
       finance:
         +schema: finance
         reports:
-          +materialized: view
+          +materialized: bridgehead_view
         reconciliation:
           +tags: [imports]
         exports:
-          +materialized: view
+          +materialized: bridgehead_view
       travel:
         +schema: travel
-        +materialized: view
+        +materialized: bridgehead_view
         +tags: [imports]
       d365:
         +schema: d365
-        +materialized: view
+        +materialized: bridgehead_view
       ops:
         # `ops` itself is the loader's.
         +schema: monitoring

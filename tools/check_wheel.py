@@ -11,8 +11,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 OWN_MODEL = "select count(*) as bookings from {{ ref('fct_bookings') }}\n"
+OWN_PYTHON_MODEL = 'def model(dbt, session):\n    return dbt.ref("mine")\n'
 COUNT = (
-    "import duckdb; print(duckdb.connect('data/warehouse.duckdb').execute('from mine').fetchone())"
+    "import duckdb; print(duckdb.connect('data/warehouse.duckdb').execute('from again').fetchone())"
 )
 
 
@@ -37,11 +38,12 @@ def check(work: Path) -> None:
     run("loader", "demo", "--bookings", "200", "--nights", "0", "--feed-only")
     run("loader", "init", project)
     (project / "models/mine.sql").write_text(OWN_MODEL)
+    (project / "models/again.py").write_text(OWN_PYTHON_MODEL)
     run("loader", "init", project)
     run("loader", "pull", "--source", work / "demo/feed", cwd=project)
     run("dbt", "build", cwd=project)
     if (counted := run("python", "-c", COUNT, cwd=project).strip()) != "(200,)":
-        sys.exit(f"The user's own model counted {counted}, not 200 bookings.")
+        sys.exit(f"The user's own models counted {counted}, not 200 bookings.")
     print("wheel: init, pull and build work outside the checkout")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from loader import progress
@@ -17,9 +18,6 @@ PACKAGE_PARTS = ("dbt_project.yml", "macros", "models", "tests/dbt")
 # dbt takes these macros only from the root project, so they are copied among the user's own.
 ROOT_MACROS = ("macros/generate_schema_name.sql", "macros/project")
 OWNED_PARTS = ("profiles.yml", "seeds", *ROOT_MACROS)
-OVERRIDES = Path("macros/materializations/overrides.sql")
-SPARK_OVERRIDES = Path("macros/materializations/spark_overrides.sql")
-_SPARK = rb"\s*adapter\s*=\s*.spark"
 # The SHA-256 of each macro file that a release copied into users' projects. A file that still has
 # one of these is unedited, and safe to replace. Add to this when you change a released root macro.
 RELEASED_MACROS = {
@@ -35,12 +33,13 @@ RELEASED_MACROS = {
 }
 # packages.yml points at the first, so that `dbt deps` for other packages keeps ours.
 VENDORED, INSTALLED = Path(".bridgehead"), Path("dbt_packages/bridgehead")
+_MACRO = re.compile(rb"{%-?\s*macro\s+(\w+)")
 
 
 def init(project: Path) -> list[Path]:
     """Update the package and any unedited macros, and add the user's files that are missing.
 
-    Returns the paths that were written or removed.
+    Returns the paths that were written.
     """
     if (project / "dbt_project.yml").exists() and not _is_ours(project):
         raise LoaderError(
@@ -50,13 +49,11 @@ def init(project: Path) -> list[Path]:
         )
     owned = _files(HERE / "template", ("",)) | _files(SHIPPED, OWNED_PARTS)
     owned[Path(".gitignore")] = owned.pop(Path("gitignore"))
-    for file, adapter in ((OVERRIDES, b"(?!%s)" % _SPARK), (SPARK_OVERRIDES, _SPARK)):
-        if not _has_materializations(project, adapter):
-            owned[file] = (SHIPPED / file).read_bytes()
-    outdated = _outdated_macros(project)
-    for name in outdated:
+    for name in _outdated_macros(project):
         (project / name).unlink()
-    added = [name for name in sorted(owned) if not (project / name).exists()]
+        if name not in owned:
+            progress.say(f"Removed {name.as_posix()}, which Bridgehead no longer needs.")
+    added = _missing(project, owned)
     _write(project, {name: owned[name] for name in added})
     package = _files(SHIPPED, PACKAGE_PARTS)
     for place in (VENDORED, INSTALLED):
@@ -64,17 +61,33 @@ def init(project: Path) -> list[Path]:
             shutil.rmtree(project / place, ignore_errors=True)
             _write(project / place, package)
             added.append(place)
-    return list(dict.fromkeys(outdated + added))
+    for name in map(Path, RELEASED_MACROS):
+        if (project / name).exists() and name not in owned:
+            progress.say(
+                f"Bridgehead no longer needs {name.as_posix()}, but kept it because you have "
+                "edited it. Move your own changes out of it, then delete it."
+            )
+    return added
 
 
 def keep_current(project: Path) -> None:
     """After an upgrade, the models must match the loader that feeds them."""
     if not (project / "dbt_project.yml").exists() or not _is_ours(project):
         return
-    installed = _files(project / INSTALLED, PACKAGE_PARTS)
-    if installed != _files(SHIPPED, PACKAGE_PARTS) or _outdated_macros(project):
+    if (
+        _files(project / INSTALLED, PACKAGE_PARTS) != _files(SHIPPED, PACKAGE_PARTS)
+        or _outdated_macros(project)
+        or _missing(project, _files(SHIPPED, ROOT_MACROS))
+    ):
         init(project)
         progress.say(f"Updated Bridgehead's models in {INSTALLED}.")
+
+
+def _missing(project: Path, owned: dict[Path, bytes]) -> list[Path]:
+    """Leaves out a file whose macros the user defines elsewhere, since dbt refuses duplicates."""
+    defined = _macro_names(_files(project, ("macros",)).values())
+    absent = {name: _macro_names([owned[name]]) for name in owned if not (project / name).exists()}
+    return sorted(name for name, macros in absent.items() if not macros or macros - defined)
 
 
 def _outdated_macros(project: Path) -> list[Path]:
@@ -98,10 +111,8 @@ def _is_ours(project: Path) -> bool:
     return packages.exists() and VENDORED.name.encode() in packages.read_bytes()
 
 
-def _has_materializations(project: Path, adapter: bytes) -> bool:
-    """dbt refuses a project that overrides one of its materializations twice."""
-    override = re.compile(rb"materialization\s+(view|table|incremental)\s*," + adapter)
-    return any(map(override.search, _files(project, ("macros",)).values()))
+def _macro_names(files: Iterable[bytes]) -> set[bytes]:
+    return {name for content in files for name in _MACRO.findall(content)}
 
 
 def _files(root: Path, parts: tuple[str, ...]) -> dict[Path, bytes]:

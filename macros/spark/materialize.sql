@@ -1,8 +1,29 @@
-{# Builds one of our models. Returns nothing for anyone else's, which is then dbt's to build. #}
-{% macro materialize_on_spark() %}
-    {% if model.package_name != 'bridgehead' %}
-        {{ return(none) }}
-    {% endif %}
+{#
+On Spark, Bridgehead's models use materializations of their own names, so that users' models are left
+to dbt-spark. `stored_models` says which models are stored, and only incremental ones keep their rows.
+#}
+{% materialization bridgehead_view, adapter='spark' %}
+    {{ return(bridgehead.build_on_spark()) }}
+{% endmaterialization %}
+
+
+{% materialization bridgehead_table, adapter='spark' %}
+    {{ return(bridgehead.build_on_spark()) }}
+{% endmaterialization %}
+
+
+{% materialization bridgehead_incremental, adapter='spark' %}
+    {{ return(bridgehead.build_on_spark()) }}
+{% endmaterialization %}
+
+
+{# The name of the `table` or `incremental` materialization on this target, for a model's `config`. #}
+{% macro for_target(kind) %}
+    {{ return('bridgehead_' ~ kind if target.type == 'spark' else kind) }}
+{% endmacro %}
+
+
+{% macro build_on_spark() %}
     {% set relation = this.incorporate(type='view') %}
     {{ run_hooks(pre_hooks) }}
     {% if model.unique_id in bridgehead.stored_models() %}
@@ -69,54 +90,4 @@
         {% do known.update(found) %}
     {% endif %}
     {{ return(known) }}
-{% endmacro %}
-
-
-{# No build records what it has tested, so tests always look at everything. #}
-{% macro spark__progress_marks() %}
-    {% set known = bridgehead.remembered('marks') %}
-    {% if not known %}
-        {% set marks = {} %}
-        {% for node in bridgehead.stored_models().values() %}
-            {% set view = adapter.get_relation(none, node.schema, node.alias) %}
-            {% set mark = modules.re.search('bridgehead.mark=(\\d+)/(\\w+)', view and view.information or '') %}
-            {% if mark %}
-                {% do marks.update({node.alias: {'load_id': mark[1] | int, 'fingerprint': mark[2], 'audited_load_id': 0}}) %}
-            {% endif %}
-        {% endfor %}
-        {% do known.setdefault('marks', marks) %}
-    {% endif %}
-    {{ return(known.marks) }}
-{% endmacro %}
-
-
-{% macro spark__is_continued() %}
-    {{ return(model.config.materialized == 'incremental' and not should_full_refresh()) }}
-{% endmacro %}
-
-
-{# Another lake has other loads. And a model with customers' details starts over when any are blanked. #}
-{% macro spark__upstream_on_engine() %}
-    {% set lake = bridgehead.lake() %}
-    {% set parts = [lake.get('lake_id', '')] %}
-    {% for column in model.columns.values() if 'customer_id' in model.columns and 'personal' in column.tags + column.config.tags %}
-        {% do parts.extend(lake.get('loaders', {}).values() | map(attribute='blanked') | select) %}
-        {% break %}
-    {% endfor %}
-    {{ return({'parts': parts, 'marked': bridgehead.stored_models()}) }}
-{% endmacro %}
-
-
-{# A strategy becomes one query: the stored rows that no delete takes, and the new ones. #}
-{% macro spark__delete_rows(arguments, condition) %}
-    {% do arguments.deleted.append(condition or 'true') %}
-{% endmacro %}
-
-
-{% macro spark__insert_new_rows(arguments) %}
-    {% set columns = get_quoted_csv(arguments.dest_columns) %}
-    select {{ columns }} from {{ arguments.target_relation }} as stored
-    where {% for condition in arguments.deleted %}not ({{ condition }}) and {% endfor %}true
-    union all
-    select {{ columns }} from {{ arguments.temp_relation }} as added
 {% endmacro %}

@@ -1,6 +1,6 @@
 -- One row per booking, offer, passenger, flight, ticket and fare, as it now stands: the newest whole snapshot,
 -- with each value that a newer partial document gives laid over it.
-{{ config(materialized='table', tags=['imports']) }}
+{{ config(materialized=bridgehead.for_target('table'), tags=['imports']) }}
 
 {% set values = [
     'supplier_code', 'record_locator', 'airline_locator', 'booking_reference', 'supplier_status', 'passenger_name',

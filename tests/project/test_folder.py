@@ -11,6 +11,9 @@ MODEL = "dbt_packages/bridgehead/models/core/bookings.sql"
 # The macros that release 0.2.0 put into a project folder, byte for byte.
 RELEASED = Path(__file__).parent / "released_macros"
 SCHEMA_NAMES = "macros/generate_schema_name.sql"
+OVERRIDES = "macros/materializations/overrides.sql"
+SPARK_OVERRIDES = "macros/materializations/spark_overrides.sql"
+SPARK_SEEDS = "macros/project/spark_seeds.sql"
 
 
 def test_before_any_pull_dbt_says_to_run_one_and_creates_no_warehouse(project):
@@ -75,8 +78,7 @@ def test_init_leaves_another_dbt_project_alone(product):
 def next_release(tmp_path, monkeypatch):
     """A release that changes one root macro and adds another."""
     shipped = tmp_path / "release"
-    shutil.copytree(RELEASED, shipped / "macros")
-    (shipped / "macros/project").mkdir()
+    (shipped / "macros/project").mkdir(parents=True)
     (shipped / SCHEMA_NAMES).write_text("{% macro generate_schema_name() %}new{% endmacro %}")
     (shipped / "macros/project/added.sql").write_text("{% macro added() %}{% endmacro %}")
     monkeypatch.setattr(folder, "SHIPPED", shipped)
@@ -112,3 +114,39 @@ def test_an_edited_macro_is_kept(product, next_release):
     folder.init(product.folder)
 
     assert (product.folder / SCHEMA_NAMES).read_text() == edited
+
+
+def test_a_folder_of_release_0_2_gets_todays_macros_and_keeps_its_other_files(product):
+    product.loader("init", ".").ok()
+    macros = product.folder / "macros"
+    todays = {path: path.read_bytes() for path in macros.rglob("*.sql")}
+    shutil.rmtree(macros)
+    put_released_macros(product.folder, b"\r\n")
+    own = ("profiles.yml", "dbt_project.yml", "loader.toml", "seeds/accounts.csv")
+    for name in own:
+        (product.folder / name).write_text("# Older.\n")
+
+    said = product.loader("init", ".").ok().stderr
+
+    found = {path: path.read_bytes().replace(b"\r\n", b"\n") for path in macros.rglob("*.sql")}
+    assert found == {path: content.replace(b"\r\n", b"\n") for path, content in todays.items()}
+    assert f"Removed {OVERRIDES}" in said and f"Removed {SPARK_OVERRIDES}" in said
+    assert {(product.folder / name).read_text() for name in own} == {"# Older.\n"}
+
+
+def test_edited_overrides_are_kept_and_their_macro_is_added_once_they_are_deleted(product):
+    put_released_macros(product.folder)
+    overrides, seeds = (product.folder / name for name in (SPARK_OVERRIDES, SPARK_SEEDS))
+    edited = overrides.read_text() + "{# Edited. #}"
+    overrides.write_text(edited)
+
+    said = product.loader("init", ".").ok().stderr
+
+    assert f"no longer needs {SPARK_OVERRIDES}, but kept it" in said
+    assert overrides.read_text() == edited
+    assert not seeds.exists()
+
+    overrides.unlink()
+    folder.keep_current(product.folder)
+
+    assert seeds.exists()

@@ -1,14 +1,21 @@
-"""Two runs over small models placed in our package, with edits between them."""
+"""Two runs over small models placed in our package, with edits and a new load between them.
+
+The folder starts with an edited `overrides.sql` of release 0.2.0. Before the second pull the edit
+is undone, so that the pull removes the file.
+"""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from support.packages import Feed
 from support.product import Product
 
-KINDS = ("view", "table", "incremental")
+VIEW = "bridgehead_view"
+KINDS = (VIEW, "table", "incremental")
 OVERRIDES = "macros/materializations/overrides.sql"
+RELEASED = Path(__file__).parent / "released_macros/materializations/overrides.sql"
 STRICT = "contract={'enforced': true}, on_schema_change='append_new_columns'"
 COLUMNS = [{"name": "amount", "data_type": "decimal(18, 2)"}, {"name": "note", "data_type": "text"}]
 GOOD = "select 'a' as note, cast(1 as decimal(18, 2)) as amount"
@@ -18,6 +25,22 @@ BREACHES = {
     "missing": "select 'b' as note",
 }
 
+FOUR_PLACES = "select 'a' as note, cast(1.2345 as decimal(18, 4)) as amount"
+SIX_PLACES = "select cast(1.234567 as decimal(18, 6)) as amount"
+RETYPED_COLUMNS = (
+    [{"name": "note", "data_type": "text"}, {"name": "amount", "data_type": "decimal(18, 4)"}],
+    [{"name": "amount", "data_type": "decimal(18, 6)"}],
+)
+LAST_LOAD = "select 1 as id, max(load_id) as n from ops.loads"
+UPSERT = "incremental_strategy='upsert', unique_key=['id']"
+# It runs after the hook that records progress, and so last before the commit.
+FAILS_LATER = """post_hook="select error('Stopped') from ops.loads where load_id > 1" """
+PYTHON = """
+def model(dbt, session):
+    dbt.config(materialized="KIND")
+    return dbt.ref("changed")
+"""
+
 
 def model(kind, sql, config=""):
     return f"{{{{ config(materialized='{kind}', {config}) }}}}\n{sql} -- The end."
@@ -25,15 +48,21 @@ def model(kind, sql, config=""):
 
 # Each model's text in the first run and in the second.
 MODELS = {
-    "changed": (model("view", "select 1 as n"), model("view", "select 2 as n")),
+    "changed": (model(VIEW, "select 1 as n"), model(VIEW, "select 2 as n")),
     "parent": (model("table", GOOD), model("table", BREACHES["scale"])),
-    "child": [model("view", "select * from {{ ref('parent') }}")] * 2,
-    "strict_child": [model("view", "select * from {{ ref('parent') }}", STRICT)] * 2,
-    "to_view": (model("table", "select 1 as n"), model("view", "select 2 as n")),
-    "to_table": (model("view", "select 1 as n"), model("table", "select 2 as n")),
+    "child": [model(VIEW, "select * from {{ ref('parent') }}")] * 2,
+    "strict_child": [model(VIEW, "select * from {{ ref('parent') }}", STRICT)] * 2,
+    "to_view": (model("table", "select 1 as n"), model(VIEW, "select 2 as n")),
+    "to_table": (model(VIEW, "select 1 as n"), model("table", "select 2 as n")),
     "widened": (model("incremental", "select 1 as n"), model("incremental", "select 2 n, 3 m")),
-    "hooked": [model("view", "select 1", "post_hook='create or replace table hook as select 7'")]
-    * 2,
+    "hooked": [model(VIEW, "select 1", "post_hook='create or replace table hook as select 7'")] * 2,
+    "retyped": [model("incremental", sql, STRICT) for sql in (FOUR_PLACES, SIX_PLACES)],
+    "retyped_freely": [model("incremental", sql) for sql in (FOUR_PLACES, SIX_PLACES)],
+    "continued": [model("incremental", LAST_LOAD, "incremental_strategy='append'")] * 2,
+    "stopped": [model("incremental", LAST_LOAD, f"{UPSERT}, {FAILS_LATER}")] * 2,
+    "stopped_over": [
+        model("incremental", sql, FAILS_LATER) for sql in (LAST_LOAD, "select 'other' as shape")
+    ],
 } | {
     f"strict_{kind}_{name}": (model(kind, GOOD, STRICT), model(kind, sql, STRICT))
     for kind in KINDS
@@ -45,16 +74,29 @@ MODELS = {
 def rebuilt(shared, blank_project):
     def make(folder):
         project, feed = blank_project.copy(folder), Feed(folder / "feed")
+        models, overrides = folder / "dbt_packages/bridgehead/models/trial", folder / OVERRIDES
+        overrides.parent.mkdir()
+        contracts = [{"name": name, "columns": COLUMNS} for name in MODELS if "strict" in name]
+
+        def run(number):
+            models.mkdir(exist_ok=True)
+            retyped = {"name": "retyped", "columns": RETYPED_COLUMNS[number]}
+            (models / "trial.yml").write_text(json.dumps({"models": [*contracts, retyped]}))
+            for name, texts in MODELS.items():
+                (models / f"{name}.sql").write_text(texts[number])
+            return project.dbt("run", "--select", "bridgehead.trial", "package:warehouse")
+
+        overrides.write_text(RELEASED.read_text() + "{# Edited. #}")
         feed.bootstrap()
         project.pull(feed)
-        models = folder / "dbt_packages/bridgehead/models/trial"
-        models.mkdir()
-        contracts = [{"name": name, "columns": COLUMNS} for name in MODELS if "strict" in name]
-        (models / "trial.yml").write_text(json.dumps({"models": contracts}))
-        for run in (0, 1):
-            for name, texts in MODELS.items():
-                (models / f"{name}.sql").write_text(texts[run])
-            assert project.run("dbt", "run", "--select", "bridgehead.trial").status == run
+        (folder / "first_run.txt").write_text(run(0).ok().output)
+
+        overrides.write_text(RELEASED.read_text())
+        feed.daily()
+        project.pull(feed)
+        for kind in ("table", "incremental"):
+            (folder / f"models/python_{kind}.py").write_text(PYTHON.replace("KIND", kind))
+        assert run(1).status == 1
 
     return Product(shared("materializations", make))
 
@@ -87,26 +129,41 @@ def test_a_model_can_change_between_view_and_table(rebuilt):
 
 
 def test_an_incremental_model_gains_a_new_column(rebuilt):
-    assert rebuilt.query("from widened order by n") == [(1, None), (2, 3)]
+    assert rebuilt.query("from widened") == [(2, 3)]
+
+
+@pytest.mark.parametrize("name", ["retyped", "retyped_freely"])
+def test_a_model_that_starts_over_has_exactly_its_new_columns_and_types(rebuilt, name):
+    columns = rebuilt.query(f"select column_name, column_type from (describe {name})")
+
+    assert columns == [("amount", "DECIMAL(18,6)")]
+    assert rebuilt.query(f"select amount::text from {name}") == [("1.234567",)]
+
+
+def mark(project, name):
+    return project.query("select load_id from dbt_state.progress where model = ?", name)
+
+
+def test_an_unchanged_model_keeps_its_rows_and_moves_its_mark(rebuilt):
+    assert rebuilt.query("select n from continued order by n") == [(1,), (2,)]
+    assert mark(rebuilt, "continued") == [(2,)]
+
+
+@pytest.mark.parametrize("name", ["stopped", "stopped_over"])
+def test_a_model_that_fails_just_before_its_commit_keeps_its_rows_and_its_mark(rebuilt, name):
+    assert rebuilt.statuses()[name] == "error"
+    assert rebuilt.query(f"select id, n from {name}") == [(1, 1)]
+    assert mark(rebuilt, name) == [(1,)]
 
 
 def test_a_models_own_hook_still_runs(rebuilt):
     assert rebuilt.query("from hook") == [(7,)]
 
 
-def test_a_project_folder_builds_our_views_in_place(rebuilt):
-    [statement] = (rebuilt.folder / "target/run").rglob("changed.sql")
+@pytest.mark.parametrize("kind", ["table", "incremental"])
+def test_a_users_python_model_builds_in_an_upgraded_folder(rebuilt, kind):
+    assert rebuilt.query(f"from python_{kind}") == [(2,)]
 
-    assert "create or replace view" in statement.read_text()
 
-
-def test_init_adds_no_overrides_beside_the_users_own(product):
-    product.loader("init", ".").ok()
-    (product.folder / OVERRIDES).unlink()
-    (product.folder / "macros/mine.sql").write_text(
-        "{% materialization view, adapter='duckdb' %}{% endmaterialization %}"
-    )
-
-    product.loader("init", ".").ok()
-
-    assert not (product.folder / OVERRIDES).exists()
+def test_edited_overrides_still_build_and_dbt_says_once_to_delete_them(rebuilt):
+    assert (rebuilt.folder / "first_run.txt").read_text().count(f"no longer needs {OVERRIDES}") == 1

@@ -1,5 +1,5 @@
 -- One row per account, day and download that covers it, with how that download stands to the others.
-{{ config(materialized='view') }}
+{{ config(materialized='bridgehead_view') }}
 
 with statements as (
 

@@ -1,5 +1,5 @@
 -- What a person has said of each line. A later file replaces all that was said of it.
-{{ config(materialized='view') }}
+{{ config(materialized='bridgehead_view') }}
 
 with sent as (
 

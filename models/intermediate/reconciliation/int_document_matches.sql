@@ -1,6 +1,6 @@
 -- The imported ticket that each document names, and its booking: as a person said, by the reference that it gives,
 -- or by its ticket's. A BSP document with none goes by amount and day. A supplier's does not: a cost is not a price.
-{{ config(materialized='view') }}
+{{ config(materialized='bridgehead_view') }}
 
 with documents as (
 

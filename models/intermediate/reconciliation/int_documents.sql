@@ -1,6 +1,6 @@
 -- BSP and ARC documents, memos and suppliers' lines as they now stand, each with the booking that it is for.
 -- Many can be for one booking, and a match posts nothing, so these need no history.
-{{ config(materialized='view') }}
+{{ config(materialized='bridgehead_view') }}
 
 with billed as (
 

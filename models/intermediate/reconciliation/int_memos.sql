@@ -1,6 +1,6 @@
 -- Each airline memo once. One that a billing file has charged stands over what BSPlink's list says of it,
 -- and is dated at the end of that billing period.
-{{ config(materialized='view') }}
+{{ config(materialized='bridgehead_view') }}
 
 with sent as (
 

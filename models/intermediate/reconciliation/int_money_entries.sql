@@ -1,5 +1,5 @@
 -- What each load adds to the books for bank, gateway and BSP lines. When a match ends, its load takes it back.
-{{ config(materialized='view') }}
+{{ config(materialized='bridgehead_view') }}
 
 with legs as (
 

@@ -1,6 +1,6 @@
 -- What the books should hold for each line while it stands: `amount` is debited to `account_role` and credited
 -- to `contra_role`. The two sides of a match meet in `settlement_difference`, where they cancel if they agree.
-{{ config(materialized='view') }}
+{{ config(materialized='bridgehead_view') }}
 
 with items as (
 

@@ -1,5 +1,5 @@
 -- Zaui's payments and refunds in money, each from the load of the first imported line that could settle it.
-{{ config(materialized='view') }}
+{{ config(materialized='bridgehead_view') }}
 
 {% set reach = 60 %}
 {% set foreign_amount = 'case when abs(entries.foreign_amount) < 1000000000000 then entries.foreign_amount end' %}

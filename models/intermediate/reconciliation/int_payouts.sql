@@ -1,5 +1,5 @@
 -- Each payout: as the gateway states it or, failing that, the net of the lines that it includes.
-{{ config(materialized='view') }}
+{{ config(materialized='bridgehead_view') }}
 
 {% set own_id = "coalesce(source_id, split_part(item_key, '|', 4))" %}
 

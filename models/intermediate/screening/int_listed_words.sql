@@ -1,6 +1,6 @@
 -- One row per word of each name that is listed now. It is made again only when a list changes.
 {{ config(
-    materialized='incremental',
+    materialized=bridgehead.for_target('incremental'),
     incremental_strategy='by_member',
     unique_key=['name_number'],
     meta={'imports': ['watchlist']},

@@ -1,7 +1,7 @@
 -- One row per name of a customer or supplier, and listed entry that it may be.
 -- A change to a list screens everyone. Any other night screens only those who were sent.
 {{ config(
-    materialized='incremental',
+    materialized=bridgehead.for_target('incremental'),
     incremental_strategy='by_party',
     tags=['imports']
 ) }}

@@ -1,5 +1,5 @@
 -- One row per name of a customer or supplier, and listed entry that it may be, with what was decided.
-{{ config(materialized='view', schema='compliance', tags=['imports']) }}
+{{ config(materialized='bridgehead_view', schema='compliance', tags=['imports']) }}
 
 with said as (
 

@@ -1,5 +1,5 @@
 -- One row per organization and month, from its first posting up to its cursor or its last posting.
-{{ config(materialized='view') }}
+{{ config(materialized='bridgehead_view') }}
 
 with spans as (
 

@@ -1,5 +1,5 @@
 -- One row per day, in whole years, from the first date in the facts to the last.
-{{ config(materialized='table') }}
+{{ config(materialized=bridgehead.for_target('table')) }}
 
 {% set first_month = var('fiscal_year_start_month', 1) | int %}
 {% if first_month not in range(1, 13) %}

@@ -1,5 +1,5 @@
 -- One row per organization, with how far its data reaches.
-{{ config(materialized='table') }}
+{{ config(materialized=bridgehead.for_target('table')) }}
 
 with organizations as (
 

@@ -1,5 +1,5 @@
 -- One row per stretch of days that no nightly package covers: before a bootstrap.
-{{ config(materialized='table') }}
+{{ config(materialized=bridgehead.for_target('table')) }}
 
 with ordered as (
 

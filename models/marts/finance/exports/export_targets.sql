@@ -1,5 +1,5 @@
 -- One row per organization and accounting system, with its settings side by side.
-{{ config(materialized='table') }}
+{{ config(materialized=bridgehead.for_target('table')) }}
 
 with settings as (
 

@@ -1,6 +1,6 @@
 -- One row per thing that a person must look at, with its age. A payment or payout is one only when the imported
 -- lines cover the days on which it should have come.
-{{ config(materialized='view') }}
+{{ config(materialized='bridgehead_view') }}
 
 with items as (
 

@@ -1,6 +1,6 @@
 -- One row per bank account or gateway, currency and month: what moved, how much of it is explained, and whether
 -- that agrees with the bank's own balance.
-{{ config(materialized='view') }}
+{{ config(materialized='bridgehead_view') }}
 
 with moves as (
 
