@@ -18,13 +18,17 @@ install: .venv/.product
 	$(PIP) --editable '.[$*]'
 	@touch $@
 
+# The published file is tested with the DuckDB that BI drivers embed. It is kept apart from ours.
+.venv/duckdb-1.4: | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --target $@ duckdb==1.4.5
+
 demo: install
 	$(BIN)/loader demo
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
-test-slow: .venv/.dev
+test-slow: .venv/.dev .venv/duckdb-1.4
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow $(ARGS)
 
 # Needs Java 17 or later.

@@ -71,7 +71,7 @@ def _blank_published(connection: Connection, published: Path) -> bool:
                 return False
             _choose_everyone_blanked(connection)
             blanking.blank(connection, among)
-            with rewrite.attached(connection, draft, "fresh"):
+            with rewrite.attached(connection, draft, "fresh", rewrite.FOR_OLDER_CLIENTS):
                 connection.execute("copy from database published to fresh")
         files.share(draft)
         rewrite.swap(draft, published)

@@ -13,6 +13,9 @@ from loader.project.builds import Build
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 
+# The published file's storage version cannot hold these types, so they are published as JSON.
+_NEWER_TYPE = re.compile(r"\b(VARIANT|TUPLE)\b")
+
 
 @dataclass(frozen=True)
 class Mart:
@@ -98,10 +101,12 @@ def copy_changes(
 
 def _rows(mart: Mart, withheld: Collection[str]) -> str:
     """A withheld column stays, as nulls, so that a report works with or without it."""
-    columns = [
-        f"cast(null as {kind}) as {sql.name(name)}" if name.lower() in withheld else sql.name(name)
-        for name, kind in mart.columns.items()
-    ]
+    columns = []
+    for name, kind in mart.columns.items():
+        value = f"cast(null as {kind})" if name.lower() in withheld else sql.name(name)
+        if _NEWER_TYPE.search(kind):
+            value = f"cast({value} as json)"
+        columns.append(f"{value} as {sql.name(name)}")
     return f"select {', '.join(columns)} from {mart.relation}"
 
 

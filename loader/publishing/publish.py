@@ -78,7 +78,7 @@ def _fill(
     earlier: Contents | None,
     build: builds.Build,
 ) -> None:
-    with rewrite.attached(connection, draft, "draft"):
+    with rewrite.attached(connection, draft, "draft", rewrite.FOR_OLDER_CLIENTS):
         for schema in {"meta", *(mart.name.partition(".")[0] for mart in chosen)}:
             connection.execute(f"create schema if not exists draft.{sql.name(schema)}")
         known = earlier.generations if earlier else {}
@@ -102,7 +102,7 @@ def _fill(
         )
     views = [mart for mart in chosen if mart.view_sql]
     while stranded := _add_views(draft, views):
-        with rewrite.attached(connection, draft, "draft"):
+        with rewrite.attached(connection, draft, "draft", rewrite.FOR_OLDER_CLIENTS):
             marts.copy(connection, stranded, withheld)
 
 
@@ -134,7 +134,8 @@ def _reusable(connection: Connection, target: Path, shape: str) -> Contents | No
 
 def _shape(chosen: list[marts.Mart], withheld: frozenset[str]) -> str:
     described = sorted(f"{mart.name} {mart.columns} {not mart.view_sql}" for mart in chosen)
-    return hashlib.sha256(repr([sorted(withheld), described]).encode()).hexdigest()
+    shape = [rewrite.FOR_OLDER_CLIENTS, sorted(withheld), described]
+    return hashlib.sha256(repr(shape).encode()).hexdigest()
 
 
 def _stamp(path: Path) -> tuple[int, int]:

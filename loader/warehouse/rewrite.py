@@ -16,6 +16,9 @@ from loader.warehouse.database import Connection
 # Rewriting at this growth keeps the file under twice its fresh size, at a cost that stays
 # proportional to the growth itself.
 GROWTH = 1.5
+# BI drivers embed DuckDB 1.x, which cannot open a file in the default format of 2.0.
+# A file keeps the storage version that it was created with.
+FOR_OLDER_CLIENTS = "(storage_version 'v1.2.0')"
 
 
 @contextmanager
