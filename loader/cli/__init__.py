@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import atexit
 import gc
-from collections.abc import Callable
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Annotated
 
 import typer
@@ -90,4 +93,34 @@ def main() -> None:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     files.write_privately()
-    app(prog_name="loader")
+    with _stopping_cleanly():
+        app(prog_name="loader")
+
+
+@contextmanager
+def _stopping_cleanly() -> Iterator[None]:
+    """Treat SIGTERM and SIGHUP like Ctrl-C, so that dbt is ended and scratch folders are removed.
+
+    The process then ends by the same signal, which is what shells and service managers expect.
+    """
+    received: list[int] = []
+
+    def interrupt(number: int, _frame: object) -> None:
+        received.append(number)
+        if len(received) == 1:  # A repeated signal must not interrupt the cleaning up.
+            raise KeyboardInterrupt
+
+    for number in signal.Signals:
+        # Windows has no SIGHUP, and under nohup it must stay ignored.
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, interrupt)
+    try:
+        yield
+    finally:
+        if received:
+            with suppress(OSError):  # The terminal may be gone.
+                sys.stdout.flush()
+            signal.signal(received[0], signal.SIG_DFL)
+            signal.raise_signal(received[0])
+            # A container's first process survives that.
+            sys.exit(128 + received[0])

@@ -1,0 +1,89 @@
+"""A real `loader run` is signalled while dbt is in the middle of a build."""
+
+import signal
+import sys
+
+import psutil
+import pytest
+import tenacity
+
+from support.packages import booking
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")]
+
+# It never ends, so dbt can only be gone if it was stopped.
+ENDLESS = """
+on-run-start:
+  - "copy (select 1) to 'building'"
+  - "select max(hash(range)) from range(1000000000000000)"
+"""
+# A test runner that was started in the background hands down ignored signals.
+LOADER = """
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.{hangup})
+from loader.cli import main
+main()
+"""
+
+
+def wait_until(condition):
+    tenacity.Retrying(
+        retry=tenacity.retry_if_not_result(bool),
+        wait=tenacity.wait_fixed(0.05),
+        stop=tenacity.stop_after_delay(120),
+    )(condition)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.fixture
+def building(project, feed):
+    """Starts a run. Gives the loader's process and dbt's, once dbt is at work."""
+    feed.bootstrap(bookings=[booking("1")])
+    with (project.folder / "dbt_project.yml").open("a") as file:
+        file.write(ENDLESS)
+    started = []
+
+    def start(hangup="SIG_DFL"):
+        script = LOADER.format(hangup=hangup)
+        loader = project.start("python", "-c", script, "run", "--source", feed.publish())
+        started.append(psutil.Process(loader.pid))
+        wait_until((project.folder / "building").exists)
+        started.extend(started[0].children())
+        return loader, started[-1]
+
+    yield start
+    for process in started:
+        if not has_ended(process):
+            process.kill()
+
+
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", -15), ("SIGHUP", -1), ("SIGINT", 130)])
+def test_a_stopped_run_has_ended_dbt_by_the_time_it_exits(project, building, name, status):
+    loader, dbt = building()
+
+    loader.send_signal(getattr(signal, name))
+    _, errors = loader.communicate(timeout=30)
+
+    assert not dbt.is_running()
+    assert (loader.returncode, "Traceback" in errors) == (status, False)
+    assert project.query("select count(*) from ops.packages") == [(1,)]
+
+
+def test_a_run_outlives_a_hangup_under_nohup_and_dbt_does_not_outlive_a_kill(building):
+    loader, dbt = building(hangup="SIG_IGN")
+
+    loader.send_signal(signal.SIGHUP)
+    with pytest.raises(psutil.TimeoutExpired):
+        dbt.wait(timeout=1)
+    loader.kill()
+    loader.communicate()
+
+    wait_until(lambda: has_ended(dbt))
+    assert loader.returncode == -signal.SIGKILL
