@@ -1,4 +1,4 @@
-"""A real `loader run` is signalled while dbt is in the middle of a build."""
+"""A real loader process is signalled in the middle of a build or a publication."""
 
 import signal
 import sys
@@ -7,6 +7,7 @@ import psutil
 import pytest
 import tenacity
 
+from support.faults import PUBLISHED
 from support.packages import booking
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")]
@@ -23,6 +24,18 @@ import signal
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.{hangup})
 from loader.cli import main
+main()
+"""
+STOPPED_WHILE_COPYING = """
+import os, signal, threading
+from loader.cli import main
+from loader.publishing import marts
+
+def copy(connection, *_):
+    threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGTERM]).start()
+    connection.execute("select max(hash(range)) from range(1000000000000000)").fetchall()
+
+marts.copy = copy
 main()
 """
 
@@ -87,3 +100,13 @@ def test_a_run_outlives_a_hangup_under_nohup_and_dbt_does_not_outlive_a_kill(bui
 
     wait_until(lambda: has_ended(dbt))
     assert loader.returncode == -signal.SIGKILL
+
+
+def test_a_stopped_publication_leaves_the_old_file_and_no_scratch_folder(running):
+    before = (running.data / PUBLISHED).read_bytes()
+
+    stopped = running.run("python", "-c", STOPPED_WHILE_COPYING, "publish")
+
+    assert (stopped.status, stopped.stderr) == (-signal.SIGTERM, "")
+    assert running.leftovers() == []
+    assert (running.data / PUBLISHED).read_bytes() == before
