@@ -72,8 +72,12 @@ def _staging_sql(dataset: Dataset) -> str:
     plain, cast = ["packages.organization_id"], []
     for header, column in _own_columns(dataset).items():
         kind, value = column.logical_type.sql_type, f"sent.{header}"
+        argument = f"'{value}'"
+        if column.logical_type.allows_zero_date:
+            argument = f"unless_zero_date({argument})"
+            value = f"{{{{ {argument} }}}}"
         if kind in ("instant", "time"):
-            value = f"{{{{ as_{kind}('{value}') }}}}"
+            value = f"{{{{ as_{kind}({argument}) }}}}"
         elif kind != "string":
             value = f"cast({value} as {kind})"
         is_renamed = value != f"sent.{snake_case(header)}"

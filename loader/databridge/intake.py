@@ -96,6 +96,11 @@ def _land_file(
             f"{name}: {counted(quarantined, 'row')} quarantined, for a booking that is not in "
             "the package. See ops.quarantine."
         )
+    if count:
+        warnings += [
+            f"{name}: {counted(zeros, 'zero date')} (0000-00-00) in {column}, read as null."
+            for column, zeros in landing.zero_dates(load, dataset, columns).items()
+        ]
     if not dataset.columns:
         warnings.append(f"{name} is a new dataset; it is in raw.{dataset.name} only.")
     elif added := [column for column in columns if column not in dataset.columns]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from loader.inputs.logical_types import TYPES, LogicalType
+from loader.inputs.logical_types import PACKAGE_TYPES, TYPES, LogicalType
 
 
 class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,12 +30,18 @@ class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return TYPES[self.type]
 
 
+class PackageColumn(Column, frozen=True):
+    @property
+    def logical_type(self) -> LogicalType:
+        return PACKAGE_TYPES[self.type]
+
+
 class Dataset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A table with `key` is upserted. One with `parent` is replaced a parent's set at a time."""
 
     name: str
     about: str = ""
-    columns: dict[str, Column] = {}
+    columns: dict[str, PackageColumn] = {}
     key: tuple[str, ...] = ()
     parent: str | None = None
     parent_key: tuple[str, ...] = ()

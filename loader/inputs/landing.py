@@ -116,6 +116,22 @@ def land(
     return int(count)
 
 
+def zero_dates(load: Load, dataset: Dataset, columns: list[str]) -> dict[str, int]:
+    """How many zero dates the load has in each column that has any."""
+    # Zero dates sort before every real one, so DuckDB skips each block whose smallest value is
+    # real. A query for each column therefore reads next to nothing of a file without them.
+    counts = {
+        column: f"select count(*) from {raw_table(dataset)} "
+        f"where _load_id = {load.id} and {sql.name(column)} < '0001'"
+        for column in columns
+        if column in dataset.columns and dataset.columns[column].logical_type.allows_zero_date
+    }
+    if not counts:
+        return {}
+    [found] = load.connection.execute(f"select ({'), ('.join(counts.values())})").fetchall()
+    return {column: count for column, count in zip(counts, found, strict=True) if count}
+
+
 def _replacements(withheld: Withheld | None, columns: list[str]) -> str:
     """Withholding in the insert itself keeps a value out of the write-ahead log too."""
     if not withheld:

@@ -6,7 +6,7 @@ when it has a form that casts to `sql_type` without loss.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 
 _YEAR = r"([1-9]\d\d\d|0[1-9]\d\d|00[1-9]\d|000[1-9])"
@@ -15,6 +15,8 @@ _MONTH_DAY = r"((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[
 _DATE = rf"({_YEAR}-{_MONTH_DAY}|{_LEAP_YEAR}-02-29)"
 _MINUTE = r"([01]\d|2[0-3]):[0-5]\d"
 _OFFSET = r"(Z|[+-](0\d|1[0-5])(:?[0-5]\d)?)"
+_TIMESTAMP = rf"{_DATE}[T ]{_MINUTE}(:[0-5]\d(\.\d{{1,9}})?)?{_OFFSET}"
+_ZERO_DATE = rf"0000-00-00([T ]00:00(:00(\.0+)?)?)?( ?{_OFFSET})?"
 # Bare names such as "EST" and "CET" are left out: ICU reads some in ways that surprise.
 ZONES = ["UTC", "GMT", *(z for z in (files("tzdata") / "zones").read_text().split() if "/" in z)]
 
@@ -25,6 +27,8 @@ class LogicalType:
     expected: str = "text"
     # SQL over `{}`, the text: false when it is not of this type.
     check: str | None = None
+    # Whether the check lets `0000-00-00` pass. It cannot be cast, and is read as null.
+    allows_zero_date: bool = False
 
 
 def _matching(pattern: str) -> str:
@@ -60,9 +64,7 @@ TYPES = {
     "date": LogicalType("date", "a calendar date, YYYY-MM-DD", _matching(_DATE)),
     "time": LogicalType("time", "a time of day, HH:MM:SS", _matching(rf"{_MINUTE}(:[0-5]\d)?")),
     "timestamp": LogicalType(
-        "instant",
-        "an ISO 8601 timestamp with its UTC offset",
-        _matching(rf"{_DATE}[T ]{_MINUTE}(:[0-5]\d(\.\d{{1,9}})?)?{_OFFSET}"),
+        "instant", "an ISO 8601 timestamp with its UTC offset", _matching(_TIMESTAMP)
     ),
     "time_zone": LogicalType(
         "string",
@@ -71,4 +73,16 @@ TYPES = {
         f"(contains(' {' '.join(ZONES).lower()} ', ' ' || lower({{}}) || ' ') "
         "and not contains({}, ' '))",
     ),
+}
+
+
+def _or_zero_date(kind: LogicalType, pattern: str) -> LogicalType:
+    return replace(kind, check=_matching(f"{pattern}|{_ZERO_DATE}"), allows_zero_date=True)
+
+
+# Packages may hold more than imported files do: amounts with six decimals, and zero dates.
+PACKAGE_TYPES = TYPES | {
+    "money": _decimal(18, 6),
+    "date": _or_zero_date(TYPES["date"], _DATE),
+    "timestamp": _or_zero_date(TYPES["timestamp"], _TIMESTAMP),
 }

@@ -47,18 +47,21 @@ def inactive(among: list[holders.Table], cutoff: date) -> str:
     has_history = any(table.label == holders.HISTORY for table in among)
     return f"""
         with dated as (
-            select _load_id, customerId, try_cast(sourceCreatedAt as timestamptz) as active_at
+            select _load_id, customerId, try_cast(sourceCreatedAt as timestamptz) as active_at,
+                false as is_booking
             from raw.customers
             union all
             select items._load_id, items.customerId, greatest(
                 try_cast(bookings.bookedAt as timestamptz),
                 try_cast(items.sourceCreatedAt as timestamptz),
                 try_cast(items.travelDate as timestamptz)
-            )
+            ), true
             from raw.booking_items as items left join raw.bookings using (_load_id, bookingId)
         ),
         evidence as (
-            select organization_id, customerId as customer_id, active_at
+            -- A booking with only empty or zero dates is taken to be as old as its package.
+            select organization_id, customerId as customer_id,
+                coalesce(active_at, if(is_booking, period_end, null)) as active_at
             from dated join ops.packages on _load_id = load_id
             union all by name
             (select * {holders.mentions(among)})

@@ -7,7 +7,10 @@
 {% endmacro %}
 
 
-{# A mart's rows, each with the rate in force and, where it cannot be converted, the `problem`. #}
+{#
+A mart's rows, each with the rate in force and, where it cannot be converted, the `problem`. A row with no date
+has no rate, unless it is in the reporting currency already.
+#}
 {% macro at_rates(mart) %}
 {% set day, amounts = reported_marts()[mart] %}
 
@@ -22,8 +25,14 @@ select
             then 'too large'
     end as problem
 from {{ ref(mart) }} as mart
+left join (
+    select organization_id, currency_code, max(date_day) as date_day
+    from {{ ref('exchange_rates') }}
+    where status = 'identity'
+    group by organization_id, currency_code
+) as unconverted on {{ same('mart', 'unconverted', ['currency_code']) }}
 left join {{ ref('exchange_rates') }} as rates
-    on {{ same('mart', 'rates', ['currency_code']) }} and mart.{{ day }} = rates.date_day
+    on {{ same('mart', 'rates', ['currency_code']) }} and coalesce(mart.{{ day }}, unconverted.date_day) = rates.date_day
 
 {% endmacro %}
 

@@ -1,19 +1,39 @@
-{# Booking headers with their local dates and meaning. Serves the current state and history alike. #}
+{#
+Booking headers with their local dates and meaning. Serves the current state and history alike.
+
+The amounts are rounded here, as parts of the total: the subtotal after the tax, and the balance after what
+has been paid.
+#}
 {% macro describe_bookings(bookings, zones, matching='true') %}
 
+{% set tax = 'coalesce(bookings.tax_amount, 0)' %}
+{% set sale = 'coalesce(bookings.total_amount, %s + %s)' % (widened('coalesce(bookings.subtotal_amount, 0)'), tax) %}
+
 select
-    bookings.*,
+    bookings.organization_id,
+    bookings.booking_id,
+    bookings.booking_reference,
+    bookings.booking_status,
+    bookings.booked_at,
+    bookings.cancelled_at,
+    bookings.currency_code,
+    {{ rounded('bookings.subtotal_amount', after=tax) }} as subtotal_amount,
+    {{ rounded('bookings.tax_amount') }} as tax_amount,
+    {{ rounded('bookings.total_amount') }} as total_amount,
+    {{ rounded('bookings.balance_due_amount', after=sale ~ ' - bookings.balance_due_amount') }} as balance_due_amount,
+    bookings.last_date_modified_at,
+    bookings._load_id,
+    bookings._package_id,
+    bookings._row,
     {{ make_key(['bookings.organization_id', 'bookings.booking_id']) }} as booking_key,
     zones.time_zone,
     coalesce(bookings.currency_code, zones.currency_code) as known_currency_code,
     {{ local_date('bookings.booked_at', 'zones.time_zone') }} as booked_date,
     {{ local_date('bookings.cancelled_at', 'zones.time_zone') }} as cancelled_date,
-    cast(
-        coalesce(bookings.total_amount, coalesce(bookings.subtotal_amount, 0) + coalesce(bookings.tax_amount, 0))
-        as decimal(18, 4)
-    ) as sale_amount,
+    coalesce({{ rounded('bookings.total_amount') }}, {{ rounded(sale) }}) as sale_amount,
     bookings.cancelled_at is not null or coalesce(statuses.meaning = 'cancelled', false) as is_cancelled,
-    statuses.meaning is not null as is_status_mapped
+    statuses.meaning is not null as is_status_mapped,
+    bookings.tax_amount as exact_tax_amount
 from {{ bookings }} as bookings
 inner join {{ zones }} as zones on {{ same('bookings', 'zones') }} and {{ matching }}
 left join {{ ref('int_statuses') }} as statuses

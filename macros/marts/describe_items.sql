@@ -3,8 +3,18 @@ Item rows with what each one counts for. Serves the current state and history al
 
 A guest-detail row counts for nothing. An option counts for its money, under its parent line's
 offering and travel date, and not for guests. `gross` is before cancellation, and `net` after.
+
+The lines that stand are rounded so that they add up as the header's subtotal and tax do. They go in the order of
+their IDs, so that a booking which is sent again in another order keeps its amounts.
 #}
 {% macro describe_items(items, bookings, matching='true') %}
+
+{% set standing_amount %}
+    sum(case when is_marked_cancelled or is_guest_detail then 0 else coalesce(subtotal_amount, 0) end)
+        over (partition by booking_load_id, booking_key)
+{% endset %}
+{% set alike = 'booking_load_id, booking_key, line_currency_code, is_cancelled, is_guest_detail' %}
+{% set order = 'line_name, subtotal_amount nulls last, tax_amount nulls last, occurrence' %}
 
 with flagged as (
 
@@ -14,6 +24,7 @@ with flagged as (
         bookings.booking_key,
         bookings.booked_date,
         bookings.subtotal_amount as booking_subtotal_amount,
+        coalesce(bookings.exact_tax_amount, 0) as booking_tax_amount,
         bookings.is_cancelled as is_booking_cancelled,
         coalesce(items.currency_code, bookings.known_currency_code) as line_currency_code,
         coalesce(
@@ -51,18 +62,26 @@ numbered as (
         ) as occurrence,
         -- On a cancelled booking, lines that its header does not bear out were cancelled with it.
         is_marked_cancelled or (
-            is_booking_cancelled and booking_subtotal_amount is distinct from sum(
-                case when is_marked_cancelled or is_guest_detail then 0 else coalesce(subtotal_amount, 0) end
-            ) over (partition by booking_load_id, booking_key)
+            is_booking_cancelled and booking_subtotal_amount is distinct from
+            {{ rounded(standing_amount, after='booking_tax_amount') }}
         ) as is_cancelled,
         case
             when is_guest_detail or is_option then 0
             else
                 cast(coalesce(seniors, 0) as bigint) + coalesce(adults, 0) + coalesce(students, 0)
                 + coalesce(children, 0) + coalesce(infants, 0)
-        end as gross_guest_count,
-        case when is_guest_detail then 0 else coalesce(subtotal_amount, 0) end as gross_sales_amount
+        end as gross_guest_count
     from flagged
+
+),
+
+lines as (
+
+    select
+        *,
+        {{ rounded_in_order('subtotal_amount', alike, order, after='booking_tax_amount') }} as line_subtotal_amount,
+        {{ rounded_in_order('tax_amount', alike, order) }} as line_tax_amount
+    from numbered
 
 )
 
@@ -75,10 +94,12 @@ select
     coalesce(parents.own_travel_date, lines.own_travel_date) as line_travel_date,
     case when lines.is_cancelled or lines.is_booking_cancelled then 0 else lines.gross_guest_count end
         as guest_count,
-    case when lines.is_cancelled then 0 else lines.gross_sales_amount end as net_sales_amount,
-    case when lines.is_cancelled or lines.is_guest_detail then 0 else coalesce(lines.tax_amount, 0) end
+    case when lines.is_guest_detail then 0 else coalesce(lines.line_subtotal_amount, 0) end as gross_sales_amount,
+    case when lines.is_cancelled or lines.is_guest_detail then 0 else coalesce(lines.line_subtotal_amount, 0) end
+        as net_sales_amount,
+    case when lines.is_cancelled or lines.is_guest_detail then 0 else coalesce(lines.line_tax_amount, 0) end
         as net_tax_amount
-from numbered as lines
+from lines
 left join numbered as parents
     on
         lines.booking_key = parents.booking_key

@@ -3,6 +3,8 @@ Transactions with their direction and effect. Serves the current state and histo
 
 The ledger entry gives the direction, and the amount only the size. A transaction settles its booking
 when it is completed and its method is not a promise to pay later.
+
+The transactions that settle are rounded together, in order of time, so a later one never changes an earlier one.
 #}
 {% macro describe_transactions(transactions, bookings, matching='true') %}
 
@@ -39,16 +41,41 @@ with mapped as (
             {{ same('transactions', 'entries') }}
             and entries.ledger_entry = {{ seed_word('transactions.ledger_entry') }}
 
+),
+
+signed as (
+
+    select
+        *,
+        -- With no direction, the amount is rounded with the sign that Zaui gave it.
+        coalesce(direction * abs(amount), amount) as exact_amount,
+        coalesce(status_meaning, '') != 'completed' or coalesce(method_type, '') = 'pay_later' as settles_nothing
+    from mapped
+
+),
+
+rounded as (
+
+    select
+        *,
+        {{ rounded_in_order(
+            'exact_amount',
+            among='booking_load_id, booking_key, own_currency_code, settles_nothing, direction is null',
+            order='occurred_at nulls last, transaction_id nulls last, exact_amount nulls last, _row'
+        ) }} as rounded_amount
+    from signed
+
 )
 
 select
     *,
     {{ make_key(['organization_id', 'booking_id', 'transaction_id', 'occurrence']) }} as transaction_key,
-    cast(direction * abs(amount) as decimal(18, 4)) as signed_amount,
+    case when amount < 0 then -abs(rounded_amount) else abs(rounded_amount) end as sent_amount,
+    case when direction is not null then rounded_amount end as signed_amount,
     cast(
         case
-            when status_meaning is distinct from 'completed' or method_type = 'pay_later' then 0
-            when own_currency_code is not distinct from booking_currency_code then direction * abs(amount)
+            when settles_nothing then 0
+            when own_currency_code is not distinct from booking_currency_code then direction * abs(rounded_amount)
             when processed_currency_code = booking_currency_code and abs(processed_amount) < 10000000000000
                 then direction * {{ in_minor_units('abs(processed_amount)', 'booking_currency_code') }}
         end as decimal(18, 4)
@@ -57,6 +84,6 @@ select
         when status_meaning = 'completed' and direction = 1 then abs(reseller_rate_amount)
         when status_meaning = 'completed' and direction = -1 then -abs(reseller_rate_amount)
     end as signed_commission_amount
-from mapped
+from rounded
 
 {% endmacro %}

@@ -48,10 +48,17 @@
 {%- endmacro %}
 
 
-{# An amount at an exchange rate. Null where the product would not fit, rather than a failed night. #}
+{#
+An exact amount at an exchange rate. Null where the product would not fit, rather than a failed night.
+Its last two decimals are multiplied apart, since a product with all six would have room for fewer whole digits.
+#}
 {% macro converted(amount, rate) -%}
+    {%- set rest = '(%s %% 0.0001)' % amount -%}
     case
         when abs({{ amount }}) < 10000000000 and abs({{ rate }}) < 1000000
-            then cast({{ amount }} * {{ rate }} as decimal(38, 12))
+            then cast(
+                cast(cast({{ amount }} - {{ rest }} as decimal(18, 4)) * {{ rate }} as decimal(30, 12))
+                + cast({{ rest }} * {{ rate }} as decimal(30, 12)) as decimal(38, 12)
+            )
     end
 {%- endmacro %}

@@ -26,4 +26,5 @@ models:
       - {name: sale_amount, description: "Its total or, if Zaui sent none, its subtotal and tax."}
       - {name: is_cancelled, description: "It has a cancellation time, or a status that means cancelled."}
       - {name: is_status_mapped, description: "The `statuses` seed knows its status."}
+      - {name: exact_tax_amount, description: The tax before rounding. The lines are rounded after it.}
       - {name: known_currency_code, description: "Its currency or, if Zaui sent none, the organization's."}

@@ -5,4 +5,6 @@ select
     organization_id,
     booking_id
 from {{ ref('bookings') }}
-where total_amount is distinct from subtotal_amount + coalesce(tax_amount, 0)
+where
+    {{ rounded('total_amount') }}
+    is distinct from {{ rounded(widened('subtotal_amount') ~ ' + coalesce(tax_amount, 0)') }}

@@ -3,7 +3,7 @@
 import pytest
 
 from loader.databridge.datasets import DATASETS
-from support.packages import booking, csv_bytes, customer, tax
+from support.packages import booking, csv_bytes, customer, item, tax
 from support.product import Product
 
 
@@ -23,6 +23,23 @@ def test_columns_are_matched_by_name(product, feed):
     product.pull(feed)
     found = product.query("select bookingId, taxAmount, totalAmount, cancelledAt from raw.bookings")
     assert found == [("007", "5", "19.990000", None)]
+
+
+def test_zero_dates_land_as_sent_and_are_counted_by_column_for_their_own_package(product, feed):
+    zeros = ["0000-00-00 00:00:00", "0000-00-00T00:00:00Z"]
+    feed.bootstrap(
+        bookings=[booking("0"), *(booking(zero, cancelledAt=zero) for zero in zeros)],
+        booking_items=[item("0", travelDate="0000-00-00"), item("0", travelDate="0001-01-01")],
+    )
+    warnings = product.pull(feed).stderr
+    assert "bookings.csv: 2 zero dates (0000-00-00) in cancelledAt, read as null." in warnings
+    assert "booking_items.csv: 1 zero date (0000-00-00) in travelDate, read as null." in warnings
+    assert warnings.count("zero date") == 2
+    found = product.query("select cancelledAt from raw.bookings order by _row")
+    assert found == [(None,), *((zero,) for zero in zeros)]
+
+    feed.daily(bookings=[booking("0")])
+    assert "zero date" not in product.pull(feed).stderr
 
 
 def test_a_quiet_night_moves_the_cursor_and_removes_nothing(product, feed):

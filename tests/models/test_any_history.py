@@ -1,5 +1,6 @@
 """Each history is an organization of its own, so one build tries them all, with colliding IDs."""
 
+import math
 import random
 from collections import Counter
 from datetime import datetime
@@ -9,15 +10,24 @@ import pytest
 
 from support.faults import PUBLISHED
 from support.histories import assert_core_matches, random_feed, reference_state
-from support.product import Product
+from support.product import ROOT, Product
+from support.six_decimals import balanced_feed
 
 HISTORIES, NIGHTS, BUILDS = 12, 7, 4
+# The organization whose figures all add up at six decimals.
+BALANCED = "balanced"
+LAST_PLACE = Decimal("0.0001")
+
+
+def rounded(amount):
+    """To four decimals. A half goes up."""
+    return None if amount is None else math.floor(amount / LAST_PLACE + Decimal("0.5")) * LAST_PLACE
 
 
 def histories(folder):
     return {
         f"org{seed}": random_feed(folder / f"feed{seed}", seed, NIGHTS) for seed in range(HISTORIES)
-    }
+    } | {BALANCED: balanced_feed(folder / BALANCED, BALANCED, 1, NIGHTS)}
 
 
 def build_at_random_points(project):
@@ -64,8 +74,8 @@ def test_facts_joined_to_every_dimension_tie_to_core_to_the_cent(built):
         for noun in ("customer", "offering", "price_code", "channel", "portal", "agent")
     )
     counts = "lower(coalesce(item_status, '')) != 'cancelled' and cancelled_at is null"
-    counts += " and (organization_id, booking_id) not in (select (organization_id, booking_id) "
-    counts += "from bi.fct_bookings where is_cancelled)"
+    counts += f" and (organization_id = '{BALANCED}' or (organization_id, booking_id) not in "
+    counts += "(select (organization_id, booking_id) from bi.fct_bookings where is_cancelled))"
     pairs = {
         f"count(*), sum(sent_subtotal_amount), sum(net_sales_amount) "
         f"from bi.fct_booking_items {joins}":
@@ -84,7 +94,8 @@ def test_facts_joined_to_every_dimension_tie_to_core_to_the_cent(built):
         "count(distinct item_key) from bi.fct_booking_items": "count(*) from core.booking_items",
     }  # fmt: skip
     for ours, theirs in pairs.items():
-        assert built.query(f"select {ours}") == built.query(f"select {theirs}") != [(None,)], ours
+        [found], [due] = built.query(f"select {ours}"), built.query(f"select {theirs}")
+        assert all(abs(a - b) < Decimal("0.005") for a, b in zip(found, due, strict=True)), ours
 
 
 def test_pickup_adds_up_to_what_is_on_the_books_now(built):
@@ -122,7 +133,9 @@ def test_history_gives_the_state_at_every_past_cursor(built, tmp_path):
                 cursor,
             )
             assert dict(totals) == {
-                row["bookingId"]: Decimal(row["totalAmount"]) if row["totalAmount"] else None
+                row["bookingId"]: rounded(Decimal(row["totalAmount"]))
+                if row["totalAmount"]
+                else None
                 for row in state["bookings"]
             }
             assert Counter(lines) == Counter(
@@ -153,7 +166,7 @@ def test_each_bookings_receivable_and_tax_are_its_headers(built):
             coalesce(sum(debit_amount - credit_amount) filter (account_role = 'receivable'), 0),
             coalesce(any_value(tax_amount), 0),
             coalesce(sum(credit_amount - debit_amount) filter (account_role = 'tax_payable'), 0)
-        from core.bookings left join finance.journal_lines using (organization_id, booking_id)
+        from bi.fct_bookings left join finance.journal_lines using (organization_id, booking_id)
         group by organization_id, booking_id
         """
     )
@@ -176,3 +189,122 @@ def test_what_stays_deferred_is_the_travel_that_is_still_ahead(built):
         group by 1 having amount != 0 order by 1
     """
     assert built.query(deferred) == built.query(ahead) != []
+
+
+def test_rounding_makes_no_exception_or_finding_out_of_figures_that_add_up(built):
+    ours = f"where organization_id = '{BALANCED}'"
+    assert built.query(f"from finance.exceptions {ours}") == []
+    assert built.query(f"from bi.data_quality {ours} and category = 'amount'") == []
+    # Nor on any earlier night: an exception that a later version took back would leave its lines.
+    posted = built.query(f"select distinct account_role, detail from finance.journal_lines {ours}")
+    assert {role for role, _ in posted} == {
+        "receivable", "clearing", "tax_payable", "deferred_revenue", "revenue",
+    }  # fmt: skip
+    assert ("tax_payable", "(unitemized)") not in posted
+    # The same checks do find what is wrong with the other organizations' figures.
+    found = built.query("select distinct check_name from bi.data_quality where category = 'amount'")
+    assert len(found) == 6
+
+
+def test_rounded_facts_add_up_to_their_header_and_to_the_journal(built):
+    def of_booking(amount, table, condition="true"):
+        rows = f"{table} as part where part.booking_key = header.booking_key and {condition}"
+        return f"(select coalesce(sum({amount}), 0) from {rows})"
+
+    def credited(*roles):
+        return of_booking(
+            "credit_amount - debit_amount", "finance.journal_lines", f"account_role in {[*roles]}"
+        )
+
+    equal = {
+        "total_amount": ["subtotal_amount + tax_amount"],
+        "subtotal_amount": [
+            of_booking("net_sales_amount", "bi.fct_booking_items"),
+            credited("revenue", "deferred_revenue"),
+        ],
+        "tax_amount": [
+            of_booking("part.tax_amount", "bi.fct_booking_taxes"),
+            of_booking("net_tax_amount", "bi.fct_booking_items"),
+            credited("tax_payable"),
+        ],
+        "balance_due_amount - total_amount": [
+            of_booking("-part.settled_amount", "bi.fct_transactions"),
+            credited("clearing"),
+        ],
+        "-balance_due_amount": [credited("receivable")],
+    }
+    headers = f"bi.fct_bookings as header where organization_id = '{BALANCED}'"
+    for stated, sums in equal.items():
+        for summed in sums:
+            rows = built.query(f"select {stated}, {summed} from {headers}")
+            assert len(rows) > 50
+            assert [row for row in rows if row[0] != row[1]] == [], summed
+
+
+def test_each_tax_and_payment_is_the_same_in_the_facts_and_in_the_journal(built):
+    for fact, name, amount, role, posted in [
+        ("fct_booking_taxes", "coalesce(tax_name, '')", "-tax_amount", "tax_payable", "detail"),
+        ("fct_transactions", "transaction_id", "settled_amount", "clearing", "transaction_id"),
+    ]:
+        query = f"""
+            select booking_id, {{}}, sum({{}}) as amount from {{}} organization_id = '{BALANCED}'
+            group by all having amount != 0 order by all
+        """
+        journal = f"finance.journal_lines where account_role = '{role}' and"
+        in_facts = built.query(query.format(name, amount, f"bi.{fact} where"))
+        in_journal = built.query(query.format(posted, "debit_amount - credit_amount", journal))
+        assert in_facts == in_journal != []
+
+
+def test_an_amount_moves_by_less_than_the_last_place_and_only_if_it_has_more_decimals(built):
+    header = ["subtotal_amount", "tax_amount", "total_amount", "balance_due_amount"]
+    compared = [("bookings", "fct_bookings", name, name, "booking_id") for name in header] + [
+        ("booking_items", "fct_booking_items", "subtotal_amount", "sent_subtotal_amount", "_row"),
+        ("booking_transactions", "fct_transactions", "amount", "sent_amount", "_row"),
+    ]
+    for canonical, fact, exact, shown, key in compared:
+        same = ", ".join({"organization_id", "booking_id", key})
+        pairs = built.query(
+            f"select sent.{exact}, fact.{shown} from core.{canonical} as sent "
+            f"join bi.{fact} as fact using ({same}) where sent.{exact} is not null"
+        )
+        assert sum(sent != kept for sent, kept in pairs) > 10
+        # So whole cents, and a balance of zero, stay as they are.
+        assert [(sent, kept) for sent, kept in pairs if abs(sent - kept) >= LAST_PLACE] == []
+        if exact in ("tax_amount", "total_amount"):
+            assert all(kept == rounded(sent) for sent, kept in pairs)
+
+
+def test_bookings_that_are_sent_again_in_another_order_post_nothing(built):
+    [(last_load,)] = built.query(
+        "select max(load_id) from ops.packages where organization_id = ?", BALANCED
+    )
+    assert len(built.query("from core.bookings where _load_id = ?", last_load)) > 50
+    assert built.query("from finance.journal_lines where _load_id = ?", last_load) == []
+
+
+def test_sales_with_no_date_still_count_in_the_reporting_currency(built):
+    query = f"""
+        select sum(total_amount), sum(total_amount) filter (booked_date is null)
+        from bi.{{}} where organization_id = '{BALANCED}'
+    """
+    [(total, undated)] = built.query(query.format("fct_bookings"))
+    assert undated
+    assert built.query(query.format("reporting_sales")) == [(total, undated)]
+
+
+def test_the_manuals_example_of_rounding_is_what_the_marts_hold(built):
+    section = (ROOT / "docs/journal.md").read_text("utf-8").partition("## Rounding")[2]
+    rows = [line.split("|") for line in section.partition("\n## ")[0].splitlines()]
+    shown = [Decimal(row[-2]) for row in rows if row[1:] and row[-2].strip()[:1].isdigit()]
+    queries = [
+        "tax_amount from bi.fct_booking_taxes {} order by tax_name",
+        "net_sales_amount from bi.fct_booking_items {} order by line_item_id",
+        "settled_amount from bi.fct_transactions {} order by transaction_id",
+        "unnest([tax_amount, subtotal_amount, total_amount, balance_due_amount]) "
+        "from bi.fct_bookings {}",
+    ]
+    example = "where booking_id = 'example'"
+    assert shown == [
+        amount for query in queries for (amount,) in built.query(f"select {query.format(example)}")
+    ]

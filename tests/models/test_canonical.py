@@ -110,7 +110,7 @@ def test_a_null_overwrites_a_value_and_leading_zeros_tell_customers_apart(story)
 
 def test_types_never_depend_on_the_data(story):
     query = "select exchange_rate, typeof(amount) from core.booking_transactions"
-    assert story.query(query) == [(Decimal("0.01233"), "DECIMAL(18,4)")]
+    assert story.query(query) == [(Decimal("0.01233"), "DECIMAL(18,6)")]
     floats = "select column_name from duckdb_columns() where data_type in ('FLOAT', 'DOUBLE')"
     assert story.query(f"{floats} and not internal") == []
 

@@ -8,6 +8,7 @@ from decimal import Decimal
 from loader.databridge.datasets import DATASETS
 from loader.inputs.declaration import snake_case
 from support.packages import Feed
+from support.six_decimals import ZERO_DATES
 
 ZONES = ["America/Vancouver", "Asia/Kathmandu", "Pacific/Auckland", "Europe/Lisbon"]
 IDS = ["1", "2", "3", "7", "007", "x:9"]
@@ -33,14 +34,14 @@ PARSERS = {
 
 def random_value(rng, header, kind, now):
     if rng.random() < (0.85 if header in ("cancelledAt", "parentLineItemId") else 0.1):
-        return ""
+        return rng.choice(["", *ZERO_DATES]) if kind in ("date", "timestamp") else ""
     if header in ENUMS:
         return rng.choice(ENUMS[header])
     moment = now - timedelta(minutes=rng.randrange(1, 20_000))
     return {
         "id": rng.choice(IDS),
         "integer": str(rng.randrange(12)),
-        "money": str(Decimal(rng.randrange(-5_000, 10**6)).scaleb(-rng.choice([0, 2, 2, 4]))),
+        "money": str(Decimal(rng.randrange(-5_000, 10**6)).scaleb(-rng.choice([0, 2, 2, 4, 6, 6]))),
         "precise": f"{Decimal(rng.randrange(10**14)).scaleb(-14):f}",
         "boolean": rng.choice(["true", "false"]),
         "date": (now + timedelta(days=rng.randrange(-4, 9))).date().isoformat(),
@@ -107,4 +108,4 @@ def assert_core_matches(product, packages_by_organization):
 
 
 def _typed(text, kind):
-    return PARSERS.get(kind, str)(text) if text else None
+    return PARSERS.get(kind, str)(text) if text and text not in ZERO_DATES else None

@@ -20,6 +20,18 @@ sent_taxes as (
 
 ),
 
+taxes as (
+
+    select
+        organization_id,
+        booking_id,
+        _version_load_id,
+        tax_name,
+        {{ rounded_tax_row(booking='_version_load_id, booking_id') }} as amount
+    from sent_taxes
+
+),
+
 lines as (
 
     select
@@ -62,7 +74,7 @@ itemized as (
         null as channel_id,
         null as travel_date,
         taxes.amount
-    from sent_taxes as taxes
+    from taxes
     inner join versions
         on {{ same('taxes', 'versions', ['booking_id']) }} and taxes._version_load_id = versions._load_id
     where taxes.amount != 0

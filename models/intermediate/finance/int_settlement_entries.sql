@@ -48,7 +48,7 @@ payments as (
         end as foreign_currency_code,
         case
             when own_currency_code != booking_currency_code and settled_amount is not null
-                then cast(signed_amount as decimal(38, 18))
+                then cast(exact_amount as decimal(38, 18))
             when processed_currency_code != own_currency_code
                 then case when direction = 1 then abs(processed_amount) else -abs(processed_amount) end
         end as foreign_amount

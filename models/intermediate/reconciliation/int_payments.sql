@@ -27,10 +27,42 @@ with starts as (
 
 ),
 
-cleared as (
+sent as (
 
     select * from {{ ref('int_settlement_entries') }}
     where {{ has_imported(['bank-statement', 'gateway-settlement', 'gateway-events']) }} and account_role = 'clearing'
+
+),
+
+{% set payment = 'booking_key, _load_id, transaction_id, detail, occurred_at, currency_code, amount' %}
+
+cleared as (
+
+    select
+        {{ payment }},
+        foreign_currency_code,
+        foreign_amount,
+        occurred_date
+    from sent
+    where occurred_date is not null
+
+    union all
+
+    -- A payment with no time takes the day of the version that first brought it, as it does in the journal.
+    select
+        {{ payment }},
+        foreign_currency_code,
+        foreign_amount,
+        min(changed_date) over (partition by booking_key, transaction_id order by _load_id) as occurred_date
+    from (
+        select
+            sent.*,
+            history.changed_date
+        from sent
+        inner join {{ ref('booking_history') }} as history
+            on sent.booking_key = history.booking_key and sent._load_id = history._version_load_id
+        where sent.occurred_date is null
+    ) as undated
 
 ),
 

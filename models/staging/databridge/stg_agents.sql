@@ -20,7 +20,7 @@ typed as (
         sent.agentType as agent_type,
         sent.agentName as agent_name,
         sent.status,
-        {{ as_instant('sent.sourceCreatedAt') }} as source_created_at,
+        {{ as_instant(unless_zero_date('sent.sourceCreatedAt')) }} as source_created_at,
         sent._load_id,
         packages.package_id as _package_id,
         sent._row

@@ -19,7 +19,7 @@ typed as (
         sent.channelId as channel_id,
         sent.channelName as channel_name,
         sent.channelType as channel_type,
-        {{ as_instant('sent.sourceCreatedAt') }} as source_created_at,
+        {{ as_instant(unless_zero_date('sent.sourceCreatedAt')) }} as source_created_at,
         sent._load_id,
         packages.package_id as _package_id,
         sent._row

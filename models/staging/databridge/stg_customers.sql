@@ -28,7 +28,7 @@ typed as (
         sent.region,
         sent.postalCode as postal_code,
         sent.countryCode as country_code,
-        {{ as_instant('sent.sourceCreatedAt') }} as source_created_at,
+        {{ as_instant(unless_zero_date('sent.sourceCreatedAt')) }} as source_created_at,
         sent._load_id,
         packages.package_id as _package_id,
         sent._row

@@ -18,7 +18,7 @@ typed as (
         packages.organization_id,
         sent.priceCodeId as price_code_id,
         sent.priceCodeName as price_code_name,
-        {{ as_instant('sent.sourceCreatedAt') }} as source_created_at,
+        {{ as_instant(unless_zero_date('sent.sourceCreatedAt')) }} as source_created_at,
         sent._load_id,
         packages.package_id as _package_id,
         sent._row

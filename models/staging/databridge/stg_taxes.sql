@@ -18,8 +18,8 @@ typed as (
         packages.organization_id,
         sent.bookingId as booking_id,
         sent.taxName as tax_name,
-        cast(sent.amount as decimal(18, 4)) as amount,
-        {{ as_instant('sent.lastDateModifiedAt') }} as last_date_modified_at,
+        cast(sent.amount as decimal(18, 6)) as amount,
+        {{ as_instant(unless_zero_date('sent.lastDateModifiedAt')) }} as last_date_modified_at,
         sent._load_id,
         packages.package_id as _package_id,
         sent._row

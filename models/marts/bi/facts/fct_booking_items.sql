@@ -55,7 +55,7 @@ select
     case when is_guest_detail or is_cancelled then 0 else coalesce(quantity, 0) end as unit_count,
     guest_count,
     line_currency_code as currency_code,
-    subtotal_amount as sent_subtotal_amount,
+    line_subtotal_amount as sent_subtotal_amount,
     gross_sales_amount,
     net_sales_amount,
     net_tax_amount,

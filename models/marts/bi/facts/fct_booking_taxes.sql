@@ -11,6 +11,17 @@ taxes as (
 
 ),
 
+rounded as (
+
+    select
+        organization_id,
+        booking_id,
+        tax_name,
+        {{ rounded_tax_row(booking='organization_id, booking_id') }} as amount
+    from taxes
+
+),
+
 summed_by_name as (
 
     select
@@ -18,7 +29,7 @@ summed_by_name as (
         booking_id,
         tax_name,
         {{ total('amount') }} as tax_amount
-    from taxes
+    from rounded
     group by organization_id, booking_id, tax_name
 
 )

@@ -34,7 +34,7 @@ select
     transaction_status,
     status_meaning,
     own_currency_code as currency_code,
-    amount as sent_amount,
+    sent_amount,
     signed_amount,
     booking_currency_code,
     settled_amount,
@@ -43,5 +43,6 @@ select
     processed_amount,
     exchange_rate,
     _row,
-    booking_load_id as _load_id
+    booking_load_id as _load_id,
+    {{ converted('amount', 'exchange_rate') }} as _converted_amount
 from transactions

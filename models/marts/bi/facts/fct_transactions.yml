@@ -67,7 +67,7 @@ models:
         config: {meta: {power_bi: {currency: true, relationship: inactive}}}
       - name: sent_amount
         data_type: decimal(18, 4)
-        description: The amount as Zaui sent it. Its sign says nothing.
+        description: "The amount as Zaui sent it, to four decimals. Its sign says nothing."
       - name: signed_amount
         data_type: decimal(18, 4)
         description: "The amount, positive for money in, whatever its status."
@@ -90,3 +90,6 @@ models:
         description: "Units of the processed currency for one unit of `currency_code`."
       - {name: _row, data_type: integer, description: '{{ doc("file_row") }}'}
       - {name: _load_id, data_type: integer, description: '{{ doc("mart_load_id") }}'}
+      - name: _converted_amount
+        data_type: decimal(38, 12)
+        description: "The amount before rounding, times the exchange rate. `data_quality` compares the processed amount with it."
