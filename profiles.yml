@@ -1,7 +1,7 @@
 bridgehead:
   target: duckdb
   outputs:
-    duckdb:
+    duckdb: &production
       type: duckdb
       path: "{{ env_var('LOADER_DATA_DIR', '') or 'data' }}/warehouse.duckdb"
       threads: 2
@@ -18,6 +18,10 @@ bridgehead:
         checkpoint_threshold: 128MB
       settings:
         TimeZone: UTC
+    # Reads the same loaded data, and builds into `dev`, `dev_bi` and so on. See docs/developing.md.
+    dev:
+      <<: *production
+      schema: dev
     # Builds from the lake that LOADER_LAKE names. See docs/scaling.md.
     spark:
       type: spark

@@ -1,4 +1,4 @@
-{# Schemas are public names: `core`, not `main_core`. #}
+{# Production builds into `bi`, and a target with `schema: dev` into `dev_bi`. See docs/developing.md. #}
 {% macro generate_schema_name(custom_schema_name, node) -%}
-    {{ custom_schema_name or target.schema }}
+    {{ bridgehead.schema_for(custom_schema_name) }}
 {%- endmacro %}

@@ -6,7 +6,7 @@ import duckdb
 
 from loader import sql
 from loader.errors import Code, LoaderError
-from loader.privacy.holders import SCREENING, Table
+from loader.privacy.holders import Table
 from loader.warehouse.database import Connection
 
 CHOSEN = "temp.chosen_customers"
@@ -29,14 +29,12 @@ def choose(connection: Connection, query: str, *parameters: object) -> int:
 
 def count(connection: Connection, among: list[Table]) -> dict[str, int]:
     """The rows that `blank` would change, by table."""
-    return _per_table(
-        connection, {t.label: _counting(t) for t in among if t.label not in SCREENING}
-    )
+    return _per_table(connection, {t.label: _counting(t) for t in among if not t.is_screening})
 
 
 def blank(connection: Connection, among: list[Table]) -> dict[str, int]:
     # These are not counted, since the audit keeps the counts beside the customer's ID.
-    for table in (t for t in among if t.label in SCREENING):
+    for table in (t for t in among if t.is_screening):
         connection.execute(f"delete from {table.held} where {_is_due(table)}")
     return _per_table(connection, {t.label: _blanking(t) for t in among if t.personal})
 

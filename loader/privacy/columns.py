@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping
 
-import duckdb
-
+from loader import sql
 from loader.databridge.datasets import DATASETS
 from loader.imports.declaring import kinds, tables
 from loader.inputs import landing
@@ -61,12 +60,14 @@ def in_built_tables(connection: Connection) -> set[str]:
     """The customers' own personal columns, and those that any build has marked as personal."""
     declared = DATASETS["customers"].columns
     names = {snake_case(name) for name, column in declared.items() if column.personal}
-    try:
-        marked = connection.execute("select distinct personal_columns from dbt_state.builds")
-    except duckdb.CatalogException:
-        return names
-    for (listed,) in marked.fetchall():
-        names |= {name.strip().lower() for name in (listed or "").split(",")}
+    # Each development target has a record of its own, such as `dev_dbt_state.builds`.
+    for (schema,) in connection.execute(
+        "select schema_name from duckdb_tables() where database_name = current_database() "
+        "and table_name = 'builds' and ends_with(schema_name, 'dbt_state')"
+    ).fetchall():
+        marked = connection.execute(f"select personal_columns from {sql.name(schema)}.builds")
+        for (listed,) in marked.fetchall():
+            names |= {name.strip().lower() for name in (listed or "").split(",")}
     return names - KEYS
 
 

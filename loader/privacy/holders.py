@@ -52,12 +52,16 @@ class Table:
         return f"{self.schema}.{self.name}"
 
     @property
+    def is_screening(self) -> bool:
+        return _is_among(self.label, SCREENING)
+
+    @property
     def held(self) -> str:
         return f"{'.'.join(map(sql.name, (self.catalog, self.schema, self.name)))} as held"
 
     @property
     def has_details(self) -> str:
-        if self.label in SCREENING:
+        if self.is_screening:
             return "true"
         filled = " or ".join(f"held.{sql.name(name)} is not null" for name in self.personal)
         return f"({filled or 'false'})"
@@ -129,7 +133,7 @@ def tables(connection: Connection, catalog: str | None = None) -> list[Table]:
         label, key = f"{schema}.{name}", columns.customer_key(names)
         if not key or (schema == "raw" and name in unused):
             continue
-        booked = bookings(connection) if label in BY_BOOKING else None
+        booked = bookings(connection) if _is_among(label, BY_BOOKING) else None
         if schema != "raw":
             if columns.KEYS.issubset(map(str.lower, names)):
                 personal = [column for column in names if column.lower() in marked]
@@ -140,6 +144,11 @@ def tables(connection: Connection, catalog: str | None = None) -> list[Table]:
             personal = columns.in_import(declared().get(label, {}), names)
             found.append(Table(database, schema, name, key, personal, True, booked))
     return found
+
+
+def _is_among(label: str, labels: tuple[str, ...]) -> bool:
+    """A development target's copy counts too. Its schema has a prefix, as in `dev_inputs`."""
+    return any(label == each or label.endswith(f"_{each}") for each in labels)
 
 
 def bookings(connection: Connection) -> str | None:

@@ -6,7 +6,7 @@ It is a table of its own because the rows cannot tell: a load that only empties 
 #}
 
 {% macro progress_table() %}
-    {{ return(api.Relation.create(target.database, 'dbt_state', 'progress')) }}
+    {{ return(api.Relation.create(target.database, bridgehead.schema_for('dbt_state'), 'progress')) }}
 {% endmacro %}
 
 
@@ -72,7 +72,10 @@ It is a table of its own because the rows cannot tell: a load that only empties 
     {% if model.unique_id not in known %}
         {% set marks = bridgehead.progress_marks() %}
         {% set mark, upstream = marks.get(this.identifier), bridgehead.upstream(marks) %}
-        {% set is_valid = mark and mark['load_id'] and mark['fingerprint'] == upstream.fingerprint and bridgehead.is_continued() %}
+        {# A mark outlives its rows if the model was since built as a plain table. #}
+        {% set built_with = bridgehead.remembered('nodes').get(model.unique_id, {}).get('logic') %}
+        {% set is_replaced = built_with and built_with != bridgehead.logic_of(graph.nodes[model.unique_id]) %}
+        {% set is_valid = mark and not is_replaced and mark['load_id'] and mark['fingerprint'] == upstream.fingerprint and bridgehead.is_continued() %}
         {% set fresh = {'load_id': 0, 'audited_load_id': 0, 'generation': invocation_id} %}
         {% do known.update({model.unique_id: {'stored': mark if is_valid else fresh, 'upstream': upstream}}) %}
     {% endif %}
@@ -85,7 +88,9 @@ It is a table of its own because the rows cannot tell: a load that only empties 
 {% endmacro %}
 
 
+{# The post-hook of all our models. `dbt retry` has no `selected_resources`, so it also notes what was built. #}
 {% macro record_progress() %}
+    {% do bridgehead.remembered('built').update({model.unique_id: true}) if execute %}
     {% if execute and model.config.materialized == 'incremental' and target.type == 'duckdb' %}
         {% set earlier, upstream = bridgehead.progress().stored, bridgehead.progress().upstream %}
         delete from {{ bridgehead.progress_table() }} where model = '{{ this.identifier }}';
@@ -101,50 +106,4 @@ It is a table of its own because the rows cannot tell: a load that only empties 
             '{{ (model.config.unique_key or []) | join(',') }}'
         from ops.loads
     {% endif %}
-{% endmacro %}
-
-
-{#
-What this model is built from: its own SQL, the views above it, the rows of seeds and of models
-tagged `settings`, and the marks of the nearest incremental models.
-#}
-{% macro upstream(marks) %}
-    {% set parts, load_ids, pending, seen = [], [2147483647], [model.unique_id], [] %}
-    {% set engine = adapter.dispatch('upstream_on_engine', 'bridgehead')() %}
-    {% do parts.extend(engine.parts) %}
-    {% for _ in range(graph.nodes | length) %}
-        {% if not pending %}{% break %}{% endif %}
-        {% set node = graph.nodes[pending.pop()] %}
-        {% if node.resource_type == 'seed' or ('settings' in node.tags and node.unique_id != model.unique_id) %}
-            {% do parts.append(bridgehead.rows_as_text(node.relation_name)) %}
-        {% elif (node.config.materialized == 'incremental' or node.unique_id in engine.marked) and node.unique_id != model.unique_id %}
-            {% set mark = marks.get(node.alias, {'load_id': 0, 'fingerprint': ''}) %}
-            {% do parts.append(mark['fingerprint']) %}
-            {% do load_ids.append(mark['load_id'] | int) %}
-        {% else %}
-            {% do parts.append(node.checksum.checksum) %}
-            {% for parent in node.depends_on.nodes if parent in graph.nodes and parent not in seen %}
-                {% do seen.append(parent) %}
-                {% do pending.append(parent) %}
-            {% endfor %}
-        {% endif %}
-    {% endfor %}
-    {{ return({'fingerprint': local_md5(parts | sort | join('|')), 'load_id': load_ids | min}) }}
-{% endmacro %}
-
-
-{# What else a fingerprint takes in, and which other models have a mark. #}
-{% macro duckdb__upstream_on_engine() %}
-    {{ return({'parts': [], 'marked': []}) }}
-{% endmacro %}
-
-
-{# Read once: dbt has finished with a relation before it starts on anything below it. #}
-{% macro rows_as_text(relation) %}
-    {% set known = bridgehead.remembered('rows') %}
-    {% if relation not in known %}
-        {% set rows = run_query('select * from ' ~ relation) %}
-        {% do known.update({relation: rows | map('list') | map('string') | sort | join}) %}
-    {% endif %}
-    {{ return(known[relation]) }}
 {% endmacro %}

@@ -171,3 +171,73 @@ def test_a_fresh_volume_becomes_private(product, feed):
     feed.bootstrap()
     product.pull(feed)
     assert stat.S_IMODE(product.data.stat().st_mode) == 0o700
+
+
+EXPORT = ("export", "xero", "--dry-run")
+
+
+def refusals(project):
+    """Whether an accounting export, and then publishing, is refused for want of a build."""
+    results = project.loader(*EXPORT), project.loader("publish")
+    return tuple("BUILD_REQUIRED" in result.stderr for result in results)
+
+
+def test_a_users_model_never_blocks_accounting_and_is_published_once_it_passes(running):
+    mine = running.folder / "models/mine.sql"
+    mine.write_text("{{ config(schema='bi') }} select missing from {{ ref('fct_bookings') }}")
+    assert running.dbt("build", "--select", "mine").status == 1
+    assert refusals(running) == (False, True)
+    assert "have yet to be built or to pass: mine." in running.loader("publish").stderr
+
+    mine.write_text(mine.read_text().replace("missing", "count(*)"))
+    running.dbt("retry").ok()
+    assert refusals(running) == (False, False)
+    assert published(running, "from bi.mine") == [(3,)]
+    running.loader("status").ok()
+
+
+def fail_a_night(project):
+    """A test of `core.bookings` fails, so dbt skips all that is below, until `LIMIT` is raised."""
+    (project.folder / "tests").mkdir()
+    (project.folder / "tests/few.sql").write_text(
+        "select 1 from {{ ref('bookings') }} having count(*) > {{ env_var('LIMIT', '3') }}"
+    )
+    project.feed.daily(bookings=[booking("4")])
+    project.pull(project.feed, "--name", "coast")
+    assert project.dbt("build").status == 1
+    assert refusals(project) == (True, True)
+
+
+@pytest.mark.slow
+def test_a_retry_that_passes_completes_the_build(running):
+    fail_a_night(running)
+    running.dbt("retry", env={"LIMIT": "9"}).ok()
+    assert refusals(running) == (False, False)
+    assert published(running, "from bi.sales") == [(Decimal("350.00"),)]
+    running.loader("status").ok()
+
+
+@pytest.mark.slow
+def test_a_retry_after_another_load_does_not(running):
+    fail_a_night(running)
+    running.feed.daily(bookings=[booking("5")])
+    running.pull(running.feed, "--name", "coast")
+    running.dbt("retry", env={"LIMIT": "9"}).ok()
+    assert refusals(running) == (True, True)
+    assert "was partial" in running.loader("publish").stderr
+
+
+@pytest.mark.slow
+def test_after_a_macro_changes_only_a_whole_build_is_published_and_all_of_it_is_new(running):
+    running.feed.daily(bookings=[booking("4")])
+    running.pull(running.feed, "--name", "coast")
+    (running.folder / "macros/mine.sql").write_text(
+        "{% macro duckdb__local_date(instant, zone) %}date '2020-02-02'{% endmacro %}"
+    )
+    running.build("--select", "sales")
+    assert refusals(running) == (True, True)
+
+    running.build()
+    assert refusals(running) == (False, False)
+    days = "select booked_date::varchar, count(*) from bi.fct_bookings group by 1"
+    assert published(running, days) == [("2020-02-02", 4)]

@@ -45,7 +45,7 @@ def export(request: BatchRequest) -> Iterator[Outcome]:
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
     folder, wait_seconds = database.existing(request.data), request.settings.warehouse.wait_seconds
     with database.opened(folder, wait_seconds) as connection:
-        built_load_id = builds.passed(connection).passed_load_id
+        built_load_id = builds.passed_for_accounting(connection).passed_load_id
         if database.rows(connection, "from ops.loads where load_id > ?", built_load_id):
             progress.say("Warning: rows that landed since the last build wait for the next one.")
         for organization_id in _organizations(connection, request.organization):
