@@ -10,12 +10,10 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import duckdb
-import msgspec
 
 from benchmarks.names import Names
 from benchmarks.setting import row
 from benchmarks.timing import Timings
-from loader.databridge import wire
 from loader.databridge.datasets import DATASETS
 from loader.demo import feed
 from loader.demo.simulation import Export
@@ -114,8 +112,7 @@ def _pull(timings: Timings, work: Path, night: int, customers: Iterable[tuple[st
         parts={"customers": [path]},
         records=Counter(customers=len(rows)),
     )
-    index = wire.Index(packages=[feed.publish(work / "feed", export, seed=1)])
-    (work / "feed" / wire.MANIFEST_NAME).write_bytes(msgspec.json.encode(index))
+    feed.write_index(work / "feed", [feed.publish(work / "feed", export, seed=1)])
     timings.run("pull", "", work, "loader", "pull", "--source", "feed")
 
 

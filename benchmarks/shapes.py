@@ -8,11 +8,8 @@ from collections import Counter
 from datetime import timedelta
 from pathlib import Path
 
-import msgspec
-
 from benchmarks.setting import END, fresh_project, heading, row
 from benchmarks.timing import Timings
-from loader.databridge import wire
 from loader.databridge.datasets import DATASETS
 from loader.demo import feed
 from loader.demo.simulation import Export
@@ -80,5 +77,4 @@ def _publish(folder: Path, night: int, rows: dict[str, list[dict[str, object]]])
             writer.writeheader()
             writer.writerows(rows.get(name, []))
         export.parts[name], export.records[name] = [path], len(rows.get(name, []))
-    index = wire.Index(packages=[feed.publish(folder, export, seed=1)])
-    (folder / wire.MANIFEST_NAME).write_bytes(msgspec.json.encode(index))
+    feed.write_index(folder, [feed.publish(folder, export, seed=1)])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import stat
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from pathlib import Path
 
 # How the names in a data folder start, with those that a file system or git leaves in an empty one.
 _OURS = (
-    *(".", "lost+found", "published", "exports", "archive", "bridgehead-"),
+    *(".", "lost+found", "published", "exports", "archive", "held", "bridgehead-"),
     *("warehouse.", "writer.", "status.", "alerts.", "report.", "receiver."),
 )
 
@@ -70,6 +71,11 @@ def make_shared(folder: Path) -> None:
     for missing in reversed([path for path in (folder, *folder.parents) if not path.exists()]):
         missing.mkdir(exist_ok=True)
         share(missing)
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -16,6 +16,8 @@ FILE = Path("loader.toml")
 SOURCE_NAME = re.compile(r"\w[\w .-]{0,63}")
 
 Positive = Annotated[float, msgspec.Meta(gt=0, le=1e9)]
+# A key or path for each fact, or a table of those for the index or the manifest alone.
+ManifestKeys = dict[str, str | list[str] | dict[str, str | list[str]]]
 Frequency = Literal["hourly", "daily", "weekly", "monthly", "quarterly", "yearly", "ad hoc", "once"]
 
 
@@ -173,7 +175,7 @@ class Receiver(Section, frozen=True):
 
 class Settings(Section, frozen=True):
     sources: dict[str, SourceSettings] = {}
-    manifest_keys: dict[str, str | list[str]] = {}
+    manifest_keys: ManifestKeys = {}
     http: Http = Http()
     limits: Limits = Limits()
     warehouse: WarehouseSettings = WarehouseSettings()

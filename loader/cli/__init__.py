@@ -38,6 +38,7 @@ app = typer.Typer(
 COMMANDS: list[Callable[..., None]] = [
     operating.run,
     loading.pull,
+    loading.inspect,
     loading.validate,
     operating.collect,
     importing.import_files,

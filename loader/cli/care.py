@@ -37,6 +37,9 @@ def erase(
         print(f"Erasing {who} blanks their details for good, in:", file=sys.stderr)
         for table, count in plan.rows.items():
             print(f"  {printable(table)}: {counted(count, 'row')}", file=sys.stderr)
+        if plan.held_packages:
+            waiting = counted(plan.held_packages, "package")
+            print(f"  {waiting} that could not be loaded yet", file=sys.stderr)
         print("  the published copy, any lake, and every later package or import", file=sys.stderr)
         if plan.files:
             print(
@@ -54,6 +57,8 @@ def erase(
     else:
         who = printable(f"customer {customer} of organization {done.organization_id}")
         print(f"Erased {who}: {counted(sum(done.rows.values()), 'row')} blanked.")
+        if done.held_packages:
+            print(f"Blanked their details in {counted(done.held_packages, 'held package')}.")
         if done.files:
             print(f"Deleted {counted(done.files, 'archived file')}.")
         print("Earlier backups, exports and packages in a source folder are not changed.")
@@ -63,7 +68,7 @@ def backup(
     path: Annotated[str, typer.Argument(help="A new file, or a folder for a timestamped one.")],
     as_json: AsJson = False,
 ) -> None:
-    """Save raw, ops and the archive in one verified file. The rest is rebuilt from them.
+    """Save raw, ops, the archive and held packages in one verified file. The rest is rebuilt.
 
     Example: loader backup backups/
     """
@@ -84,6 +89,8 @@ def backup(
         rows = counted(manifest.row_count, "row")
         if manifest.files:
             rows += f" and {counted(len(manifest.files), 'archived file')}"
+        if manifest.held_count:
+            rows += f" and {counted(manifest.held_count, 'held package')}"
         print(f"Saved and verified {rows} in {file} ({size / 1e6:,.1f} MB).")
 
 

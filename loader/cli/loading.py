@@ -1,4 +1,4 @@
-"""`loader pull` and `loader validate`."""
+"""`loader pull`, `inspect` and `validate`."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from loader.cli.common import AsJson, Location, SourceName
-from loader.errors import Code, LoaderError
+from loader.cli.common import AsJson, Location, SourceName, print_json
+from loader.errors import Code, Exit, LoaderError
 
 
 def pull(
@@ -39,6 +39,34 @@ def pull(
     outcomes = job(sources, config, settings.data_dir(), bootstrap)
     summary.show_pull(outcomes, dry_run=dry_run, as_json=as_json)
     raise typer.Exit(summary.exit_status(outcome.error for outcome in outcomes))
+
+
+def inspect(
+    location: Annotated[
+        str | None,
+        typer.Argument(metavar="[LOCATION]", help="As for --source. By default, the source's own."),
+    ] = None,
+    name: SourceName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show how a source's index and manifests are understood, without values. Loads nothing.
+
+    Example: loader inspect ./packages
+    """
+    from loader import settings
+    from loader.cli import inspection_view
+    from loader.databridge import inspection
+
+    config = settings.load()
+    (chosen, source), *others = config.chosen_sources(location, name).items()
+    if others:
+        raise LoaderError(Code.USAGE_INVALID, "Several sources are set up. Choose one with --name.")
+    found = inspection.inspect(chosen, source, config, settings.data_dir())
+    if as_json:
+        print_json({"ok": not found.problems, **vars(found)})
+    else:
+        inspection_view.show(found)
+    raise typer.Exit(Exit.ACT if found.problems else 0)
 
 
 def validate(

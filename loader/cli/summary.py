@@ -102,6 +102,7 @@ def _source_json(outcome: Outcome) -> dict[str, object]:
         "organization_id": outcome.position.organization_id,
         "cursor": outcome.position.cursor and stamp(outcome.position.cursor),
         "packages": [_package_json(attempt) for attempt in outcome.committed],
+        "held_packages": outcome.held_count,
         "warnings": outcome.warnings,
         "error": outcome.error and outcome.error.as_json(),
     }
@@ -137,7 +138,10 @@ def _sentence(outcome: Outcome, dry_run: bool) -> str:
         parts.append(f"stopped by {outcome.error.code.name}")
     sentence = ", then ".join(parts) or "nothing new"
     if cursor := outcome.position.cursor:
-        return f"{sentence}. The cursor {'would be' if dry_run else 'is'} {stamp(cursor)}."
+        sentence += f". The cursor {'would be' if dry_run else 'is'} {stamp(cursor)}"
+    if outcome.held_count:
+        kept = counted(outcome.held_count, "package")
+        sentence += f". The loader holds {kept}, to load once the cause is mended"
     return f"{sentence}."
 
 

@@ -69,6 +69,8 @@ def _facts(source: SourceStatus) -> Iterator[tuple[str, str]]:
         yield "Next due", _when(source.next_due_at)
     if (days := source.days_to_expiry) is not None:
         yield "Pending", f"expires in {days} days" if days >= 0 else "past Zaui's 30 days"
+    if kept := source.held_packages:
+        yield "Held", f"{counted(len(kept), 'package')}, kept until the cause is mended"
     for number, attempt in enumerate(source.attempts):
         words = [
             attempt.package_id,

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import csv
 import hashlib
+import io
+import re
 import stat
 import threading
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from typing import Self
 
-from loader.databridge import wire
+from loader.databridge import documents, wire
+from loader.databridge.outline import file_identity
 from loader.errors import Code, LoaderError
 
 MAX_MEMBERS = 1_000
@@ -19,7 +24,9 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueE
 
 
 class Archive:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, originals: Mapping[str, tuple[int, str]] | None = None) -> None:
+        """`originals` has the size and checksum of each file that an erasure has since changed."""
+        self._originals = originals or {}
         try:
             self._zip = zipfile.ZipFile(path)
         except _DAMAGE:
@@ -38,30 +45,65 @@ class Archive:
     def __exit__(self, *_: object) -> None:
         self._zip.close()
 
-    def manifest_bytes(self) -> bytes:
-        if wire.MANIFEST_NAME not in self.members:
-            raise _invalid(f"The package has no {wire.MANIFEST_NAME} at its top level.")
+    @cached_property
+    def manifest_name(self) -> str | None:
+        """The member called manifest.json or, failing that, the only JSON file called manifest."""
+        named = [name for name in self.members if re.search(r"(?i)manifest[^/]*\.json$", name)]
+        return self.member_for(wire.MANIFEST_NAME) or (named[0] if len(named) == 1 else None)
+
+    def manifest_bytes(self) -> bytes | None:
+        if not self.manifest_name:
+            return None
         try:
-            with self._zip.open(wire.MANIFEST_NAME) as member:
-                return member.read(wire.MAX_JSON_BYTES + 1)
+            with self._zip.open(self.manifest_name) as member:
+                return member.read(documents.MAX_BYTES + 1)
         except _DAMAGE:
             raise _invalid("The manifest is damaged inside the ZIP.") from None
 
-    def chunks(self, entry: wire.FileEntry) -> Iterator[bytes]:
-        """A member's bytes, verified after the last. zipfile stops at the member's stated size."""
-        digest, size = hashlib.sha256(), 0
+    def member_for(self, name: str) -> str | None:
+        """The member that a manifest means by a name. It can leave out folders and `.csv`."""
+        if name in self.members:
+            return name
+        found = [each for each in self.members if file_identity(each) == file_identity(name)]
+        path = f"/{name.removeprefix('./').lower()}"
+        found = [each for each in self.members if f"/{each.lower()}".endswith(path)] or found
+        if len(found) > 1:
+            raise _invalid(f"The name could mean {found[0]} or {found[1]}.", name)
+        return found[0] if found else None
+
+    def size_as_sent(self, name: str) -> int:
+        return self._originals[name][0] if name in self._originals else self.members[name].file_size
+
+    def chunks(self, name: str) -> Iterator[bytes]:
+        """A member's bytes. zipfile stops at the member's stated size."""
         try:
-            with self._zip.open(entry.name) as member:
+            with self._zip.open(name) as member:
                 while not self.abandoned.is_set() and (chunk := member.read(1 << 19)):
-                    digest.update(chunk)
-                    size += len(chunk)
                     yield chunk
         except _DAMAGE:
             cause = "The file is damaged inside the ZIP."
             raise LoaderError(Code.FILE_CHECKSUM_MISMATCH, cause) from None
-        if size != entry.size_bytes or digest.hexdigest() != entry.sha256.lower():
+
+    def verified_chunks(self, entry: wire.FileEntry) -> Iterator[bytes]:
+        """A listed file's bytes. After the last, they are checked against the manifest."""
+        digest, size = hashlib.sha256(), 0
+        for chunk in self.chunks(entry.name):
+            digest.update(chunk)
+            size += len(chunk)
+            yield chunk
+        as_sent = self._originals.get(entry.name, (size, digest.hexdigest()))
+        if as_sent != (entry.size_bytes, entry.sha256):
             cause = "The file's SHA-256 is not the manifest's."
             raise LoaderError(Code.FILE_CHECKSUM_MISMATCH, cause)
+
+    def rows(self, name: str) -> Iterator[list[str]]:
+        """The rows of a CSV that has not been checked, header first."""
+        try:
+            with self._zip.open(name) as member:
+                text = io.TextIOWrapper(member, "utf-8-sig", "surrogateescape", newline="")
+                yield from csv.reader(text, strict=True)
+        except (*_DAMAGE, csv.Error):
+            raise _invalid("The file is damaged, or is not standard CSV.", name) from None
 
     def _check_members(self) -> None:
         if len(self._zip.infolist()) > MAX_MEMBERS:
@@ -81,7 +123,8 @@ class Archive:
             if member.header_offset < 0:
                 raise _invalid("The ZIP's directory is damaged.")
             names.add(name.lower())
-            if not member.is_dir():
+            # macOS adds a copy of each file's attributes when it makes a ZIP.
+            if not member.is_dir() and not name.startswith("__MACOSX/"):
                 self.members[name] = member
 
 

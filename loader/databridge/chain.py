@@ -15,18 +15,22 @@ RETENTION = timedelta(days=30)
 class Position:
     """Where a source stands, as its ledger tells it."""
 
-    checksums: dict[str, str] = field(default_factory=dict)
+    # By package ID.
+    committed: dict[str, Listing] = field(default_factory=dict)
     organization_id: str | None = None
     cursor: datetime | None = None
     bootstrap_end: datetime | None = None
 
-    def advance(
-        self, package_id: str, sha256: str, organization_id: str, export_type: str, end: datetime
-    ) -> None:
-        self.checksums[package_id] = sha256
-        self.organization_id, self.cursor = organization_id, end
-        if export_type == "bootstrap":
-            self.bootstrap_end = end
+    def advance(self, listing: Listing, organization_id: str) -> None:
+        self.committed[listing.package_id] = listing
+        self.organization_id, self.cursor = organization_id, listing.end
+        if listing.is_bootstrap:
+            self.bootstrap_end = listing.end
+
+    def find(self, sha256: str | None, end: datetime | None) -> Listing | None:
+        """The committed package with this checksum, and with this end if that is known."""
+        same = (each for each in self.committed.values() if each.sha256 == sha256)
+        return next((each for each in same if end in (None, each.end)), None)
 
 
 def stamp(instant: datetime) -> str:
@@ -35,13 +39,13 @@ def stamp(instant: datetime) -> str:
 
 def uncommitted(index: list[Listing], position: Position) -> list[Listing]:
     """The packages not yet committed, oldest first, after checking that none has changed."""
-    seen = dict(position.checksums)
+    seen = {package_id: listing.sha256 for package_id, listing in position.committed.items()}
     fresh = []
     for listing in index:
         if listing.package_id not in seen:
             fresh.append(listing)
         if seen.setdefault(listing.package_id, listing.sha256) != listing.sha256:
-            how = "was committed" if listing.package_id in position.checksums else "is also listed"
+            how = "was committed" if listing.package_id in position.committed else "is also listed"
             cause = f"The package is advertised with one checksum, but {how} with another."
             raise LoaderError(Code.PACKAGE_ID_CONFLICT, cause, package=listing.package_id)
     return sorted(fresh, key=lambda listing: (listing.end, listing.package_id))
@@ -60,7 +64,7 @@ def next_package(
     """
     fresh, cursor = uncommitted(index, position), position.cursor
     named = None
-    if bootstrap and bootstrap not in position.checksums:
+    if bootstrap and bootstrap not in position.committed:
         named = _named_bootstrap(fresh, bootstrap, cursor)
     if cursor is None:
         if first := named or next((listing for listing in fresh if listing.is_bootstrap), None):
@@ -133,6 +137,6 @@ def _refuse_a_broken_chain(
         follows = stamp(ahead[0].previous_cursor or ahead[0].end)
         cause = f"The cursor is {stamp(cursor)}, but the next package listed follows {follows}."
         raise LoaderError(Code.CURSOR_GAP, cause, package=ahead[0].package_id)
-    if fresh and not any(listing.package_id in position.checksums for listing in index):
+    if fresh and not any(listing.package_id in position.committed for listing in index):
         cause = "The location lists none of this source's packages, and nothing after its cursor."
         raise LoaderError(Code.CURSOR_GAP, cause, advice=Code.IMPORT_PARTNER_MISMATCH.advice)

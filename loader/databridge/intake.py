@@ -65,7 +65,7 @@ def land(package: Package, load: landing.Load) -> list[LandedFile]:
     """Land every file. What is worth knowing but no fault joins `package.warnings`."""
     landed = []
     total = sum(member.entry.size_bytes for member in package.members)
-    with progress.step(f"Loading {package.manifest.package_id}", total) as advance:
+    with progress.step(f"Loading {package.manifest.listing.package_id}", total) as advance:
         for member in package.members:
             with _blaming(member):
                 file = member.extraction.result()

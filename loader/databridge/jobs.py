@@ -7,19 +7,12 @@ from pathlib import Path
 
 from loader.databridge.ledger import Attempt, Ledger
 from loader.databridge.pull import Outcome, Pull
-from loader.databridge.sources import Source, listing_of
+from loader.databridge.sources import Source
 from loader.errors import LoaderError
 from loader.settings import Settings, SourceSettings
 from loader.warehouse import database, scratch
 
 Sources = Mapping[str, SourceSettings]
-
-
-def pull(
-    sources: Sources, settings: Settings, folder: Path, bootstrap: str | None = None
-) -> list[Outcome]:
-    with database.opened(folder, settings.warehouse.wait_seconds) as connection:
-        return pull_into(connection, sources, settings, folder, bootstrap)
 
 
 def pull_into(
@@ -28,13 +21,14 @@ def pull_into(
     settings: Settings,
     folder: Path,
     bootstrap: str | None,
+    held_in: Path | None = None,
 ) -> list[Outcome]:
     """Pull each source. One that fails does not hold back the others."""
     scratch.sweep(folder)
     ledger = Ledger(connection)
     ledger.prepare()
     return [
-        Pull(name, ledger, settings, folder).run(source, bootstrap)
+        Pull(name, ledger, settings, folder, held_in).run(source, bootstrap)
         for name, source in sources.items()
     ]
 
@@ -48,10 +42,9 @@ def rehearse(
         with database.opened(folder, settings.warehouse.wait_seconds, read_only=True) as real:
             if database.format_version(real):
                 packages = database.rows(real, "select * from ops.packages")
-    with scratch.throwaway(folder) as work:
-        with database.opened(work) as connection:
-            database.insert(connection, "ops.packages", *packages)
-        return pull(sources, settings, work, bootstrap)
+    with scratch.throwaway(folder) as work, database.opened(work) as connection:
+        database.insert(connection, "ops.packages", *packages)
+        return pull_into(connection, sources, settings, work, bootstrap, held_in=folder)
 
 
 def validate(path: Path, settings: Settings, folder: Path) -> Outcome:
@@ -60,9 +53,10 @@ def validate(path: Path, settings: Settings, folder: Path) -> Outcome:
         ledger = Ledger(connection)
         ledger.prepare()
         job = Pull(path.name, ledger, settings, work)
-        source = Source(SourceSettings(str(path)), settings)
+        source = Source(SourceSettings(str(path)), settings, work)
         try:
-            job.commit(source, Attempt(path.name, listing_of(path, source.reader, settings)))
+            [entry] = source.bare([path])
+            job.commit(source, entry, Attempt(path.name))
         except LoaderError as error:
             job.outcome.error = error.at(package=path.name)
         return job.outcome

@@ -47,14 +47,18 @@ class Ledger:
 
     def position(self, source_name: str) -> Position:
         position = Position()
-        for package_id, sha256, organization_id, kind, end in self.connection.execute(
+        for organization_id, *named, start, end, previous, size, sha256 in self.connection.execute(
             """
-            select package_id, sha256, organization_id, export_type, period_end::timestamp
+            select
+                organization_id, package_id, run_id, export_type, schema_version,
+                period_start::timestamp, period_end::timestamp, previous_cursor::timestamp,
+                size_bytes, sha256
             from ops.packages where source_name = ? order by load_id
             """,
             [source_name],
         ).fetchall():
-            position.advance(package_id, sha256, organization_id, kind, end.replace(tzinfo=UTC))
+            instants = [each and each.replace(tzinfo=UTC) for each in (start, end, previous)]
+            position.advance(wire.Listing(*[*named, *instants, size, sha256]), organization_id)
         return position
 
     def owners(self) -> dict[str, tuple[str, bool]]:
@@ -97,7 +101,7 @@ class Ledger:
             {
                 "dataset": file.dataset,
                 "dataset_version": file.entry.dataset_version,
-                "sha256": file.entry.sha256.lower(),
+                "sha256": file.entry.sha256,
                 "size_bytes": file.entry.size_bytes,
                 "source_count": file.entry.record_count,
                 "loaded_count": file.loaded,
@@ -143,7 +147,7 @@ def _described(listing: wire.Listing) -> dict[str, object]:
         "export_type": listing.export_type,
         "schema_version": listing.schema_version,
         "sha256": listing.sha256,
-        "period_start": listing.export_period.start,
+        "period_start": listing.start,
         "period_end": listing.end,
         "previous_cursor": listing.previous_cursor,
     }

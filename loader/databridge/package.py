@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from loader.databridge import wire
@@ -26,14 +26,8 @@ class Member:
     entry: wire.FileEntry
     # None for a file that is not a CSV: it is verified, and not landed.
     dataset: Dataset | None
+    required_columns: tuple[str, ...]
     extraction: Future[CsvFile | None]
-
-    @property
-    def required_columns(self) -> tuple[str, ...]:
-        if not self.dataset:
-            return ()
-        is_old = wire.supported_minor(self.entry.dataset_version) == 0
-        return self.dataset.required if is_old else tuple(self.dataset.columns)
 
 
 @dataclass(frozen=True)
@@ -45,21 +39,17 @@ class Package:
 
 @contextmanager
 def opened(
-    path: Path, listing: wire.Listing, reader: wire.Reader, limits: Limits, scratch: Path
+    archive: Archive, manifest: wire.Manifest, limits: Limits, scratch: Path
 ) -> Iterator[Package]:
-    """Verify the manifest, then extract in the background while the caller lands."""
-    with Archive(path) as archive:
-        manifest = reader.manifest(archive.manifest_bytes())
-        if differing := manifest.disagreements(listing):
-            cause = f"The index and the package's manifest disagree on {', '.join(differing)}."
-            raise LoaderError(Code.MANIFEST_INVALID, cause)
-        _check_entries(manifest, archive)
-        _check_expansion(manifest, listing, limits, scratch)
+    """Check the ZIP against the manifest, then extract in the background while the caller lands."""
+    with archive:
+        manifest = replace(manifest, files=_located(manifest, archive))
+        _check_expansion(manifest, limits, scratch)
 
         def extract(entry: wire.FileEntry, target: Path) -> CsvFile | None:
             if _dataset(entry):
-                return CsvFile.write(target, archive.chunks(entry), entry.record_count)
-            for _ in archive.chunks(entry):
+                return CsvFile.write(target, archive.verified_chunks(entry), entry.record_count)
+            for _ in archive.verified_chunks(entry):
                 pass  # Reading verifies it.
             return None
 
@@ -68,7 +58,12 @@ def opened(
         pool = ThreadPoolExecutor(2 if is_large else 1)
         try:
             members = [
-                Member(entry, _dataset(entry), pool.submit(extract, entry, scratch / f"{n}.csv"))
+                Member(
+                    entry,
+                    _dataset(entry),
+                    _required_columns(entry, manifest),
+                    pool.submit(extract, entry, scratch / f"{n}.csv"),
+                )
                 for n, entry in enumerate(sorted(manifest.files, key=_landing_order))
             ]
             yield Package(manifest, members, _warnings(members, archive))
@@ -84,37 +79,41 @@ def _dataset(entry: wire.FileEntry) -> Dataset | None:
     return DATASETS.get(path.stem) or Dataset(path.stem)
 
 
+def _required_columns(entry: wire.FileEntry, manifest: wire.Manifest) -> tuple[str, ...]:
+    if not (dataset := _dataset(entry)):
+        return ()
+    return dataset.required if manifest.is_first_minor(entry) else tuple(dataset.columns)
+
+
 def _landing_order(entry: wire.FileEntry) -> int:
     """As declared, which puts the organization first and bookings before their children."""
     dataset = _dataset(entry)
     return list(DATASETS).index(dataset.name) if dataset and dataset.columns else len(DATASETS)
 
 
-def _check_entries(manifest: wire.Manifest, archive: Archive) -> None:
-    if not manifest.files:
-        raise LoaderError(Code.MANIFEST_INVALID, "The manifest lists no files.")
-    seen = set()
+def _located(manifest: wire.Manifest, archive: Archive) -> list[wire.FileEntry]:
+    """The listed files, each under the name that it has in the ZIP."""
+    located: dict[str, wire.FileEntry] = {}
     for entry in manifest.files:
-        dataset, name = _dataset(entry), entry.name
-        if not is_safe(name):
+        if not is_safe(name := entry.name):
             raise LoaderError(Code.MANIFEST_INVALID, "The name leaves the package.", file=name)
-        if (identity := dataset.name if dataset else name) in seen:
-            raise LoaderError(Code.MANIFEST_INVALID, "The dataset is listed twice.", file=name)
-        seen.add(identity)
-        if name not in archive.members:
+        if not (member := archive.member_for(name)):
             cause = "The manifest lists a file that the package does not hold."
             raise LoaderError(Code.MANIFEST_INVALID, cause, file=name)
-        wire.supported_minor(entry.dataset_version, name)
-        if (size := archive.members[name].file_size) != entry.size_bytes:
+        if member in located:
+            raise LoaderError(Code.MANIFEST_INVALID, "The file is listed twice.", file=name)
+        located[member] = replace(entry, name=member)
+        if entry.dataset_version:
+            wire.check_version(entry.dataset_version, name)
+        if (size := archive.size_as_sent(member)) != entry.size_bytes:
             cause = f"The file has {size:,} bytes, but the manifest says {entry.size_bytes:,}."
             raise LoaderError(Code.FILE_CHECKSUM_MISMATCH, cause, file=name)
+    return list(located.values())
 
 
-def _check_expansion(
-    manifest: wire.Manifest, listing: wire.Listing, limits: Limits, scratch: Path
-) -> None:
+def _check_expansion(manifest: wire.Manifest, limits: Limits, scratch: Path) -> None:
     size = sum(entry.size_bytes for entry in manifest.files)
-    allowed = max(SMALL_BYTES, limits.expansion_ratio * listing.size_bytes)
+    allowed = max(SMALL_BYTES, limits.expansion_ratio * manifest.listing.size_bytes)
     if size > min(allowed, limits.expanded_mb * 1e6):
         raise LoaderError(
             Code.IMPORT_FILE_TOO_LARGE,
@@ -128,7 +127,7 @@ def _check_expansion(
 
 def _warnings(members: list[Member], archive: Archive) -> list[str]:
     sent = {member.dataset.name for member in members if member.dataset}
-    listed = {wire.MANIFEST_NAME, *(member.entry.name for member in members)}
+    listed = {archive.manifest_name, *(member.entry.name for member in members)}
     return [
         *(
             f"{name}.csv was not sent; its stored rows stay."

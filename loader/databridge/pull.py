@@ -11,9 +11,10 @@ from pathlib import Path
 import duckdb
 
 from loader import progress
-from loader.databridge import chain, intake, package, wire
+from loader.databridge import chain, held, holding, intake, package, wire
+from loader.databridge.archive import Archive
 from loader.databridge.ledger import Attempt, Ledger
-from loader.databridge.sources import Source
+from loader.databridge.sources import Entry, Source
 from loader.errors import Code, Exit, LoaderError
 from loader.settings import Settings, SourceSettings
 from loader.warehouse import scratch
@@ -35,81 +36,95 @@ class Outcome:
     committed: list[Attempt] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     error: LoaderError | None = None
+    # How many packages wait in the data folder, since they could not be loaded.
+    held_count: int = 0
 
 
 class Pull:
-    def __init__(self, name: str, ledger: Ledger, settings: Settings, folder: Path) -> None:
+    """`folder` is the data folder. A rehearsal gives the real one as `held_in`, only to read it."""
+
+    def __init__(
+        self,
+        name: str,
+        ledger: Ledger,
+        settings: Settings,
+        folder: Path,
+        held_in: Path | None = None,
+    ) -> None:
         self._name, self._ledger, self._settings, self._folder = name, ledger, settings, folder
+        self._held_in = held_in or folder
         self.outcome = Outcome(name)
 
-    def run(self, source: SourceSettings, bootstrap: str | None = None) -> Outcome:
-        """Commit each package that continues the stored cursor, oldest first."""
-        last_failure = None
-        while True:
-            try:
-                self._follow(source, bootstrap)
-                return self.outcome
-            except LoaderError as error:
-                made_no_progress = last_failure == len(self.outcome.committed)
-                if made_no_progress or not _deserves_a_second_chance(error):
-                    self.outcome.error = error
-                    return self.outcome
-                last_failure = len(self.outcome.committed)
+    def run(self, settings: SourceSettings, bootstrap: str | None = None) -> Outcome:
+        """Commit each package that continues the stored cursor, and keep those that are refused."""
+        outcome, last_failure = self.outcome, None
+        with scratch.folder(self._folder) as downloads:
+            while True:
+                offer = holding.Offer(self._name, self._held_in)
+                outcome.error = self._follow(offer, settings, downloads, bootstrap)
+                made_no_progress = last_failure == len(outcome.committed)
+                if made_no_progress or not _deserves_a_second_chance(outcome.error):
+                    break
+                last_failure = len(outcome.committed)
+            if self._held_in == self._folder:
+                outcome.warnings += offer.settle(outcome.position, outcome.error)
+                outcome.held_count = len(held.packages(self._folder, self._name))
+        return outcome
 
-    def _follow(self, settings: SourceSettings, bootstrap: str | None) -> None:
-        look = Attempt(self._name)
+    def _follow(
+        self, offer: holding.Offer, settings: SourceSettings, downloads: Path, bootstrap: str | None
+    ) -> LoaderError | None:
+        """Read the index, and go along the chain until it ends or a package is refused."""
+        attempt = Attempt(self._name)
         try:
             position = self.outcome.position = self._ledger.position(self._name)
-            source = Source(settings, self._settings)
-            entries = source.index()
-            index = [entry for entry in entries if isinstance(entry, wire.Listing)]
-            unusable = next((entry for entry in entries if isinstance(entry, LoaderError)), None)
-            while listing := chain.next_package(index, position, bootstrap, unusable):
-                look = Attempt(self._name, listing)
-                self.commit(source, look)
-                look = Attempt(self._name)
-            look.warnings = self.outcome.warnings = [
+            source = Source(settings, self._settings, downloads)
+            offer.read(source, position)
+            index = offer.listings
+            while listing := chain.next_package(index, position, bootstrap, offer.unusable):
+                attempt = Attempt(self._name, listing)
+                self.commit(source, offer.entry(listing), attempt)
+                attempt = Attempt(self._name)
+            attempt.warnings = self.outcome.warnings = [
                 f"{listing.package_id} covers a period that is already loaded; not loaded."
                 for listing in chain.passed_over(index, position)
             ]
-            if look.warnings or not self.outcome.committed:
-                look.result, look.cursor = "nothing_new", position.cursor
-                self._ledger.record(look)
-        except (LoaderError, duckdb.Error, OSError) as problem:
-            raise self._record_failure(look, problem) from None
-
-    def commit(self, source: Source, attempt: Attempt) -> None:
-        """One package: its rows, its ledger row and the cursor commit together or not at all."""
-        listing, position, started = attempt.listing, self.outcome.position, time.monotonic()
-        assert listing
-        wire.supported_minor(listing.schema_version)
-        self._ledger.record(attempt)
-        with scratch.folder(self._folder) as work:
-            attempt.download_result = "failed"
-            path = source.fetch(listing, work)
-            attempt.download_result, attempt.validation_result = "verified", "failed"
-            with (
-                package.opened(path, listing, source.reader, self._settings.limits, work) as opened,
-                transaction(self._ledger.connection),
-            ):
-                attempt.source_count = sum(entry.record_count for entry in opened.manifest.files)
-                load = self._ledger.begin_load(self._organization(opened))
-                attempt.files, attempt.warnings = intake.land(opened, load), opened.warnings
-                if gap_start := _gap_start(listing, position.cursor):
-                    attempt.warnings.append(
-                        f"Nights from {chain.stamp(gap_start)} to this bootstrap were not loaded."
-                    )
-                attempt.validation_result, attempt.result = "passed", "committed"
-                attempt.cursor, attempt.load_id = listing.end, load.id
-                self._ledger.add_package(load, attempt, gap_start, opened.manifest.is_demo)
+            if attempt.warnings or not self.outcome.committed:
+                attempt.result, attempt.cursor = "nothing_new", position.cursor
                 self._ledger.record(attempt)
-        position.advance(
-            listing.package_id,
-            listing.sha256,
-            load.organization_id,
-            listing.export_type,
-            listing.end,
-        )
+        except (LoaderError, duckdb.Error, OSError) as problem:
+            return self._record_failure(attempt, problem)
+        return None
+
+    def commit(self, source: Source, entry: Entry, attempt: Attempt) -> None:
+        """One package: its rows, its ledger row and the cursor commit together or not at all."""
+        position, started = self.outcome.position, time.monotonic()
+        entry.description.check_version()
+        self._ledger.record(attempt)
+        attempt.download_result = "failed"
+        path = source.fetch(entry)
+        attempt.download_result, attempt.validation_result = "verified", "failed"
+        manifest = source.manifest(entry)
+        listing = attempt.listing = manifest.listing
+        archive = Archive(path, entry.originals)
+        with (
+            scratch.folder(self._folder) as work,
+            package.opened(archive, manifest, self._settings.limits, work) as opened,
+            transaction(self._ledger.connection),
+        ):
+            attempt.source_count = sum(file.record_count for file in manifest.files)
+            load = self._ledger.begin_load(self._organization(opened))
+            attempt.files, attempt.warnings = intake.land(opened, load), opened.warnings
+            if gap_start := _gap_start(listing, position.cursor):
+                attempt.warnings.append(
+                    f"Nights from {chain.stamp(gap_start)} to this bootstrap were not loaded."
+                )
+            attempt.validation_result, attempt.result = "passed", "committed"
+            attempt.cursor, attempt.load_id = listing.end, load.id
+            self._ledger.add_package(load, attempt, gap_start, manifest.is_demo)
+            self._ledger.record(attempt)
+        position.advance(listing, load.organization_id)
+        source.release(entry)
         self.outcome.committed.append(attempt)
         progress.say(
             f"{self._name}: {listing.package_id} ({listing.export_type}) to "
@@ -121,7 +136,7 @@ class Pull:
         """Whose package this is. A source is bound to its organization at bootstrap."""
         sent = intake.organization_of(opened, self._ledger.connection)
         bound = self.outcome.position.organization_id
-        if not sent and opened.manifest.is_bootstrap:
+        if not sent and opened.manifest.listing.is_bootstrap:
             raise LoaderError(Code.MANIFEST_INVALID, "The bootstrap names no organization.")
         if sent and bound and sent != bound:
             cause = f"The source is bound to organization {bound}, but the package is another's."
@@ -161,7 +176,9 @@ def _gap_start(listing: wire.Listing, cursor: datetime | None) -> datetime | Non
     return cursor if listing.is_bootstrap and cursor and cursor < listing.end else None
 
 
-def _deserves_a_second_chance(error: LoaderError) -> bool:
+def _deserves_a_second_chance(error: LoaderError | None) -> bool:
+    if not error:
+        return False
     # A package's signed link can lapse during a long backlog; the index then has a new one.
     is_refused_link = error.code is Code.SOURCE_UNAVAILABLE and error.status is Exit.ACT
     return error.code in SECOND_CHANCE or (is_refused_link and "package" in error.where)

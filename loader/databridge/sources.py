@@ -1,165 +1,212 @@
-"""Where packages come from: an HTTPS location, an index file, or a folder."""
+"""The packages that a source offers, each described by as many of its documents as it takes."""
 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Iterator
+import uuid
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
-from urllib.parse import unquote, urljoin
 
-import msgspec
-
-from loader import progress
-from loader.databridge import chain, wire
+from loader import files
+from loader.databridge import chain, documents, held, location, outline, wire
 from loader.databridge.archive import Archive
+from loader.databridge.description import Description, Unreadable
+from loader.databridge.statements import Evidence, Finder, Statement
 from loader.errors import Code, Exit, LoaderError
-from loader.settings import Settings, SourceSettings, secret
+from loader.settings import Settings, SourceSettings
 
-if TYPE_CHECKING:
-    from loader import web
+# What a manifest beside a ZIP is called, where nothing links to it.
+_BESIDE = ("{}.manifest.json", "{}-manifest.json", "{}_manifest.json", "{}.json", "manifest.json")
+
+
+@dataclass(eq=False)
+class Entry:
+    """One package that is on offer."""
+
+    description: Description
+    # The verified ZIP, once it is fetched.
+    path: Path | None = None
+    # The loader's own copy, if it keeps one.
+    copy: held.Package | None = None
+    # False for a ZIP in a folder with no index, whose checksum is the loader's own.
+    is_advertised: bool = True
+    # Its place in the chain, or why that is not known.
+    listing: wire.Listing | None = None
+    error: LoaderError | None = None
+    has_failed_to_fetch: bool = False
+    documents_read: set[str] = field(default_factory=set)
+
+    @property
+    def originals(self) -> dict[str, tuple[int, str]]:
+        """The size and checksum that a file had before an erasure changed it in the kept copy."""
+        return self.copy.record.originals if self.copy else {}
 
 
 class Source:
-    def __init__(self, source: SourceSettings, settings: Settings) -> None:
-        self.reader = wire.Reader(settings.manifest_keys)
-        self._settings = settings
-        self._location = source.resolved_location().strip()
-        self._path = None if "://" in self._location else Path(self._location).expanduser()
-        self._base = self._location  # The index's URL, after redirects.
-        self._token = secret(source.token_env) if source.token_env else None
-        self._web: web.Client | None = None
+    def __init__(self, source: SourceSettings, settings: Settings, scratch: Path) -> None:
+        self._location, self._scratch = location.Location(source, settings), scratch
+        self._index = Finder("index", settings.manifest_keys)
+        self._manifest = Finder("manifest", settings.manifest_keys)
 
-    def index(self) -> list[wire.Listing | LoaderError]:
-        if not self._path:
-            return self.reader.index(self._client().fetch(self._location, self._read_index))
+    def entries(self) -> list[Entry]:
+        """Read the index. A ZIP, or a folder of ZIPs, needs none."""
+        path, address = self._location.path, self._location.address
         try:
-            return self._local_index(self._path)
+            if path and path.is_dir():
+                if not (path / wire.MANIFEST_NAME).exists():
+                    return self.bare(_zips_in(path))
+                address = str(path / wire.MANIFEST_NAME)
+            elif path and _is_zip(path):
+                return self.bare([path])
+            entries = self._indexed(*self._location.read(address, "location"))
+            if path and len(entries) == 1 and entries[0].description.is_a_manifest:
+                return self.bare(_zips_in(Path(address).parent)) or entries
         except OSError as problem:
-            raise _unreadable("location", problem) from None
+            raise location.unreadable("location", problem) from None
+        return entries
 
-    def fetch(self, listing: wire.Listing, scratch: Path) -> Path:
-        """The package as a file whose size and checksum are the advertised ones."""
-        check_size(listing.size_bytes, self._settings)
-        if not self._path or "://" in listing.url:
-            return self._download(listing, scratch / "package.zip")
-        folder = self._path if self._path.is_dir() else self._path.parent
+    def entry_of(self, copy: held.Package) -> Entry:
+        """A package that has left the index, from the documents that were kept with it."""
+        [entry, *_] = self._indexed(copy.record.index.encode(), str(copy.path))
+        entry.copy, entry.documents_read = copy, {"linked"}
+        entry.path = copy.path if copy.is_sound else None
+        if copy.record.manifest:
+            self._add_manifest(entry, copy.record.manifest.encode(), str(copy.path))
+        return entry
+
+    def place(self, entries: list[Entry], position: chain.Position) -> None:
+        """Give each entry its listing or its error. One bad entry does not hold back the others."""
+        outage = None
+        for number, entry in enumerate(entries, 1):
+            try:
+                entry.listing = self._listing(entry, position, outage)
+            except LoaderError as error:
+                package_id = entry.description.get("packageId")
+                entry.listing = position.committed.get(package_id)
+                entry.error = None if entry.listing else error
+                outage = error if error.status is Exit.RETRY else outage
+                error.at(package=package_id, entry=None if package_id else number)
+
+    def manifest(self, entry: Entry) -> wire.Manifest:
+        """All the facts of a package. A manifest beside the ZIP is read if its own falls short."""
+        self._read_inner(entry)
         try:
-            if not (path := folder / listing.url).exists():  # It is a URL, if a relative one.
-                path = folder / unquote(listing.url.partition("?")[0])
-            size = path.stat().st_size
-            cause = _mismatch(listing, size, _sha256(path) if size == listing.size_bytes else "")
-        except (OSError, ValueError) as problem:
-            if isinstance(problem, FileNotFoundError) and chain.is_past_retention(listing.end):
-                raise _expired() from None
-            raise _unreadable("package", problem) from None
-        if cause:
-            raise LoaderError(Code.PACKAGE_CHECKSUM_MISMATCH, cause)
-        return path
+            return entry.description.manifest()
+        except Unreadable:
+            if not self.read_linked(entry):
+                raise
+        return entry.description.manifest()
 
-    def _local_index(self, path: Path) -> list[wire.Listing | LoaderError]:
-        if path.is_dir() and not (path / wire.MANIFEST_NAME).exists():
-            found = [entry for entry in sorted(path.iterdir()) if _is_zip(entry)]
-            return [self._described(entry) for entry in found]
-        if path.is_dir():
-            path /= wire.MANIFEST_NAME
-        elif _is_zip(path):
-            return [self._described(path)]
-        with path.open("rb") as index:
-            return self.reader.index(index.read(wire.MAX_JSON_BYTES + 1))
+    def fetch(self, entry: Entry) -> Path:
+        """The ZIP, as a file whose size and checksum are the advertised ones."""
+        if entry.copy and not entry.path:
+            raise LoaderError(
+                Code.PACKAGE_CHECKSUM_MISMATCH,
+                "The package has left the index, and the copy that was kept of it is damaged.",
+                advice=f"Restore {entry.copy.path} from a backup, or ask Zaui for the package.",
+            )
+        if not entry.path:
+            download = entry.description.download()
+            entry.has_failed_to_fetch = True
+            entry.path = self._location.fetch(download, self._scratch / f"{uuid.uuid4().hex}.zip")
+            entry.has_failed_to_fetch = False
+        return entry.path
 
-    def _described(self, package: Path) -> wire.Listing | LoaderError:
+    def release(self, entry: Entry) -> None:
+        """Free the disk space of a download."""
+        if entry.path and entry.path.parent == self._scratch:
+            entry.path.unlink()
+            entry.path = entry.copy.path if entry.copy else None
+
+    def read_linked(self, entry: Entry) -> bool:
+        """Read the manifest that the index links to. False if that brings nothing new."""
+        said = entry.description.said("manifestUrl")
+        if "linked" in entry.documents_read or not entry.description.get("manifestUrl"):
+            return False
+        entry.documents_read.add("linked")
+        account, statement = said[0]
+        link = location.resolve(account.base, statement.value)
+        if link.partition("?")[0] == account.base.partition("?")[0]:
+            return False  # It names the manifest inside the ZIP, or the index itself.
+        data, base = self._location.read(link, "manifest")
+        if entry.description.get("manifestSha256") not in (None, hashlib.sha256(data).hexdigest()):
+            cause = "The manifest's SHA-256 is not the index's."
+            raise LoaderError(Code.FILE_CHECKSUM_MISMATCH, cause)
+        self._add_manifest(entry, data, base)
+        return True
+
+    def _listing(
+        self, entry: Entry, position: chain.Position, outage: LoaderError | None
+    ) -> wire.Listing:
+        """Where the index leaves the order open, the package's manifest must settle it."""
+        description = entry.description
+        for read_more in (self.read_linked, self._read_inner):
+            if description.is_placed:
+                return description.listing()
+            # Two quiet nights can have the same bytes, unless the period is inside the ZIP.
+            committed = position.find(description.get("sha256"), end := description.get("end"))
+            if committed and (end or read_more == self._read_inner):
+                return committed
+            description.check_version()
+            if outage and not entry.path:
+                raise outage
+            read_more(entry)
         try:
-            return listing_of(package, self.reader, self._settings)
-        except LoaderError as error:
-            return error
+            return description.listing()
+        except Unreadable:
+            return description.manifest().listing  # Its refusal lists the files' problems too.
 
-    def _client(self) -> web.Client:
-        from loader import web
+    def _read_inner(self, entry: Entry) -> None:
+        if "inner" not in entry.documents_read:
+            with Archive(self.fetch(entry)) as archive:
+                data = archive.manifest_bytes()
+            if data is not None:
+                self._add_manifest(entry, data)
+            elif not entry.description.get("manifestUrl") and (path := _beside(entry)):
+                self._add_manifest(entry, *self._location.read(str(path), "manifest"))
+            entry.documents_read.add("inner")
 
-        self._web = self._web or web.Client(self._location, self._settings.http, self._token)
-        return self._web
+    def _add_manifest(self, entry: Entry, data: bytes, base: str = "") -> None:
+        account = outline.manifest_account(documents.parse(data, "manifest"), self._manifest, base)
+        if not base:  # From inside the ZIP, it cannot know the ZIP's size or checksum.
+            account.statements = [s for s in account.statements if s.fact not in outline.ADDRESS]
+        entry.description.add(account)
 
-    def _read_index(self, body: Iterator[bytes], final_url: str) -> bytes:
-        self._base = final_url
-        return b"".join(_up_to(body, wire.MAX_JSON_BYTES))
+    def _indexed(self, data: bytes, base: str) -> list[Entry]:
+        root = documents.parse(data, "index")
+        accounts = outline.index_accounts(root, self._index, base)
+        if not accounts and not outline.is_empty_index(root, self._index):
+            # Read as a single entry, it is refused with all that it lacks and all that it has.
+            accounts = [outline.manifest_account(root, self._index, base)]
+        return [Entry(Description([account])) for account in accounts]
 
-    def _download(self, listing: wire.Listing, path: Path) -> Path:
-        from loader import web
-
-        def save(body: Iterator[bytes], _: str) -> None:
-            digest, label = hashlib.sha256(), f"Downloading {listing.package_id}"
-            with path.open("wb") as file, progress.step(label, listing.size_bytes) as advance:
-                for chunk in _up_to(body, listing.size_bytes):
-                    digest.update(chunk)
-                    advance(file.write(chunk))
-            if cause := _mismatch(listing, path.stat().st_size, digest.hexdigest()):
-                raise web.Transient(Code.PACKAGE_CHECKSUM_MISMATCH, cause)
-
-        try:
-            self._client().fetch(urljoin(self._base, listing.url), save)
-        except ValueError:
-            raise LoaderError(Code.MANIFEST_INVALID, "The package's url is malformed.") from None
-        except web.Refused as refusal:
-            is_old = chain.is_past_retention(listing.end)
-            if refusal.http_status == 410 or (refusal.http_status == 404 and is_old):
-                raise _expired() from None
-            raise
-        return path
-
-
-def listing_of(path: Path, reader: wire.Reader, settings: Settings) -> wire.Listing:
-    """What an index would say of a package that has none."""
-    size = path.stat().st_size
-    try:
-        check_size(size, settings)
-        with Archive(path) as archive:
-            header = reader.header(archive.manifest_bytes())
-    except LoaderError as error:
-        raise error.at(package=path.name) from None
-    fields = msgspec.structs.asdict(header)
-    return wire.Listing(**fields, url=path.name, size_bytes=size, sha256=_sha256(path))
+    def bare(self, paths: list[Path]) -> list[Entry]:
+        """The entries that an index would have for these ZIPs."""
+        entries = []
+        for path in paths:
+            self._location.check_size(size := path.stat().st_size)
+            facts = {"url": path.name, "sizeBytes": size, "sha256": files.sha256(path)}
+            node = documents.Node(None, None, "object")
+            stated = [Statement(*fact, node, Evidence.SETTING) for fact in facts.items()]
+            account = outline.Account("index", node, stated, base=str(path))
+            entries.append(Entry(Description([account]), path, is_advertised=False))
+        return entries
 
 
-def check_size(size: int, settings: Settings) -> None:
-    if size > settings.limits.package_mb * 1e6:
-        cause = f"The package has {size:,} bytes; the limit is {settings.limits.package_mb:,g} MB."
-        raise LoaderError(Code.IMPORT_FILE_TOO_LARGE, cause)
+def _beside(entry: Entry) -> Path | None:
+    """A manifest next to a ZIP in a folder. On the web, only advertised links are followed."""
+    if "://" in (link := entry.description.download().link):
+        return None
+    paths = (Path(link).with_name(name.format(Path(link).stem)) for name in _BESIDE)
+    index = Path(entry.description.accounts[0].base)
+    return next((path for path in paths if path != index and path.exists()), None)
 
 
-def _up_to(chunks: Iterable[bytes], size: int) -> Iterator[bytes]:
-    """Stop at the first chunk past `size`: enough to tell that there is too much."""
-    for chunk in chunks:
-        yield chunk
-        if (size := size - len(chunk)) < 0:
-            return
+def _zips_in(folder: Path) -> list[Path]:
+    """Those in the folder or, if it has none, in a folder for each package."""
+    return sorted(filter(_is_zip, folder.iterdir())) or sorted(filter(_is_zip, folder.glob("*/*")))
 
 
 def _is_zip(path: Path) -> bool:
     # macOS leaves "._name.zip" beside a file on a shared drive.
     return path.suffix.lower() == ".zip" and not path.name.startswith("._")
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _mismatch(listing: wire.Listing, size: int, sha256: str) -> str | None:
-    if size != listing.size_bytes:
-        return f"The package has {size:,} bytes, but the index says {listing.size_bytes:,}."
-    return None if sha256 == listing.sha256 else "The package's SHA-256 is not the index's."
-
-
-def _expired() -> LoaderError:
-    return LoaderError(Code.PACKAGE_EXPIRED, "The package is listed, but Zaui no longer keeps it.")
-
-
-def _unreadable(what: str, problem: OSError | ValueError) -> LoaderError:
-    reason = getattr(problem, "strerror", None) or "not a valid path"
-    return LoaderError(
-        Code.SOURCE_UNAVAILABLE,
-        f"The {what} cannot be read: {reason}.",
-        advice="Check the path and its permissions. A web location starts with https://.",
-        status=Exit.RETRY if what == "package" else Exit.ACT,
-    )

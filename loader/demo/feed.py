@@ -8,14 +8,18 @@ import zipfile
 from collections.abc import Callable
 from datetime import date, timedelta
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import msgspec
 
+from loader import files
 from loader.databridge import wire
 from loader.demo.simulation import Export, Simulation, midnight
 
 SCHEMA_VERSION = "1.1.0"
+
+Json = dict[str, Any]
 
 
 def write(
@@ -46,40 +50,36 @@ def write(
         for export in simulation.exports(bookings, changes):
             listings.append(publish(folder, export, seed))
             on_package()
-    (folder / wire.MANIFEST_NAME).write_bytes(_json(wire.Index(packages=listings)))
+    write_index(folder, listings)
 
 
-def _manifest(export: Export, seed: int) -> wire.Manifest:
+def write_index(folder: Path, entries: list[Json]) -> None:
+    (folder / wire.MANIFEST_NAME).write_bytes(_json({"packages": entries}))
+
+
+def publish(folder: Path, export: Export, seed: int) -> Json:
+    """Write one package, and return its index entry."""
     kind = "bootstrap" if export.is_bootstrap else "daily"
     start = None if export.is_bootstrap else midnight(export.end - timedelta(1))
-    return wire.Manifest(
-        package_id=f"demo-{seed}-{kind}-{export.end}",
-        run_id=f"run-{export.end}",
-        export_type=kind,
-        schema_version=SCHEMA_VERSION,
-        export_period=wire.Period(start=start, end=midnight(export.end)),
-        previous_cursor=start,
-        files=[],
-        metadata={"bridgeheadDemo": True},
-    )
-
-
-def publish(folder: Path, export: Export, seed: int) -> wire.Listing:
-    manifest = _manifest(export, seed)
-    path = folder / f"{manifest.package_id}.zip"
+    header = {
+        "packageId": f"demo-{seed}-{kind}-{export.end}",
+        "runId": f"run-{export.end}",
+        "exportType": kind,
+        "schemaVersion": SCHEMA_VERSION,
+        "exportPeriod": {"start": start, "end": midnight(export.end)},
+        "previousCursor": start,
+    }
+    path = folder / f"{header['packageId']}.zip"
     # Members opened by name all carry one fixed date, so equal rows give an equal checksum.
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for dataset in export.parts:
-            manifest.files.append(_add_csv(archive, dataset, export))
+        listed = [_add_csv(archive, dataset, export) for dataset in export.parts]
         with archive.open(wire.MANIFEST_NAME, "w") as member:
-            member.write(_json(manifest))
-    with path.open("rb") as package:
-        checksum = hashlib.file_digest(package, "sha256").hexdigest()
-    header = {field: getattr(manifest, field) for field in wire.Header.__struct_fields__}
-    return wire.Listing(**header, url=path.name, size_bytes=path.stat().st_size, sha256=checksum)
+            member.write(_json(header | {"files": listed, "metadata": {"bridgeheadDemo": True}}))
+    size = path.stat().st_size
+    return header | {"url": path.name, "sizeBytes": size, "sha256": files.sha256(path)}
 
 
-def _add_csv(archive: zipfile.ZipFile, dataset: str, export: Export) -> wire.FileEntry:
+def _add_csv(archive: zipfile.ZipFile, dataset: str, export: Export) -> Json:
     name, digest = f"{dataset}.csv", hashlib.sha256()
     with archive.open(name, "w", force_zip64=True) as member:
         for part in export.parts[dataset]:
@@ -88,14 +88,14 @@ def _add_csv(archive: zipfile.ZipFile, dataset: str, export: Export) -> wire.Fil
                     digest.update(block)
                     member.write(block)
             part.unlink()
-    return wire.FileEntry(
-        name=name,
-        dataset_version=SCHEMA_VERSION,
-        record_count=export.records[dataset],
-        size_bytes=archive.getinfo(name).file_size,
-        sha256=digest.hexdigest(),
-    )
+    return {
+        "name": name,
+        "datasetVersion": SCHEMA_VERSION,
+        "recordCount": export.records[dataset],
+        "sizeBytes": archive.getinfo(name).file_size,
+        "sha256": digest.hexdigest(),
+    }
 
 
-def _json(record: wire.Record) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(record), indent=2) + b"\n"
+def _json(document: Json) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"

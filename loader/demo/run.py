@@ -57,7 +57,9 @@ def write_feed(directory: Path, bookings: int, nights: int, seed: int) -> None:
 
 def load_and_show(directory: Path) -> None:
     data = directory / "data"
-    [outcome] = jobs.pull({"demo": SourceSettings(str(directory / "feed"))}, Settings(), data)
+    sources = {"demo": SourceSettings(str(directory / "feed"))}
+    with database.opened(data) as connection:
+        [outcome] = jobs.pull_into(connection, sources, Settings(), data, None)
     if outcome.error:
         raise outcome.error
     _import_a_month(directory)

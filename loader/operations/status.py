@@ -8,6 +8,8 @@ from pathlib import Path
 
 import msgspec
 
+from loader.databridge import held
+from loader.errors import Code
 from loader.operations import alerts, overdue, schedule, snapshot
 from loader.settings import Settings
 
@@ -16,6 +18,8 @@ class SourceStatus(snapshot.Source):
     next_due_at: datetime | None = None
     days_to_expiry: int | None = None
     is_retired: bool = False
+    # The packages that wait in the data folder. One whose ID could not be read is null.
+    held_packages: list[str | None] = msgspec.field(default_factory=list)
     problems: list[str] = msgspec.field(default_factory=list)
 
 
@@ -44,9 +48,11 @@ def check(settings: Settings, folder: Path, now: datetime) -> Status:
     for name in sorted({*state.sources, *judged}):
         known = state.sources.get(name, snapshot.Source(name))
         source = SourceStatus(**msgspec.structs.asdict(known), is_retired=name not in judged)
+        source.held_packages = [copy.record.package_id for copy in held.packages(folder, name)]
         if not source.is_retired:
             source.next_due_at = schedule.next_due(source)
-            source.days_to_expiry = schedule.days_to_expiry(source, now)
+            if not _is_next_held(source):
+                source.days_to_expiry = schedule.days_to_expiry(source, now)
             source.problems = list(_problems(source, settings, now, is_busy))
         sources.append(source)
 
@@ -81,14 +87,27 @@ def _inbox(name: str, kind: str, run: alerts.Record) -> InboxStatus:
     return InboxStatus(name, kind, known.collected_at, [i.message for i in known.standing])
 
 
+def _is_next_held(source: SourceStatus) -> bool:
+    """Whether the loader has its own copy of the refused package, which then cannot expire."""
+    if not source.held_packages or not source.attempts:
+        return False
+    last = source.attempts[0]
+    if last.package_id:
+        return last.package_id in source.held_packages
+    return last.error_code in (Code.MANIFEST_INVALID.name, Code.SCHEMA_VERSION_UNSUPPORTED.name)
+
+
 def _problems(
-    source: snapshot.Source, settings: Settings, now: datetime, is_busy: bool
+    source: SourceStatus, settings: Settings, now: datetime, is_busy: bool
 ) -> Iterator[str]:
     last = source.attempts[0] if source.attempts else None
     if last and last.error_message:
         yield last.error_message
-    if late := schedule.lateness(source, now, settings.alerts.late_after_hours):
+    late = schedule.lateness(source, now, settings.alerts.late_after_hours)
+    if late and not _is_next_held(source):
         yield late
+    if source.held_packages and not (last and last.error_message) and not is_busy:
+        yield "Held packages are not loaded yet. Run `loader pull`."
     if is_busy:  # The rest is how any run looks half-way.
         return
     if not last:

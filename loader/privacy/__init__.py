@@ -8,7 +8,7 @@ from pathlib import Path
 
 from loader import progress
 from loader.imports.records import archive
-from loader.privacy import lakes, retention, wipe
+from loader.privacy import held_packages, lakes, retention, wipe
 from loader.settings import Settings
 from loader.warehouse import database
 
@@ -25,6 +25,8 @@ def kept_up(settings: Settings, folder: Path) -> Iterator[database.Connection]:
             # A lake that is out of reach must not stop the night. Each pull tries it again.
             for failure in lakes.follow(connection, folder, settings.http):
                 progress.say(f"Warning: {failure.where['lake']}: {failure.cause} {failure.advice}")
+            for warning in held_packages.follow(connection, folder):
+                progress.say(f"Warning: {warning}")
             archive.sweep(connection, store)
             is_owed = wipe.is_owed(connection)
         if is_owed:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from loader import progress
 from loader.errors import Code, LoaderError
 from loader.imports.records import archive
-from loader.privacy import blanking, holders, lakes, originals, wipe
+from loader.privacy import blanking, held_packages, holders, lakes, originals, wipe
 from loader.settings import Settings
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
@@ -22,29 +25,35 @@ class Erasure:
     rows: dict[str, int]
     # Archived originals, evidence and attachments.
     files: int
+    # Packages that wait to be loaded.
+    held_packages: int = 0
 
 
 def preview(settings: Settings, folder: Path, customer: str, organization: str | None) -> Erasure:
     with database.opened(database.existing(folder), settings.warehouse.wait_seconds) as connection:
-        organization = _organization_of(connection, customer, organization)
+        holding = _held_in(folder, customer)
+        organization = _organization_of(connection, customer, organization, holding)
         _choose(connection, organization, customer)
         among = holders.tables(connection)
         rows = blanking.count(connection, among) | blanking.count_exported(connection)
         files = len(originals.of_chosen(connection, among))
-    return Erasure(organization, customer, rows, files)
+    return Erasure(organization, customer, rows, files, holding[organization])
 
 
 def erase(settings: Settings, folder: Path, customer: str, organization: str | None) -> Erasure:
     wait_seconds = settings.warehouse.wait_seconds
     with database.sole_writer(database.existing(folder), wait_seconds):
         with database.opened(folder, wait_seconds) as connection:
-            organization = _organization_of(connection, customer, organization)
+            holding = _held_in(folder, customer)
+            organization = _organization_of(connection, customer, organization, holding)
             done = apply(connection, organization, customer, datetime.now(UTC))
+            for warning in held_packages.follow(connection, folder):
+                progress.say(f"Warning: {warning}")
         wipe.finish(archive.store(settings, folder), settings.publish.file(folder), wait_seconds)
         with database.opened(folder, wait_seconds) as connection:
             if failures := lakes.follow(connection, folder, settings.http):
                 raise failures[0]
-    return done
+    return replace(done, held_packages=holding[organization])
 
 
 def apply(connection: Connection, organization: str, customer: str, when: datetime) -> Erasure:
@@ -73,17 +82,25 @@ def _choose(connection: Connection, organization: str, customer: str) -> None:
     blanking.choose(connection, one, organization, customer)
 
 
-def _organization_of(connection: Connection, customer: str, named: str | None) -> str:
+def _held_in(folder: Path, customer: str) -> Counter[str]:
+    """For each organization, how many of its held packages have details of the customer."""
+    named = held_packages.naming(folder, customer)
+    return Counter(filter(None, (package.record.organization_id for package in named)))
+
+
+def _organization_of(
+    connection: Connection, customer: str, named: str | None, holding: Iterable[str]
+) -> str:
     found = connection.execute(
         f"""
         select organization_id from ({holders.mentions(holders.tables(connection))})
         where customer_id = $1
         union select organization_id from ops.erasures where customer_id = $1
-        order by 1
         """,
         [customer],
     ).fetchall()
-    organizations = [str(key) for (key,) in found if named in (None, key)]
+    known = {*holding, *(str(key) for (key,) in found)}
+    organizations = sorted(key for key in known if named in (None, key))
     if not organizations:
         # The ID is not quoted back: it may be an email address, typed in its place.
         where = "That organization has no" if named is not None else "No organization has a"

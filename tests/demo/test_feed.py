@@ -1,6 +1,7 @@
 import csv
 import hashlib
 import io
+import json
 import zipfile
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -12,7 +13,6 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from loader.databridge import wire
 from loader.databridge.datasets import DATASETS
 from loader.demo import feed, simulation
 
@@ -23,8 +23,12 @@ SMALL = {"bookings": 4000, "nights": 12, "seed": 3, "end": date(2025, 11, 6)}
 
 @dataclass
 class Package:
-    manifest: wire.Manifest
+    manifest: dict
     rows: dict[str, list[dict[str, str]]]
+
+    @property
+    def end(self):
+        return datetime.fromisoformat(self.manifest["exportPeriod"]["end"])
 
     def by_booking(self, dataset):
         grouped = defaultdict(list)
@@ -39,21 +43,23 @@ class Package:
 def written(folder, **arguments):
     """Write a feed and read it back, checking each size, checksum, header and count."""
     feed.write(folder, **SMALL | arguments)
-    reader, packages = wire.Reader({}), []
-    for listing in reader.index((folder / wire.MANIFEST_NAME).read_bytes()):
-        assert measured((folder / listing.url).read_bytes()) == (listing.size_bytes, listing.sha256)
-        with zipfile.ZipFile(folder / listing.url) as archive:
-            package = Package(reader.manifest(archive.read(wire.MANIFEST_NAME)), {})
-            assert package.manifest.is_demo and not listing.disagreements(package.manifest)
+    packages = []
+    for listing in json.loads((folder / "manifest.json").read_bytes())["packages"]:
+        path = folder / listing.pop("url")
+        assert measured(path.read_bytes()) == (listing.pop("sizeBytes"), listing.pop("sha256"))
+        with zipfile.ZipFile(path) as archive:
+            package = Package(json.loads(archive.read("manifest.json")), {})
+            assert package.manifest["metadata"] == {"bridgeheadDemo": True}
+            assert listing.items() <= package.manifest.items()
             for entry, (name, dataset) in zip(
-                package.manifest.files, DATASETS.items(), strict=True
+                package.manifest["files"], DATASETS.items(), strict=True
             ):
-                data = archive.read(entry.name)
-                assert measured(data) == (entry.size_bytes, entry.sha256)
+                data = archive.read(entry["name"])
+                assert measured(data) == (entry["sizeBytes"], entry["sha256"])
                 rows = csv.DictReader(io.StringIO(data.decode(), newline=""))
                 assert rows.fieldnames == list(dataset.columns)
                 package.rows[name] = list(rows)
-                assert len(package.rows[name]) == entry.record_count
+                assert len(package.rows[name]) == entry["recordCount"]
         packages.append(package)
     return packages
 
@@ -129,13 +135,15 @@ def test_timestamps_are_local_and_only_departures_follow_the_cursor(packages):
                 for text in package.values(name, column) - {""}:
                     instant = datetime.fromisoformat(text)
                     assert instant.astimezone(ZONE).isoformat() == text
-                    assert column == "serviceStartAt" or instant < package.manifest.end
+                    assert column == "serviceStartAt" or instant < package.end
 
 
 def test_a_daily_package_sends_bookings_that_changed_in_its_period(packages):
     for night, package in enumerate(packages[1:], 1):
         for text in package.values("bookings", "lastDateModifiedAt"):
-            assert datetime.fromisoformat(text) >= package.manifest.previous_cursor, night
+            assert datetime.fromisoformat(text) >= datetime.fromisoformat(
+                package.manifest["previousCursor"]
+            ), night
     assert len(packages[0].rows["bookings"]) == 4000
     resent = set().union(*(p.values("bookings", "bookingId") for p in packages[1:]))
     assert resent & packages[0].values("bookings", "bookingId")
@@ -154,7 +162,9 @@ def test_a_daily_package_holds_exactly_the_references_that_it_needs(packages):
             [key] = DATASETS[name].key
             sent, needed = package.values(name, key), package.values("booking_items", key)
             assert len(sent) == len(package.rows[name])
-            assert sent >= needed if package.manifest.is_bootstrap else sent == needed
+            assert (
+                sent >= needed if package.manifest["exportType"] == "bootstrap" else sent == needed
+            )
         for name in ("organization", "agents"):
             assert package.rows[name] == packages[0].rows[name]
 

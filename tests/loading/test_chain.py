@@ -114,15 +114,6 @@ def test_a_single_zip_an_index_file_and_a_bare_folder_all_load(product, feed):
     assert loaded(product) == ["p1", "p2", "p3"]
 
 
-def test_manifest_keys_can_be_renamed(product, feed, refused):
-    feed.bootstrap()
-    index = feed.publish() / "manifest.json"
-    index.write_text(index.read_text().replace("sizeBytes", "byteSize"))
-    assert "[manifest_keys]" in refused(index, "MANIFEST_INVALID")["advice"]
-    product.configure('[manifest_keys]\nsizeBytes = "byteSize"')
-    product.loader("pull", "--source", index).ok()
-
-
 def test_an_entry_of_a_later_shape_does_not_hold_back_the_packages_before_it(product, feed):
     feed.bootstrap()
     feed.daily()

@@ -124,7 +124,8 @@ class Product:
         """Whatever is in the data folder that does not belong there between commands."""
         kept = {"warehouse.duckdb", "published", "marts.duckdb", "status.json", "alerts.json"}
         kept |= {"writer.lock", "alerts.lock"}
-        return [path.name for path in self.data.rglob("*") if path.name not in kept]
+        found = [path for path in self.data.rglob("*") if "held" not in path.parts[-2:]]
+        return [path.name for path in found if path.name not in kept]
 
     def landed(self):
         """What a refused package must leave as it was."""

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import errno
 import glob
-import hashlib
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -17,7 +16,8 @@ from urllib.parse import quote
 
 import msgspec
 
-from loader import sql
+from loader import files, sql
+from loader.databridge import held
 from loader.errors import Code, LoaderError
 from loader.imports.records.archive import LOCATION
 from loader.warehouse import database
@@ -53,6 +53,18 @@ class File(msgspec.Struct, frozen=True):
     location: Annotated[str, msgspec.Meta(pattern=LOCATION)]
     size_bytes: int
 
+    @property
+    def sha256(self) -> str:
+        return self.location[-64:]
+
+
+class HeldFile(msgspec.Struct, frozen=True):
+    """The ZIP or the record of a package that waits to be loaded."""
+
+    location: Annotated[str, msgspec.Meta(pattern=held.NAME)]
+    size_bytes: int
+    sha256: str
+
 
 class _Header(msgspec.Struct, frozen=True):
     """What every later version of the manifest must still have."""
@@ -64,6 +76,15 @@ class Manifest(_Header, frozen=True, omit_defaults=True):
     created_at: datetime
     tables: list[Table]
     files: list[File] = []
+    held_files: list[HeldFile] = []
+
+    @property
+    def held_count(self) -> int:
+        return sum(file.location.endswith(".json") for file in self.held_files)
+
+    @property
+    def all_files(self) -> list[File | HeldFile]:
+        return [*self.files, *self.held_files]
 
     @property
     def row_count(self) -> int:
@@ -75,12 +96,8 @@ class Manifest(_Header, frozen=True, omit_defaults=True):
             "created_at": self.created_at.isoformat(),
             "rows": {table.label: table.row_count for table in self.tables},
             "archived_files": len(self.files),
+            "held_packages": self.held_count,
         }
-
-
-def sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def manifest_of(backup: Path) -> Manifest:
@@ -96,7 +113,7 @@ def manifest_of(backup: Path) -> Manifest:
             raise LoaderError(Code.WAREHOUSE_FORMAT_NEWER, cause, file=str(backup))
         manifest = msgspec.json.decode(text, type=Manifest)
         listed = [MANIFEST, *(table.member for table in manifest.tables)]
-        listed += [file.location for file in manifest.files]
+        listed += [file.location for file in manifest.all_files]
         if sorted(listed) != sorted(name for name in archive.namelist() if name[-1:] != "/"):
             raise invalid("The backup's files are not those that its manifest lists.", backup)
     return manifest
@@ -112,15 +129,17 @@ def unpacked(backup: Path, table: Table, work: Path) -> Iterator[str]:
     path.unlink()
 
 
-def unpacked_files(backup: Path, files: list[File], work: Path) -> Iterator[tuple[str, Path]]:
+def unpacked_files(
+    backup: Path, saved: Sequence[File | HeldFile], work: Path
+) -> Iterator[tuple[str, Path]]:
     """Check each archived file, and give its location and a copy. One is on disk at a time."""
     path = work / "original"
     with (
         _refusing("An archived file's copy is damaged.", backup),
         zipfile.ZipFile(backup) as zipped,
     ):
-        for file in files:
-            _extract(zipped, file.location, file.size_bytes, file.location[-64:], path)
+        for file in saved:
+            _extract(zipped, file.location, file.size_bytes, file.sha256, path)
             yield file.location, path
 
 
@@ -141,7 +160,7 @@ def _extract(archive: zipfile.ZipFile, member: str, size: int, digest: str, path
         raise zipfile.BadZipFile
     with archive.open(member) as source, path.open("wb") as target:
         shutil.copyfileobj(source, target, 1 << 20)
-    if sha256(path) != digest:
+    if files.sha256(path) != digest:
         raise zipfile.BadZipFile
 
 

@@ -8,11 +8,12 @@ from pathlib import Path
 import duckdb
 
 from loader import progress, sql
+from loader.databridge import held
 from loader.databridge.datasets import DATASETS
 from loader.errors import Code, LoaderError
 from loader.imports.records import archive as originals
 from loader.inputs import landing
-from loader.privacy import erasure, wipe
+from loader.privacy import erasure, held_packages, wipe
 from loader.settings import Settings
 from loader.warehouse import audit, database, rewrite, scratch
 from loader.warehouse.backup import archive, forgotten
@@ -51,6 +52,7 @@ def restore(
             for organization, customer, when in erased or []:
                 if (organization, customer) not in known:
                     erasure.apply(connection, organization, customer, when)
+            warnings += held_packages.follow(connection, work)
             is_owed, kept = wipe.is_owed(connection), set(originals.kept(connection))
         if is_owed:
             wipe.finish(originals.Store(work), settings.publish.file(folder), wait_seconds)
@@ -60,6 +62,10 @@ def restore(
         if store.bucket:
             with database.opened(work) as connection:
                 originals.note_restored(connection, store)
+        present = {package.record_path.name for package in held.packages(folder)}
+        for package in held.packages(work):
+            if package.record_path.name not in present and package.is_sound:
+                held.keep(folder, package.record, package.path)
         rewrite.swap(work / database.FILE_NAME, folder / database.FILE_NAME)
         with database.opened(folder, wait_seconds) as connection:
             originals.sweep(connection, store)
@@ -100,12 +106,14 @@ def _build(backup: Path, manifest: Manifest, work: Path) -> None:
         due = connection.execute("select schema_name || '.' || table_name from duckdb_tables()")
         if absent := {name for (name,) in due.fetchall()} - {t.label for t in manifest.tables}:
             raise archive.invalid(f"The backup lacks {min(absent)}.", backup)
-        size = sum(t.size_bytes for t in manifest.tables) + sum(
-            f.size_bytes for f in manifest.files
-        )
+        size = sum(t.size_bytes for t in manifest.tables)
+        size += sum(f.size_bytes for f in manifest.all_files)
         with progress.step("Restoring", size) as advance:
-            for _, path in archive.unpacked_files(backup, manifest.files, work):
+            for location, path in archive.unpacked_files(backup, manifest.all_files, work):
                 advance(path.stat().st_size)
+                if location.startswith(f"{held.FOLDER}/"):
+                    (work / held.FOLDER).mkdir(exist_ok=True)
+                    path.rename(work / location)
             for table in manifest.tables:
                 with archive.unpacked(backup, table, work) as saved:
                     if table.label != "ops.format" and not _fill(connection, table, saved):

@@ -13,13 +13,14 @@ from pathlib import Path
 import msgspec
 
 from loader import files, progress, sql
+from loader.databridge import held
 from loader.errors import Code, LoaderError
 from loader.imports.declaring import tables as import_tables
 from loader.imports.records import archive as originals
 from loader.imports.records.archive import Store
 from loader.warehouse import audit, database, scratch
 from loader.warehouse.backup import archive
-from loader.warehouse.backup.archive import File, Manifest, Table
+from loader.warehouse.backup.archive import File, HeldFile, Manifest, Table
 from loader.warehouse.database import Connection
 
 
@@ -37,7 +38,7 @@ def save(store: Store, destination: str, wait_seconds: float) -> tuple[Path, Man
             draft = beside / "backup.zip"
             manifest = write(connection, draft, work, now, store, list(filter(sound.get, sound)))
             _verify(connection, draft, work)
-            digest = archive.sha256(draft)
+            digest = files.sha256(draft)
             _name(draft, target)
         audit.record(connection, "backup", file=target.name, sha256=digest, rows=manifest.row_count)
     lost = [place for place, is_sound in sound.items() if not is_sound]
@@ -88,12 +89,13 @@ def write(
                     f"copy {schema}.{sql.name(name)} to {sql.text(str(part))} "
                     "(format parquet, compression zstd, row_group_size 30720)"
                 ).fetchall()
-                tables.append(Table(schema, name, count, part.stat().st_size, archive.sha256(part)))
+                tables.append(Table(schema, name, count, part.stat().st_size, files.sha256(part)))
                 zipped.write(part, tables[-1].member)
                 part.unlink()
                 advance(1)
             archived = [_add(zipped, store, location) for location in kept]
-            manifest = Manifest(database.format_version(connection), now, tables, archived)
+            waiting = _add_held(zipped, store.folder)
+            manifest = Manifest(database.format_version(connection), now, tables, archived, waiting)
             zipped.writestr(archive.MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
         file.flush()
         os.fsync(file.fileno())
@@ -109,10 +111,20 @@ def _add(zipped: zipfile.ZipFile, store: Store, location: str) -> File:
     return File(location, zipped.getinfo(location).file_size)
 
 
+def _add_held(zipped: zipfile.ZipFile, folder: Path) -> list[HeldFile]:
+    saved = {}
+    for package in held.packages(folder):
+        for path in filter(Path.exists, (package.path, package.record_path)):
+            if (location := f"{held.FOLDER}/{path.name}") not in saved:
+                zipped.write(path, location)
+                saved[location] = HeldFile(location, path.stat().st_size, files.sha256(path))
+    return list(saved.values())
+
+
 def _verify(connection: Connection, draft: Path, work: Path) -> None:
     manifest = archive.manifest_of(draft)
-    with progress.step("Verifying", len(manifest.tables) + len(manifest.files)) as advance:
-        for _ in archive.unpacked_files(draft, manifest.files, work):
+    with progress.step("Verifying", len(manifest.tables) + len(manifest.all_files)) as advance:
+        for _ in archive.unpacked_files(draft, manifest.all_files, work):
             advance(1)
         for table in manifest.tables:
             with archive.unpacked(draft, table, work) as saved:
