@@ -39,7 +39,7 @@ class Code(Enum):
     BOOTSTRAP_REQUIRED = Exit.ACT, "Ask Zaui for a bootstrap package, then pull again."
     CURSOR_GAP = Exit.ACT, "Pull again later. If the gap stays, ask Zaui for the missing package."
     PACKAGE_EXPIRED = Exit.ACT, "Ask Zaui for a new bootstrap, then `loader pull --bootstrap ID`."
-    SCHEMA_VERSION_UNSUPPORTED = Exit.ACT, "Upgrade Bridgehead before the package expires."
+    SCHEMA_VERSION_UNSUPPORTED = Exit.ACT, "Upgrade Bridgehead, then pull again."
     VALUE_INVALID = Exit.ACT, _REPORT
     DUPLICATE_KEY = Exit.ACT, _REPORT
     IMPORT_ENCODING_INVALID = Exit.ACT, _REPORT

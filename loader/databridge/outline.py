@@ -73,6 +73,16 @@ class Account:
     def can_be_fetched(self) -> bool:
         return {"url", "sha256"} <= self.facts or "manifestUrl" in self.facts
 
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it is a whole entry, rather than the part of one that says where the ZIP is."""
+        is_listed = self.node.key is None and _is_among_packages(self.node)
+        return self.can_be_fetched and (is_listed or bool(self.facts & _IDENTITY))
+
+
+def _is_among_packages(node: Node) -> bool:
+    return bool(node.parent and words_of(node.parent.key or "") & PACKAGE_LISTS)
+
 
 def file_identity(name: str) -> str:
     """The same for `bookingItems` and `data/booking_items.csv`."""
@@ -141,7 +151,7 @@ def _entries(node: Node, finder: Finder, files: set[Node]) -> list[Account]:
         has_entries = any(entry.node in found and entry.can_be_fetched for entry in nested)
         odd = [item for item in node.children if has_entries and not found[item] and item.children]
         return nested + [_account(item, finder, files) for item in odd if item not in files]
-    whole = [entry for entry in nested if entry.can_be_fetched and entry.facts & _IDENTITY]
+    whole = [entry for entry in nested if entry.stands_alone]
     own = _account(node, finder, files | {entry.node for entry in whole})
     # An inner object is a part of this entry if its values are among this entry's own.
     used = {(s.node, s.fact) for s in own.statements if s.evidence <= Evidence.VAGUE_NAME}
@@ -200,8 +210,7 @@ def _shared(
 
 def _id_in_key(node: Node) -> list[Statement]:
     """An index can be a map from IDs to entries. The key counts only if no ID is stated."""
-    is_in_map = node.is_item and node.parent and words_of(node.parent.key or "") & PACKAGE_LISTS
-    key = values.label(node.key or "") if is_in_map else None
+    key = values.label(node.key or "") if node.is_item and _is_among_packages(node) else None
     return [Statement("packageId", key, node, Evidence.INHERITED)] if key else []
 
 

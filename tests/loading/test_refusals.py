@@ -51,7 +51,7 @@ def test_a_bad_night_lands_nothing_and_earlier_nights_stay(product, feed, refuse
         ("booking_items", item, "travelDate", "infinity"),
         ("booking_items", item, "bookingId", ""),
         ("bookings", booking, "bookingId", "  "),
-        ("bookings", booking, "totalAmount", "1.00005"),
+        ("bookings", booking, "totalAmount", "1.0000005"),
         ("bookings", booking, "bookedAt", "2026-08-31T23:30:00"),
         ("booking_transactions", payment, "exchangeRate", "1.0000000000000000001"),
     ],
