@@ -6,6 +6,7 @@ where it is the last import by anyone in the warehouse, which in a lake may be a
 """
 
 import contextlib
+import json
 import os
 import re
 import sys
@@ -41,6 +42,15 @@ SETTINGS = {
     "spark.sql.codegen.factoryMode": "NO_CODEGEN",
     "spark.sql.constraintPropagation.enabled": "false",
     "spark.sql.sources.parallelPartitionDiscovery.threshold": "1000",
+}
+
+OWN_MODELS = {
+    "own_sql.sql": "{{ config(materialized='table') }} select * from {{ ref('organizations') }}",
+    "own_python.py": """
+def model(dbt, session):
+    dbt.config(materialized="table", file_format="parquet")
+    return dbt.ref("own_sql")
+""",
 }
 
 
@@ -82,6 +92,21 @@ def stopping_at(pattern):
 
     with mock.patch.object(Cursor, "execute", guarded):
         yield
+
+
+def build_own_models(project, spark):
+    """dbt-spark sends Python models only to Databricks, so this runs the job in our session."""
+    from dbt.adapters.contracts.connection import AdapterResponse
+    from dbt.adapters.spark import SparkAdapter
+
+    def run_here(adapter, model, code):
+        exec(code, {"spark": spark})
+        return AdapterResponse("OK")
+
+    for name, text in OWN_MODELS.items():
+        (project.folder / "models" / name).write_text(text)
+    with mock.patch.object(SparkAdapter, "submit_python_job", run_here):
+        return dbt("run", "--select", "own_sql+") or spark.table("analytics.own_python").count()
 
 
 class Lake:
@@ -204,6 +229,8 @@ def replay(blank_project, tmp_path_factory):
         seen.named = [files_naming(at) for at in (group.folder, lake.folder)]
         seen.sql = {path.stem: path.read_text() for path in compiled.rglob("*.sql")}
         seen.matches = spark.table("finance.reconciliation_matches").collect()
+        seen.nodes = json.loads((group.folder / "target/manifest.json").read_text())["nodes"]
+        seen.own_rows = build_own_models(group, spark)
     return seen
 
 
@@ -248,3 +275,17 @@ def test_a_later_build_reads_only_the_new_loads(replay, model):
 def test_an_erasure_leaves_no_file_with_the_details(replay):
     assert replay.named_before
     assert replay.named == [[], []]
+
+
+def test_each_of_our_models_uses_a_materialization_of_ours(replay):
+    models = [node for node in replay.nodes.values() if node["resource_type"] == "model"]
+
+    assert {node["config"]["materialized"] for node in models} == {
+        "bridgehead_view",
+        "bridgehead_table",
+        "bridgehead_incremental",
+    }
+
+
+def test_a_users_sql_and_python_models_build(replay):
+    assert replay.own_rows == 4
