@@ -4,8 +4,6 @@ To save builds, each kind of change is given a canonical model of its own: its s
 the row whose ID some piece of Jinja returns. That is `a` at first, and `b` after the change.
 """
 
-import re
-
 import pytest
 
 from support.packages import Feed, booking, customer, tax
@@ -127,9 +125,10 @@ def test_a_model_built_over_an_outdated_view_starts_over_again_with_the_view(bui
 
 @pytest.mark.slow
 def test_a_users_model_or_config_in_place_of_ours_starts_over_what_is_below(built):
-    ours = (built.folder / PACKAGE / "models/staging/databridge/stg_offerings.sql").read_text()
-    qualified = re.sub(r"\{\{ (?!ref|source|var)(?=\w+\()", "{{ bridgehead.", ours)
-    write(built, "models/stg_offerings.sql", qualified)
+    compiled = "target/compiled/bridgehead/models/staging/databridge/stg_offerings.sql"
+    ours = (built.folder / compiled).read_text()
+    write(built, "models/stg_offerings.sql", "-- After {{ ref('stg_packages') }}\n" + ours)
+    edit(built, "models/stg_offerings.sql", "!= 'a'", "!= '{{ var('scoped', 'a') }}'")
     config = """
 models:
   bridgehead:
