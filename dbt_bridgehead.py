@@ -41,7 +41,7 @@ def from_csv(abspath: str, text_columns: Any, delimiter: str = ",") -> Any:
     if not _in_our_project(path):
         return _from_csv(abspath, text_columns, delimiter)
 
-    from loader.errors import LoaderError
+    from loader.base.errors import LoaderError
     from loader.project import seeds
 
     if not seeds.is_ours(path):

@@ -9,7 +9,7 @@ import duckdb
 from benchmarks import hot_file, onboarding, statements
 from benchmarks.setting import heading, row
 from benchmarks.timing import Timings
-from loader import sql
+from loader.base import sql
 
 LINES = 100_000
 

@@ -20,7 +20,7 @@ import pyarrow.csv
 
 # Read directly, so that the peer does not pay for importing the loader.
 DECLARED = tomllib.loads(
-    (Path(__file__).parents[1] / "loader/databridge/datasets.toml").read_text("utf-8")
+    (Path(__file__).parents[1] / "loader/landing/datasets.toml").read_text("utf-8")
 )
 ARROW_TYPES = {
     "integer": pa.int32(),

@@ -22,9 +22,9 @@ from uuid import uuid4
 import duckdb
 
 from benchmarks.timing import BIN, ENV
-from loader import settings
-from loader.progress import counted
-from loader.receiver import collecting
+from loader.base import settings
+from loader.base.progress import counted
+from loader.collect.receiver import collecting
 
 SECRET = "whsec_benchmark"
 SENDERS = 32

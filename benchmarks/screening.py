@@ -14,10 +14,10 @@ import duckdb
 from benchmarks.names import Names
 from benchmarks.setting import row
 from benchmarks.timing import Timings
-from loader.databridge.datasets import DATASETS
+from loader.dbt_runner import folder
 from loader.demo import feed
 from loader.demo.simulation import Export
-from loader.project import folder
+from loader.landing.datasets import DATASETS
 
 START = date(2026, 8, 1)
 MODELS = ("int_listed_words", "int_screening_matches")

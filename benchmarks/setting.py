@@ -8,8 +8,8 @@ from datetime import date
 from pathlib import Path
 
 from benchmarks.timing import Timings
+from loader.dbt_runner import folder
 from loader.demo import feed as demo_feed
-from loader.project import folder
 
 ROOT = Path(__file__).parents[1]
 WORK = ROOT / ".bench"

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from benchmarks.setting import END, fresh_project, heading, row
 from benchmarks.timing import Timings
-from loader.databridge.datasets import DATASETS
 from loader.demo import feed
 from loader.demo.simulation import Export
+from loader.landing.datasets import DATASETS
 
 # Organizations, bookings in each, items in each of those, and characters in a name.
 SHAPES = {

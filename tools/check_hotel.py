@@ -23,7 +23,7 @@ from typing import Any
 
 import duckdb
 
-from loader.project import folder
+from loader.dbt_runner import folder
 
 
 @dataclass(frozen=True)

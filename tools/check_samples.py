@@ -21,7 +21,7 @@ from typing import Any
 
 from typer.testing import CliRunner
 
-from loader.cli import app
+from loader.cli import application
 from loader.demo import feed
 from tools import travel_samples
 
@@ -39,7 +39,7 @@ Verdict = tuple[str, list[str], str]
 
 
 def loader(*words: object) -> str:
-    return CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False).stdout
+    return CliRunner().invoke(application(), list(map(str, words)), catch_exceptions=False).stdout
 
 
 def dry_run(kind: str, path: Path, *options: str) -> Any:

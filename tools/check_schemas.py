@@ -24,8 +24,8 @@ from jsonschema import Draft7Validator
 from referencing import Registry
 from referencing.jsonschema import DRAFT7
 
-from loader.exports.ledgers import layouts
-from loader.exports.power_bi.project import RECORD
+from loader.outputs.accounting import layouts
+from loader.outputs.power_bi.project import RECORD
 
 ADDRESS = "https://developer.microsoft.com/json-schemas/"
 

@@ -7,13 +7,14 @@ from typing import Any
 
 import yaml
 
-from loader.databridge.datasets import DATASETS
-from loader.imports.declaring import dbt_files, kinds
-from loader.inputs.declaration import Column, Dataset, snake_case
+from loader.imports.declaring import dbt_files
+from loader.landing import kinds
+from loader.landing.datasets import DATASETS
+from loader.landing.declaration import Column, Dataset, snake_case
 from tools import catalog_page
 
 ROOT = Path(__file__).parents[1]
-NOTICE = "Generated from loader/databridge/datasets.toml by `make generate`."
+NOTICE = "Generated from loader/landing/datasets.toml by `make generate`."
 STAGING = """\
 -- One row per row of {name}.csv in any package, typed.
 -- {notice}
@@ -53,7 +54,7 @@ def files() -> dict[Path, str]:
         written[staging / f"stg_{name}.yml"] = _dump({"models": [_staging_model(dataset)]})
         written[core / f"{name}.yml"] = _dump({"models": [_core_model(dataset)]})
     for kind in kinds.every(own=None).values():
-        notice = f"Generated from loader/imports/catalog/{kind.name}.toml by `make generate`."
+        notice = f"Generated from loader/landing/catalog/{kind.name}.toml by `make generate`."
         for name, text in dbt_files.files(kind, notice).items():
             written[ROOT / "models/inputs" / name] = text
     return written | {ROOT / "docs/catalog.md": catalog_page.text()}

@@ -6,67 +6,66 @@ import atexit
 import gc
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from loader import files
-from loader.cli import (
-    approving,
-    batches,
-    care,
-    catalog,
-    exporting,
-    importing,
-    loading,
-    operating,
-    periods,
-    project,
-    reporting,
-    serving,
-)
+from loader.base import files
 from loader.cli.common import guarded
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-COMMANDS: list[Callable[..., None]] = [
-    operating.run,
-    loading.pull,
-    loading.inspect,
-    loading.validate,
-    operating.collect,
-    importing.import_files,
-    serving.serve,
-    importing.imports,
-    importing.quarantine,
-    approving.approve,
-    approving.decline,
-    approving.reverse,
-    catalog.catalog,
-    catalog.template,
-    catalog.scaffold,
-    operating.publish,
-    operating.status,
-    operating.history,
-    operating.test_alerts,
-    reporting.report,
-    exporting.export,
-    care.erase,
-    care.backup,
-    care.restore,
-    project.init,
-    project.demo,
-]
-for command in COMMANDS:
-    app.command("import" if command is importing.import_files else None)(guarded(command))
-app.add_typer(periods.app, name="period")
-app.add_typer(batches.app, name="batch")
+# Each command, in the order of the help, with the module of `loader.cli` that has it.
+COMMANDS = {
+    "run": "operating",
+    "pull": "loading",
+    "inspect": "loading",
+    "validate": "loading",
+    "collect": "operating",
+    "import": "importing",
+    "serve": "serving",
+    "imports": "importing",
+    "quarantine": "importing",
+    "approve": "approving",
+    "decline": "approving",
+    "reverse": "approving",
+    "catalog": "catalog",
+    "template": "catalog",
+    "scaffold": "catalog",
+    "publish": "operating",
+    "status": "operating",
+    "history": "operating",
+    "test-alerts": "operating",
+    "report": "reporting",
+    "export": "exporting",
+    "erase": "care",
+    "backup": "care",
+    "restore": "care",
+    "init": "project",
+    "demo": "project",
+    "period": "periods",
+    "batch": "batches",
+}
+
+
+def application(asked: str | None = None) -> typer.Typer:
+    """The command line. If `asked` names a command, only that one is loaded, which is quicker."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    app.callback()(options)
+    for name in [asked] if asked in COMMANDS else COMMANDS:
+        module = import_module(f"loader.cli.{COMMANDS[name]}")
+        if hasattr(module, "app"):  # It has commands of its own.
+            app.add_typer(module.app, name=name)
+        else:
+            function = "import_files" if name == "import" else name.replace("-", "_")
+            app.command(name)(guarded(getattr(module, function)))
+    return app
 
 
 def _show_version(asked: bool) -> None:
@@ -77,7 +76,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def options(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
@@ -95,7 +93,7 @@ def main() -> None:
     atexit.register(gc.freeze)
     files.write_privately()
     with _stopping_cleanly():
-        app(prog_name="loader")
+        application(sys.argv[1] if sys.argv[1:] else None)(prog_name="loader")
 
 
 @contextmanager

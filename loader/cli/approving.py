@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from loader.base.errors import Code, LoaderError
 from loader.cli.common import MOST, AcceptMismatch, AsJson, Reason, print_json
-from loader.errors import Code, LoaderError
 
 if TYPE_CHECKING:
-    from loader.imports.checks.scope import Scope
+    from loader.base.settings import Settings
+    from loader.imports.checks.context import CheckContext
     from loader.imports.records.runs import Run
-    from loader.settings import Settings
 
 RunNumber = Annotated[int, typer.Argument(metavar="RUN", min=1, max=MOST)]
 
@@ -32,7 +32,7 @@ def approve(
 
     Example: loader approve 12
     """
-    from loader import settings
+    from loader.base import settings
     from loader.cli import import_views
     from loader.imports import approval, changes, jobs, permissions
     from loader.imports.records import runs
@@ -44,9 +44,9 @@ def approve(
             import_views.show_runs(connection, runs.where(connection, "status = 'staged'"), as_json)
             return
         staged = approval.waiting(connection, run)
-        scope = approval.scope_of(connection, staged)
-        approval.require_checker(scope, config, staged)
-        seen = changes.of(scope, staged, limit)
+        context = approval.scope_of(connection, staged)
+        approval.require_checker(context, config, staged)
+        seen = changes.of(context, staged, limit)
         import_views.show_changes(connection, staged, seen)
     # The warehouse is free while a person thinks, so what they saw is compared again.
     if not yes:
@@ -55,12 +55,14 @@ def approve(
             raise LoaderError(Code.USAGE_INVALID, cause, advice="Add --yes.")
         typer.confirm("Approve?", abort=True, err=True)
 
-    def commit(scope: Scope, config: Settings, staged: Run) -> Run:
-        if not yes and changes.of(scope, staged, limit) != seen:
+    def commit(context: CheckContext, config: Settings, staged: Run) -> Run:
+        if not yes and changes.of(context, staged, limit) != seen:
             cause = "Another import has changed what this one would do."
             raise LoaderError(Code.RUN_INVALID, cause, advice="Look at it again.")
-        approval.approve(scope, config, approval.waiting(scope.connection, run), accept_mismatch)
-        return runs.numbered(scope.connection, run)
+        approval.approve(
+            context, config, approval.waiting(context.connection, run), accept_mismatch
+        )
+        return runs.numbered(context.connection, run)
 
     _act(run, commit, as_json, changes=seen)
 
@@ -72,8 +74,10 @@ def decline(run: RunNumber, reason: Reason, as_json: AsJson = False) -> None:
     """
     from loader.imports import approval
 
-    def turn_down(scope: Scope, config: Settings, _: Run) -> Run:
-        approval.decline(scope, config, staged := approval.waiting(scope.connection, run), reason)
+    def turn_down(context: CheckContext, config: Settings, _: Run) -> Run:
+        approval.decline(
+            context, config, staged := approval.waiting(context.connection, run), reason
+        )
         return staged
 
     _act(run, turn_down, as_json)
@@ -86,13 +90,15 @@ def reverse(run: RunNumber, reason: Reason, as_json: AsJson = False) -> None:
     """
     from loader.imports import approval
 
-    _act(run, lambda scope, config, done: approval.reverse(scope, config, done, reason), as_json)
+    _act(
+        run, lambda context, config, done: approval.reverse(context, config, done, reason), as_json
+    )
 
 
 def _act(
-    number: int, step: Callable[[Scope, Settings, Run], Run], as_json: bool, **shown: object
+    number: int, step: Callable[[CheckContext, Settings, Run], Run], as_json: bool, **shown: object
 ) -> None:
-    from loader import settings
+    from loader.base import settings
     from loader.cli import import_views
     from loader.imports import approval, jobs
     from loader.imports.records import notices, runs
@@ -100,9 +106,9 @@ def _act(
     config = settings.load()
     with jobs.opened(config, settings.data_dir()) as connection:
         found = runs.numbered(connection, number)
-        scope = approval.scope_of(connection, found)
-        run = step(scope, config, found)
-        notice = notices.of(connection, scope.kind, run)
+        context = approval.scope_of(connection, found)
+        run = step(context, config, found)
+        notice = notices.of(connection, context.kind, run)
     notices.send(config, [notice])
     if as_json:
         print_json({"ok": True, "run": run, **shown})

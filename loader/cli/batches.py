@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from loader.base.errors import Code, LoaderError, printable
 from loader.cli.common import AsJson, guarded, print_json
-from loader.errors import Code, LoaderError, printable
 
 if TYPE_CHECKING:
     from loader.warehouse.database import Connection
@@ -32,7 +32,7 @@ def list_batches(
     """List the batches, oldest first."""
     from msgspec.structs import asdict
 
-    from loader.exports.ledgers import batches, layouts, telling
+    from loader.outputs.accounting import batches, layouts, telling
 
     if target and target.lower() not in layouts.LAYOUTS:
         advice = f"Choose one of: {', '.join(layouts.LAYOUTS)}."
@@ -59,7 +59,7 @@ def write(
     ] = None,
 ) -> None:
     """Write a batch's files again, byte for byte."""
-    from loader.exports.ledgers import batches, telling, writing
+    from loader.outputs.accounting import batches, telling, writing
 
     with _warehouse() as (connection, data):
         batch = batches.standing(connection, number)
@@ -79,7 +79,7 @@ def void(
 
     Example: loader batch void 12 --reason "Wrong journal name"
     """
-    from loader.exports.ledgers import voiding
+    from loader.outputs.accounting import voiding
 
     with _warehouse() as (connection, data):
         copies = voiding.void(connection, data, number, reason)
@@ -101,7 +101,7 @@ def trace(
     """
     from msgspec.structs import asdict
 
-    from loader.exports.ledgers import telling, tracing
+    from loader.outputs.accounting import telling, tracing
 
     with _warehouse() as (connection, _):
         found = tracing.trace(connection, voucher, account)
@@ -118,7 +118,7 @@ def show(lines: Iterable[str]) -> None:
 
 @contextmanager
 def _warehouse() -> Iterator[tuple[Connection, Path]]:
-    from loader import settings
+    from loader.base import settings
     from loader.warehouse import database
 
     wait_seconds, data = settings.load().warehouse.wait_seconds, settings.data_dir()

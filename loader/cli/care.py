@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
+from loader.base.errors import Code, LoaderError, printable
 from loader.cli.common import AsJson, print_json
-from loader.errors import Code, LoaderError, printable
 
 
 def erase(
@@ -25,9 +25,9 @@ def erase(
 
     Example: loader erase --customer 1042
     """
-    from loader import settings
-    from loader.privacy import erasure
-    from loader.progress import counted
+    from loader.base import settings
+    from loader.base.progress import counted
+    from loader.maintenance.privacy import erasure
 
     config, data = settings.load(), settings.data_dir()
     if not yes:
@@ -72,10 +72,10 @@ def backup(
 
     Example: loader backup backups/
     """
-    from loader import settings
+    from loader.base import settings
+    from loader.base.progress import counted
     from loader.imports.records import archive
-    from loader.progress import counted
-    from loader.warehouse.backup import saving
+    from loader.maintenance.backup import saving
 
     config = settings.load()
     store = archive.store(config, settings.data_dir())
@@ -110,10 +110,10 @@ def restore(
 
     Example: loader restore backups/bridgehead-20260802T070000Z.zip
     """
-    from loader import settings
-    from loader.operations import snapshot
-    from loader.progress import counted
-    from loader.warehouse.backup import restoring
+    from loader.base import settings
+    from loader.base.progress import counted
+    from loader.maintenance.backup import restoring
+    from loader.nightly import snapshot
 
     data, warnings = settings.data_dir(), list[str]()
     if dry_run:

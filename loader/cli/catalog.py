@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
+from loader.base.errors import Code, LoaderError
 from loader.cli.common import AsJson, KindName, print_json
-from loader.errors import Code, LoaderError
 
 
 def catalog(
@@ -21,7 +21,8 @@ def catalog(
     Example: loader catalog manual-journal
     """
     from loader.cli.import_views import table
-    from loader.imports.declaring import describing, kinds
+    from loader.imports.declaring import describing
+    from loader.landing import kinds
 
     found = [kinds.named(kind)] if kind else list(kinds.every().values())
     if as_json:
@@ -43,8 +44,9 @@ def template(
 
     Example: loader template manual-journal --output journal.xlsx
     """
-    from loader import files
-    from loader.imports.declaring import kinds, templates
+    from loader.base import files
+    from loader.imports.declaring import templates
+    from loader.landing import kinds
 
     if output:
         templates.write(kinds.named(kind), output)
@@ -59,8 +61,9 @@ def scaffold(kind: KindName) -> None:
 
     Example: loader scaffold guide-rates
     """
-    from loader import files
-    from loader.imports.declaring import dbt_files, kinds
+    from loader.base import files
+    from loader.imports.declaring import dbt_files
+    from loader.landing import kinds
 
     declared = kinds.every()[kinds.named(kind).name]
     if declared.name in kinds.paths(own=None):

@@ -5,12 +5,12 @@ from __future__ import annotations
 import functools
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, ParamSpec
 
 import typer
 
-from loader.errors import printable
+from loader.base.errors import LoaderError, printable
 
 P = ParamSpec("P")
 
@@ -55,6 +55,11 @@ def print_json(document: object) -> None:
     print(json.dumps(msgspec.to_builtins(document, enc_hook=str), indent=2))
 
 
+def exit_status(errors: Iterable[LoaderError | None]) -> int:
+    """A failure that needs a person outranks one that a retry may mend."""
+    return min((error.status for error in errors if error), default=0)
+
+
 def guarded(command: Callable[P, None]) -> Callable[P, None]:
     """Turn any failure into a coded error. A traceback could show a row or a token."""
 
@@ -65,7 +70,7 @@ def guarded(command: Callable[P, None]) -> Callable[P, None]:
         except (typer.Exit, typer.Abort, BrokenPipeError):
             raise
         except Exception as problem:
-            from loader.failures import as_error
+            from loader.base.failures import as_error
 
             error = as_error(problem)
             if kwargs.get("as_json"):

@@ -9,11 +9,11 @@ from typing import Annotated
 
 import typer
 
+from loader.base.errors import Code, LoaderError, printable
 from loader.cli.batches import show
 from loader.cli.common import AsJson, print_json
 from loader.cli.lake import export_lake
-from loader.errors import Code, LoaderError, printable
-from loader.exports.request import BatchRequest, Format, Grain, Request
+from loader.outputs.exports.request import BatchRequest, Format, Grain, Request
 
 
 def export(
@@ -76,10 +76,10 @@ def export(
 
     Example: loader export lake s3://finance/lake
     """
-    from loader import settings
-    from loader.exports import targets
-    from loader.exports.ledgers.layouts import LAYOUTS
-    from loader.progress import counted, say
+    from loader.base import settings
+    from loader.base.progress import counted, say
+    from loader.outputs.accounting.layouts import LAYOUTS
+    from loader.outputs.exports import targets
 
     config = settings.load()
     if name.lower() == "lake":
@@ -127,7 +127,7 @@ def export(
 
 
 def _export_batches(request: BatchRequest, as_json: bool) -> None:
-    from loader.exports.ledgers import export, telling
+    from loader.outputs.accounting import export, telling
 
     outcomes = []
     try:
@@ -142,7 +142,7 @@ def _export_batches(request: BatchRequest, as_json: bool) -> None:
         if not as_json:
             raise
         # Batches made before the failure stand, so a script must hear of them.
-        from loader.failures import as_error
+        from loader.base.failures import as_error
 
         error = as_error(problem)
         print_json({"ok": False, "error": error.as_json(), "batches": outcomes})

@@ -8,13 +8,13 @@ from typing import Any, TextIO
 
 import msgspec
 
+from loader.base.errors import Code, printable
+from loader.base.progress import say
 from loader.cli.common import print_json
-from loader.errors import Code, printable
 from loader.imports.changes import Changes
 from loader.imports.importing import Outcome
 from loader.imports.records import notices
 from loader.imports.records.runs import Run
-from loader.progress import say
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 

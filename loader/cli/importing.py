@@ -7,13 +7,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from loader.cli.common import MOST, AcceptMismatch, AsJson, KindName, Organization, print_json
-from loader.errors import Code, LoaderError
+from loader.base.errors import Code, LoaderError
+from loader.cli.common import (
+    MOST,
+    AcceptMismatch,
+    AsJson,
+    KindName,
+    Organization,
+    exit_status,
+    print_json,
+)
 
 if TYPE_CHECKING:
-    from loader.imports.declaring.kinds import Kind
-    from loader.imports.declaring.layout import Layout
-    from loader.settings import Settings
+    from loader.base.layout import Layout
+    from loader.base.settings import Settings
+    from loader.landing.kinds import Kind
 
 
 def import_files(
@@ -43,12 +51,12 @@ def import_files(
 
     Example: loader import chart-of-accounts accounts.xlsx
     """
-    from loader import settings
-    from loader.cli import import_views, summary
+    from loader.base import settings
+    from loader.base.months import days_of
+    from loader.cli import import_views
     from loader.imports import jobs
-    from loader.imports.declaring import kinds
     from loader.imports.importing import Outcome, Request
-    from loader.operations.periods import days_of
+    from loader.landing import kinds
 
     config, declared = settings.load(), kinds.named(kind)
     if period and not declared.date_column:
@@ -71,7 +79,7 @@ def import_files(
     jobs.run(request, files, organization, config, settings.data_dir(), show)
     if as_json:
         print_json(import_views.document(outcomes, dry_run))
-    raise typer.Exit(summary.exit_status(outcome.error for outcome in outcomes))
+    raise typer.Exit(exit_status(outcome.error for outcome in outcomes))
 
 
 def imports(
@@ -86,11 +94,11 @@ def imports(
 
     Example: loader imports --kind manual-journal
     """
-    from loader import settings
+    from loader.base import settings
     from loader.cli import import_views
     from loader.imports import jobs, permissions
-    from loader.imports.declaring import kinds
     from loader.imports.records import runs
+    from loader.landing import kinds
 
     config = settings.load()
     permissions.require(config, "history_read")
@@ -116,11 +124,11 @@ def quarantine(
 
     Example: loader quarantine 12 --output to-correct.xlsx
     """
-    from loader import settings
+    from loader.base import settings
+    from loader.base.progress import counted, say
     from loader.cli import import_views
     from loader.imports import jobs, permissions
     from loader.imports.records import quarantine as aside
-    from loader.progress import counted, say
     from loader.warehouse import organizations
 
     config = settings.load()

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from loader.databridge.inspection import Inspection
-from loader.errors import printable
-from loader.progress import counted
+from loader.base.errors import printable
+from loader.base.progress import counted
+from loader.pull.inspection import Inspection
 
 
 def show(found: Inspection) -> None:

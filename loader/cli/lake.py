@@ -6,9 +6,9 @@ from loader.cli.common import print_json
 
 
 def export_lake(location: str, forget: bool, as_json: bool) -> None:
-    from loader import settings
-    from loader.exports.lake import export
-    from loader.progress import counted
+    from loader.base import settings
+    from loader.base.progress import counted
+    from loader.outputs.lake import export
 
     config, data = settings.load(), settings.data_dir()
     if forget:

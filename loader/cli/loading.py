@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from loader.cli.common import AsJson, Location, SourceName, print_json
-from loader.errors import Code, Exit, LoaderError
+from loader.base.errors import Code, Exit, LoaderError
+from loader.cli.common import AsJson, Location, SourceName, exit_status, print_json
 
 
 def pull(
@@ -26,19 +26,19 @@ def pull(
 
     Example: loader pull --source ./packages
     """
-    from loader import settings
-    from loader.cli import summary
-    from loader.databridge import jobs
-    from loader.operations import night
+    from loader.base import settings
+    from loader.cli import pull_view
+    from loader.nightly import pulling
+    from loader.pull import jobs
 
     config = settings.load()
     sources = config.chosen_sources(source, name)
     if bootstrap and len(sources) > 1:
         raise LoaderError(Code.USAGE_INVALID, "--bootstrap needs --name, to say which source.")
-    job = jobs.rehearse if dry_run else night.pull
+    job = jobs.rehearse if dry_run else pulling.pull
     outcomes = job(sources, config, settings.data_dir(), bootstrap)
-    summary.show_pull(outcomes, dry_run=dry_run, as_json=as_json)
-    raise typer.Exit(summary.exit_status(outcome.error for outcome in outcomes))
+    pull_view.show_pull(outcomes, dry_run=dry_run, as_json=as_json)
+    raise typer.Exit(exit_status(outcome.error for outcome in outcomes))
 
 
 def inspect(
@@ -53,9 +53,9 @@ def inspect(
 
     Example: loader inspect ./packages
     """
-    from loader import settings
+    from loader.base import settings
     from loader.cli import inspection_view
-    from loader.databridge import inspection
+    from loader.pull import inspection
 
     config = settings.load()
     (chosen, source), *others = config.chosen_sources(location, name).items()
@@ -79,10 +79,10 @@ def validate(
 
     Example: loader validate PACKAGE.zip
     """
-    from loader import settings
-    from loader.cli import summary
-    from loader.databridge import jobs
+    from loader.base import settings
+    from loader.cli import pull_view
+    from loader.pull import jobs
 
     outcome = jobs.validate(package, settings.load(), settings.data_dir())
-    summary.show_validation(outcome, as_json=as_json)
-    raise typer.Exit(summary.exit_status([outcome.error]))
+    pull_view.show_validation(outcome, as_json=as_json)
+    raise typer.Exit(exit_status([outcome.error]))

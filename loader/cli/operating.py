@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from loader.cli.common import AsJson, Location, SourceName, print_json
-from loader.errors import Code, Exit, LoaderError
+from loader.base.errors import Code, Exit, LoaderError
+from loader.cli.common import AsJson, Location, SourceName, exit_status, print_json
 
 
 def run(source: Location = None, name: SourceName = None, as_json: AsJson = False) -> None:
@@ -17,9 +17,9 @@ def run(source: Location = None, name: SourceName = None, as_json: AsJson = Fals
 
     Example: loader run
     """
-    from loader import settings
-    from loader.cli import summary
-    from loader.operations import alerts, night
+    from loader.base import settings
+    from loader.cli import night_view
+    from loader.nightly import alerts, night
 
     config, folder = settings.Settings(), settings.data_dir()
     try:
@@ -37,8 +37,8 @@ def run(source: Location = None, name: SourceName = None, as_json: AsJson = Fals
         alerts.tell(done, sources, config, folder)
     except LoaderError as error:
         errors.append(error)
-    summary.show_night(done, errors, as_json=as_json)
-    raise typer.Exit(summary.exit_status(errors))
+    night_view.show_night(done, errors, as_json=as_json)
+    raise typer.Exit(exit_status(errors))
 
 
 def collect(
@@ -50,10 +50,10 @@ def collect(
 
     Example: loader collect bank
     """
-    from loader import settings
-    from loader.cli import summary
-    from loader.operations import alerts, night
-    from loader.receiver import collecting, store
+    from loader.base import settings
+    from loader.cli import night_view
+    from loader.collect.receiver import store
+    from loader.nightly import alerts, night
 
     config, folder = settings.load(), settings.data_dir()
     names = [known for known in config.inboxes if name in (None, known)]
@@ -61,15 +61,14 @@ def collect(
         cause = "No inbox has that name." if name else "No inbox is set up."
         advice = f"Add [inboxes.NAME] to loader.toml. Known: {', '.join(config.inboxes) or 'none'}."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
-    done = night.collect(names, config, folder, retry)
-    received = collecting.Collected() if name else collecting.collect(config, folder)
+    done, received = night.collect(names, config, folder, retry=retry, with_receiver=not name)
     errors = [error for inbox in done for error in inbox.errors] + received.errors
     try:
         alerts.tell_of_inputs(done, config, folder)
     except LoaderError as error:
         errors.append(error)
-    summary.show_collected(done, received, errors, as_json=as_json)
-    raise typer.Exit(summary.exit_status(errors))
+    night_view.show_collected(done, received, errors, as_json=as_json)
+    raise typer.Exit(exit_status(errors))
 
 
 def publish(as_json: AsJson = False) -> None:
@@ -77,9 +76,9 @@ def publish(as_json: AsJson = False) -> None:
 
     Example: dbt build && loader publish
     """
-    from loader import settings
-    from loader.operations import snapshot
-    from loader.publishing import publish as publishing
+    from loader.base import settings
+    from loader.nightly import snapshot
+    from loader.outputs.publishing import publish as publishing
 
     config, folder = settings.load(), settings.data_dir()
     done = publishing.publish(config, folder)
@@ -95,15 +94,15 @@ def status(as_json: AsJson = False) -> None:
 
     Example: loader status --json
     """
-    from loader import settings
-    from loader.cli import views
-    from loader.operations import status as judging
+    from loader.base import settings
+    from loader.cli import status_view
+    from loader.nightly import status as judging
 
     found = judging.check(settings.load(), settings.data_dir(), datetime.now(UTC))
     if as_json:
         print_json(found)
     else:
-        views.show_status(found)
+        status_view.show_status(found)
     raise typer.Exit(0 if found.healthy else Exit.ACT)
 
 
@@ -117,9 +116,9 @@ def history(
 
     Example: loader history --package p2
     """
-    from loader import settings
-    from loader.cli import views
-    from loader.operations import history as story
+    from loader.base import settings
+    from loader.cli import status_view
+    from loader.nightly import history as story
     from loader.warehouse import database
 
     folder, wait = database.existing(settings.data_dir()), settings.load().warehouse.wait_seconds
@@ -128,7 +127,7 @@ def history(
     if as_json:
         print_json({"ok": True, "attempts": attempts})
     else:
-        views.show_history(attempts)
+        status_view.show_history(attempts)
 
 
 def test_alerts() -> None:
@@ -136,14 +135,14 @@ def test_alerts() -> None:
 
     Example: LOADER_ALERT_URLS=slack://... loader test-alerts
     """
-    from loader import settings
-    from loader.operations import addresses, alerts
+    from loader.base import notifications, settings
+    from loader.nightly import alerts
 
-    if not (listed := addresses.listed(settings.load())):
+    if not (listed := notifications.listed(settings.load())):
         advice = "Set LOADER_ALERT_URLS, or `urls` under [alerts] in loader.toml."
         raise LoaderError(Code.USAGE_INVALID, "No alert address is set up.", advice=advice)
     message = "Bridgehead: test", "Alerts from `loader run` will arrive here."
     alerts.refuse_unreached(
-        [n for n, to in enumerate(listed, 1) if not addresses.send(to, *message)]
+        [n for n, to in enumerate(listed, 1) if not notifications.send(to, *message)]
     )
     print("Every address took the message.")

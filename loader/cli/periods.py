@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from loader.base.errors import printable
 from loader.cli.common import AsJson, Organization, guarded, print_json
-from loader.errors import printable
 
 if TYPE_CHECKING:
     from loader.warehouse.database import Connection
@@ -30,7 +30,7 @@ def close(
 
     Example: loader period close 2026-07
     """
-    from loader.operations import periods
+    from loader.maintenance import periods
 
     with _warehouse() as connection:
         _show(connection, periods.close(connection, organization, month, reason))
@@ -47,7 +47,7 @@ def reopen(
 
     Example: loader period reopen 2026-07 --reason "Auditor's adjustment"
     """
-    from loader.operations import periods
+    from loader.maintenance import periods
 
     with _warehouse() as connection:
         _show(connection, periods.reopen(connection, organization, month, reason))
@@ -57,7 +57,7 @@ def reopen(
 @guarded
 def show(as_json: AsJson = False) -> None:
     """Show how far each organization's books are closed."""
-    from loader.operations import periods
+    from loader.maintenance import periods
 
     with _warehouse() as connection:
         if as_json:
@@ -68,7 +68,7 @@ def show(as_json: AsJson = False) -> None:
 
 @contextmanager
 def _warehouse() -> Iterator[Connection]:
-    from loader import settings
+    from loader.base import settings
     from loader.warehouse import database
 
     folder = database.existing(settings.data_dir())
@@ -77,7 +77,7 @@ def _warehouse() -> Iterator[Connection]:
 
 
 def _show(connection: Connection, only: str | None = None) -> None:
-    from loader.operations import periods
+    from loader.maintenance import periods
 
     for row in periods.standing(connection):
         if only in (None, row["organization_id"]):

@@ -15,7 +15,7 @@ def init(
 
     Example: loader init ./warehouse
     """
-    from loader.project import folder
+    from loader.dbt_runner import folder
 
     for path in folder.init(directory):
         print(f"  wrote {path}")

@@ -25,8 +25,8 @@ def report(
 
     Example: loader report --output shared/bookings.html
     """
-    from loader import settings
-    from loader.report import page
+    from loader.base import settings
+    from loader.outputs.report import page
 
     written = page.write(settings.load(), settings.data_dir(), output)
     if as_json:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from loader.errors import missing_extra
+from loader.base.errors import missing_extra
 
 
 def serve(
@@ -21,7 +21,7 @@ def serve(
     if not all(map(find_spec, ("fastapi", "uvicorn", "limits"))):
         raise missing_extra("serve")
 
-    from loader import settings
-    from loader.receiver import server
+    from loader.base import settings
+    from loader.collect.receiver import server
 
     server.serve(settings.load(), settings.data_dir(), host, port)

@@ -13,9 +13,9 @@ from typing import Any
 import duckdb
 import msgspec
 
-from loader import files
-from loader.databridge import wire
+from loader.base import files
 from loader.demo.simulation import Export, Simulation, midnight
+from loader.pull import package_facts
 
 SCHEMA_VERSION = "1.1.0"
 
@@ -54,7 +54,7 @@ def write(
 
 
 def write_index(folder: Path, entries: list[Json]) -> None:
-    (folder / wire.MANIFEST_NAME).write_bytes(_json({"packages": entries}))
+    (folder / package_facts.MANIFEST_NAME).write_bytes(_json({"packages": entries}))
 
 
 def publish(folder: Path, export: Export, seed: int) -> Json:
@@ -73,7 +73,7 @@ def publish(folder: Path, export: Export, seed: int) -> Json:
     # Members opened by name all carry one fixed date, so equal rows give an equal checksum.
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         listed = [_add_csv(archive, dataset, export) for dataset in export.parts]
-        with archive.open(wire.MANIFEST_NAME, "w") as member:
+        with archive.open(package_facts.MANIFEST_NAME, "w") as member:
             member.write(_json(header | {"files": listed, "metadata": {"bridgeheadDemo": True}}))
     size = path.stat().st_size
     return header | {"url": path.name, "sizeBytes": size, "sha256": files.sha256(path)}

@@ -12,19 +12,19 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Column, Table
 
-from loader import progress
-from loader.databridge import jobs
+from loader.base import progress
+from loader.base.errors import Code, LoaderError
+from loader.base.settings import Settings, SourceSettings
+from loader.dbt_runner import dbt, folder
 from loader.demo import feed
 from loader.demo.settlements import Settlements
 from loader.demo.simulation import ZONE
-from loader.errors import Code, LoaderError
 from loader.imports import jobs as import_jobs
-from loader.imports.declaring import kinds
 from loader.imports.importing import Importer, Request
-from loader.project import dbt, folder
-from loader.publishing import publish
-from loader.report import page
-from loader.settings import Settings, SourceSettings
+from loader.landing import kinds
+from loader.outputs.publishing import publish
+from loader.outputs.report import page
+from loader.pull import jobs
 from loader.warehouse import database
 
 MARKER = ".bridgehead-demo"

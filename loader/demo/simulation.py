@@ -15,9 +15,9 @@ from zoneinfo import ZoneInfo
 
 import duckdb
 
-from loader import sql
-from loader.databridge.datasets import DATASETS
-from loader.inputs.declaration import snake_case
+from loader.base import sql
+from loader.landing.datasets import DATASETS
+from loader.landing.declaration import snake_case
 
 ZONE = ZoneInfo("America/Vancouver")
 HISTORY_DAYS = 3 * 365 + 1

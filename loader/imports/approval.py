@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-from loader.errors import Code, LoaderError
+from loader.base.errors import Code, LoaderError
+from loader.base.progress import counted
+from loader.base.settings import Settings
 from loader.imports import permissions
 from loader.imports.checks import file_checks, row_checks
-from loader.imports.checks.scope import Scope, rows_of
-from loader.imports.declaring import kinds
+from loader.imports.checks.context import CheckContext, rows_of
 from loader.imports.importing import needs_approval
 from loader.imports.records import runs
 from loader.imports.records.runs import Run
-from loader.progress import counted
-from loader.settings import Settings
+from loader.landing import kinds
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
 
-def scope_of(connection: Connection, run: Run) -> Scope:
+def scope_of(connection: Connection, run: Run) -> CheckContext:
     """With the run's rows, or those that it reverses, as the views that the checks read."""
-    scope = Scope(connection, kinds.named(run.kind), run.organization_id)
+    context = CheckContext(connection, kinds.named(run.kind), run.organization_id)
     own = f"run_id = {run.reverses_run_id or run.run_id}"
-    for part in scope.kind.tables:
+    for part in context.kind.tables:
         view = row_checks.view_name(part)
-        scope.fetch(f"create or replace temp view {view} as {rows_of(scope.kind, own, part)}")
-    scope.fetch("create or replace temp view accepted as from sent")
-    return scope
+        context.fetch(f"create or replace temp view {view} as {rows_of(context.kind, own, part)}")
+    context.fetch("create or replace temp view accepted as from sent")
+    return context
 
 
 def waiting(connection: Connection, run_id: int) -> Run:
@@ -33,36 +33,38 @@ def waiting(connection: Connection, run_id: int) -> Run:
     return run
 
 
-def require_checker(scope: Scope, settings: Settings, run: Run) -> None:
-    permissions.require(settings, permissions.to_commit(scope.kind))
+def require_checker(context: CheckContext, settings: Settings, run: Run) -> None:
+    permissions.require(settings, permissions.to_commit(context.kind))
     token = settings.receiver.token_of(run.created_by)
     if audit.account() in (run.created_by, *(token.held_by if token else ())):
         cause = f"The account {audit.account()} made run {run.run_id}, so it cannot approve it."
         raise LoaderError(Code.PERMISSION_DENIED, cause, advice="Ask a second person.")
 
 
-def approve(scope: Scope, settings: Settings, run: Run, accept_mismatch: str | None) -> None:
-    require_checker(scope, settings, run)
+def approve(
+    context: CheckContext, settings: Settings, run: Run, accept_mismatch: str | None
+) -> None:
+    require_checker(context, settings, run)
     if not run.reverses_run_id:
-        _check_again(scope, run, accept_mismatch)
-    with database.transaction(scope.connection):
-        runs.decide(scope.connection, run, "committed")
-        runs.save(scope.connection, run, "import_approve")
+        _check_again(context, run, accept_mismatch)
+    with database.transaction(context.connection):
+        runs.decide(context.connection, run, "committed")
+        runs.save(context.connection, run, "import_approve")
 
 
-def decline(scope: Scope, settings: Settings, run: Run, reason: str) -> None:
+def decline(context: CheckContext, settings: Settings, run: Run, reason: str) -> None:
     """A maker may withdraw their own run."""
     if run.created_by != audit.account():
-        permissions.require(settings, permissions.to_commit(scope.kind))
-    with database.transaction(scope.connection):
-        runs.decide(scope.connection, run, "declined")
-        runs.save(scope.connection, run, "import_decline", reason=reason)
+        permissions.require(settings, permissions.to_commit(context.kind))
+    with database.transaction(context.connection):
+        runs.decide(context.connection, run, "declined")
+        runs.save(context.connection, run, "import_decline", reason=reason)
 
 
-def reverse(scope: Scope, settings: Settings, undone: Run, reason: str) -> Run:
+def reverse(context: CheckContext, settings: Settings, undone: Run, reason: str) -> Run:
     """A reversal is a run of its own, and needs approval whenever the import did or now would."""
     permissions.require(settings, "upload")
-    connection, number = scope.connection, undone.run_id
+    connection, number = context.connection, undone.run_id
     if undone.status != "committed" or undone.reverses_run_id:
         advice = "Decline a staged run. To undo a reversal, import the file again."
         cause = f"Run {number} is not a committed import."
@@ -72,10 +74,10 @@ def reverse(scope: Scope, settings: Settings, undone: Run, reason: str) -> Run:
         raise LoaderError(Code.RUN_INVALID, cause)
     run = Run(organization_id=undone.organization_id, kind=undone.kind, reverses_run_id=number)
     run.status, run.reason = "staged", reason
-    run.needs_approval_for = needs_approval(scope, settings) or (
+    run.needs_approval_for = needs_approval(context, settings) or (
         f"run {number} needed approval" if undone.needs_approval_for else None
     )
-    if scope.kind.posts and (closed := file_checks.closed_through(scope)):
+    if context.kind.posts and (closed := file_checks.closed_through(context)):
         run.warnings = [f"Whatever it posted through {closed} is taken back on the first open day."]
     with database.transaction(connection):
         if not run.needs_approval_for:
@@ -84,14 +86,14 @@ def reverse(scope: Scope, settings: Settings, undone: Run, reason: str) -> Run:
     return run
 
 
-def _check_again(scope: Scope, run: Run, accept_mismatch: str | None) -> None:
+def _check_again(context: CheckContext, run: Run, accept_mismatch: str | None) -> None:
     """The warehouse may have moved on since the file was staged."""
-    if failed := row_checks.judge(scope, is_stored=True):
-        [(line, reason)] = row_checks.first_causes(scope, 1)
+    if failed := row_checks.judge(context, is_stored=True):
+        [(line, reason)] = row_checks.first_causes(context, 1)
         cause = f"{counted(failed, 'row')} would now be quarantined. {reason}"
         advice = "Approve the runs that it refers to first, or decline it and import it again."
         raise LoaderError(Code.RUN_INVALID, cause, advice=advice, run=run.run_id, line=line)
-    found = file_checks.findings(scope)
+    found = file_checks.findings(context)
     file_checks.refuse_final(found)
     if new := [f for f in found if f.on_failure == "hold" and f.text not in run.mismatches]:
         if not accept_mismatch:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from loader import sql
-from loader.imports.checks.scope import Scope, last_of_each_key, rows_of
-from loader.imports.declaring.kinds import Field
+from loader.base import sql
+from loader.imports.checks.context import CheckContext, last_of_each_key, rows_of
 from loader.imports.parsing import spelling
 from loader.imports.records.runs import Run
+from loader.landing.kinds import Field
 from loader.warehouse import database
 
 
@@ -23,8 +23,8 @@ class Changes:
     postings: list[dict[str, Any]]
 
 
-def of(scope: Scope, run: Run, limit: int) -> Changes:
-    kind, now = scope.kind, scope.standing("committed")
+def of(context: CheckContext, run: Run, limit: int) -> Changes:
+    kind, now = context.kind, context.standing("committed")
     then = f"{now} or run_id = {run.run_id}"
     if run.reverses_run_id:
         then = f"{now} and run_id != {run.reverses_run_id}"
@@ -44,14 +44,14 @@ def of(scope: Scope, run: Run, limit: int) -> Changes:
             where _old._run_id is distinct from _new._run_id
         )
     """
-    counts = dict(scope.fetch(f"select _change, count(*) from {compared} group by 1 order by 1"))
+    counts = dict(context.fetch(f"select _change, count(*) from {compared} group by 1 order by 1"))
     shown = ", ".join(f"{_shown(c, f)} as {sql.name(c)}" for c, f in kind.columns.items())
     label = "_change" if "change" in kind.columns else "change"
     largest = "0"
     if kind.amount_column and not kind.posts:
         largest = f"abs(coalesce(_new.{kind.amount_column}, _old.{kind.amount_column}))"
     rows = database.rows(
-        scope.connection,
+        context.connection,
         f"""
         select _change as {label}, {shown} from {compared} where _change != 'unchanged'
         order by _change != 'changed', {largest} + 0 desc, coalesce(_new._row, _old._row)
@@ -61,7 +61,7 @@ def of(scope: Scope, run: Run, limit: int) -> Changes:
     postings = []
     if kind.posts and {"account_code", "currency_code", "amount"} <= kind.columns.keys():
         postings = database.rows(
-            scope.connection,
+            context.connection,
             f"""
             select
                 coalesce(_new.account_code, _old.account_code) as account_code,

@@ -10,19 +10,19 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from loader.errors import Code, LoaderError
-from loader.imports import permissions
+from loader.base import scratch
+from loader.base.errors import Code, LoaderError
+from loader.base.layout import Layout
+from loader.base.settings import Settings
+from loader.imports import erased_customers, permissions
 from loader.imports.checks import file_checks, row_checks
+from loader.imports.checks.context import CheckContext
 from loader.imports.checks.file_checks import Finding
-from loader.imports.checks.scope import Scope
-from loader.imports.declaring.kinds import Kind
-from loader.imports.declaring.layout import Layout
 from loader.imports.parsing import staging
 from loader.imports.records import archive, cards, runs, storing
 from loader.imports.records.runs import Run
-from loader.privacy import withholding
-from loader.settings import Settings
-from loader.warehouse import database, scratch
+from loader.landing.kinds import Kind
+from loader.warehouse import database
 from loader.warehouse.database import Connection
 
 EVIDENCE_LIMIT_MB = 50
@@ -85,7 +85,9 @@ class Importer:
         kind, layout = self.request.kind, self.request.layout
         run = Run(organization_id=self.organization_id, kind=kind.name, sheet=layout.sheet)
         outcome, files = Outcome(path, run), []
-        scope = Scope(self.connection, kind, self.organization_id, sees_staged=kind.approval)
+        context = CheckContext(
+            self.connection, kind, self.organization_id, sees_staged=kind.approval
+        )
         with scratch.folder(self.folder) as work:
             try:
                 files.append(self.receive(path, work))
@@ -96,15 +98,15 @@ class Importer:
                 if earlier := runs.earlier(self.connection, run):
                     outcome.is_repeat, outcome.run = True, earlier
                 if not earlier:
-                    found = self._validate(scope, outcome, run, files[0].path, work)
+                    found = self._validate(context, outcome, run, files[0].path, work)
                     outcome.is_held_back = any(
                         f.tier == "cross-file" and f.on_failure != "warn" for f in found
                     )
-                    self._settle(scope, run, found)
+                    self._settle(context, run, found)
                 elif self.request.wants_rows:
                     # A repeat is a success, even if it could not be read without its old options.
                     with suppress(LoaderError):
-                        self._validate(scope, outcome, run, files[0].path, work)
+                        self._validate(context, outcome, run, files[0].path, work)
             except LoaderError as error:
                 run.status, run.error_code = "rejected", error.code.name
                 run.read_count = run.accepted_count = run.quarantined_count = 0
@@ -112,32 +114,32 @@ class Importer:
                 run.header, run.warnings = None, []
                 run.error_message, outcome.tables = str(error), {}
                 outcome.error = error.at(file=path.name)
-            withheld = withholding.files_of(scope, outcome.run, files, outcome.is_repeat)
+            withheld = erased_customers.files_of(context, outcome.run, files, outcome.is_repeat)
             if not self.request.dry_run and (outcome.is_new_run or outcome.is_repeat):
-                self._record(scope, outcome, files, withheld)
+                self._record(context, outcome, files, withheld)
         return outcome
 
     def _validate(
-        self, scope: Scope, outcome: Outcome, run: Run, path: Path, work: Path
+        self, context: CheckContext, outcome: Outcome, run: Run, path: Path, work: Path
     ) -> list[Finding]:
         layout = self.settings.imports.locale(self.organization_id).under(self.request.layout)
-        staged = staging.stage(self.connection, scope.kind, path, layout, work)
+        staged = staging.stage(self.connection, context.kind, path, layout, work)
         if self.organization_id and set(staged.organizations) - {self.organization_id}:
             cause = f"The file names an organization other than {self.organization_id}."
             advice = "Check --organization. A file holds one organization's rows."
             raise LoaderError(Code.IMPORT_PARTNER_MISMATCH, cause, advice=advice)
         run.layout, run.header, run.sheet = staged.layout, staged.header, staged.sheet
         run.read_count, run.warnings = staged.row_count, staged.warnings
-        row_checks.view_staged(scope)
-        run.quarantined_count = row_checks.judge(scope)
+        row_checks.view_staged(context)
+        run.quarantined_count = row_checks.judge(context)
         run.accepted_count = run.read_count - run.quarantined_count
-        outcome.set_aside = row_checks.first_causes(scope, 5)
+        outcome.set_aside = row_checks.first_causes(context, 5)
         if self.request.wants_rows:
-            outcome.tables = storing.preview(scope)
+            outcome.tables = storing.preview(context)
         totals = [Finding(text) for text in staged.mismatches]
-        return [*totals, *file_checks.findings(scope, self.request.period)]
+        return [*totals, *file_checks.findings(context, self.request.period)]
 
-    def _settle(self, scope: Scope, run: Run, found: list[Finding]) -> None:
+    def _settle(self, context: CheckContext, run: Run, found: list[Finding]) -> None:
         """Refuse the file, or say whether it commits now or waits for a second person."""
         file_checks.refuse_final(found)
         held = [finding for finding in found if finding.on_failure == "hold"]
@@ -150,12 +152,12 @@ class Importer:
             if not is_reviewed or any(finding.tier == "cross-file" for finding in held):
                 raise held[0].error(*held[1:])
             run.needs_approval_for = "its rows do not agree"
-        run.needs_approval_for = run.needs_approval_for or needs_approval(scope, self.settings)
+        run.needs_approval_for = run.needs_approval_for or needs_approval(context, self.settings)
         run.status = "staged" if run.needs_approval_for else "committed"
 
     def _record(
         self,
-        scope: Scope,
+        context: CheckContext,
         outcome: Outcome,
         files: list[archive.Received],
         withheld: list[archive.Received],
@@ -170,15 +172,15 @@ class Importer:
                     runs.decide(self.connection, run, "committed")
                 runs.save(self.connection, run, "import")
                 if run.status != "rejected":
-                    storing.store(scope, run)
-            withholding.archive_unless(withheld, self.connection, self._store, run, files)
+                    storing.store(context, run)
+            erased_customers.archive_unless(withheld, self.connection, self._store, run, files)
         archive.sweep(self.connection, self._store)
 
 
-def needs_approval(scope: Scope, settings: Settings) -> str | None:
+def needs_approval(context: CheckContext, settings: Settings) -> str | None:
     """Why the rows in the view `accepted` must wait for a second person, if they must."""
-    if scope.kind.approval:
-        return f"{scope.kind.name} always needs approval"
-    if not permissions.holds(settings, permission := permissions.to_commit(scope.kind)):
+    if context.kind.approval:
+        return f"{context.kind.name} always needs approval"
+    if not permissions.holds(settings, permission := permissions.to_commit(context.kind)):
         return f"its maker lacks the permission `{permission}`"
-    return file_checks.over_threshold(scope)
+    return file_checks.over_threshold(context)

@@ -6,22 +6,23 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from loader.errors import Code, LoaderError
+from loader.base import scratch
+from loader.base.errors import Code, LoaderError
+from loader.base.layout import Layout
+from loader.base.settings import Settings
 from loader.imports import permissions, rehearsal
-from loader.imports.checks.scope import Scope
-from loader.imports.declaring import kinds, tables
-from loader.imports.declaring.layout import Layout
+from loader.imports.checks.context import CheckContext
 from loader.imports.importing import Importer, Outcome, Request
 from loader.imports.records import notices
-from loader.settings import Settings
-from loader.warehouse import database, organizations, scratch
+from loader.landing import import_tables, kinds
+from loader.warehouse import database, organizations
 from loader.warehouse.database import Connection
 
 
 @contextmanager
 def opened(settings: Settings, folder: Path) -> Iterator[Connection]:
     with database.opened(database.existing(folder), settings.warehouse.wait_seconds) as connection:
-        tables.prepare(connection, kinds.every().values())
+        import_tables.prepare(connection, kinds.every().values())
         yield connection
 
 
@@ -90,4 +91,6 @@ def _rehearse(
         for outcome in map(importer.take, paths):
             show(outcome)
             if written and outcome.is_new_run:
-                rehearsal.pretend(Scope(connection, written, importer.organization_id), outcome.run)
+                rehearsal.pretend(
+                    CheckContext(connection, written, importer.organization_id), outcome.run
+                )

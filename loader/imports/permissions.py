@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from loader.errors import Code, LoaderError
-from loader.imports.declaring.kinds import Kind
-from loader.settings import Settings
+from loader.base.errors import Code, LoaderError
+from loader.base.settings import Settings
+from loader.landing.kinds import Kind
 from loader.warehouse import audit
 
 

@@ -8,14 +8,13 @@ from pathlib import Path
 
 import msgspec
 
-from loader.databridge.datasets import DATASETS
-from loader.imports.checks.scope import Scope
-from loader.imports.declaring import kinds, tables
-from loader.imports.declaring.kinds import Kind
+from loader.base.settings import Settings
+from loader.imports.checks.context import CheckContext
 from loader.imports.records import storing
 from loader.imports.records.runs import Run
-from loader.inputs import landing
-from loader.settings import Settings
+from loader.landing import import_tables, kinds, raw_tables
+from loader.landing.datasets import DATASETS
+from loader.landing.kinds import Kind
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 
@@ -53,8 +52,8 @@ def opened(
         )
         database.migrate(connection)
         for dataset in DATASETS.values():
-            landing.create_table(connection, dataset)
-        tables.prepare(connection, kinds.every().values())
+            raw_tables.create_table(connection, dataset)
+        import_tables.prepare(connection, kinds.every().values())
         if (folder / database.FILE_NAME).exists():
             connection.execute(f"set search_path = 'blank.main,{_BEHIND}'")
             _copy(connection, written)
@@ -62,13 +61,13 @@ def opened(
         yield connection
 
 
-def pretend(scope: Scope, run: Run) -> None:
+def pretend(context: CheckContext, run: Run) -> None:
     """Let the command's later files meet this one's rows, as they would in a real run."""
-    number = database.next_number(scope.connection, "run_id", "ops.import_runs")
+    number = database.next_number(context.connection, "run_id", "ops.import_runs")
     run = msgspec.structs.replace(run, run_id=number)
-    database.insert(scope.connection, "ops.import_runs", msgspec.structs.asdict(run))
+    database.insert(context.connection, "ops.import_runs", msgspec.structs.asdict(run))
     if run.status != "rejected":
-        storing.store(scope, run)
+        storing.store(context, run)
 
 
 def _copy(connection: Connection, written: Kind | None) -> None:

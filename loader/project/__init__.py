@@ -1,1 +1,1 @@
-"""The dbt project as the loader sees it: installing it in a folder, and running it."""
+"""Code that runs inside dbt's own process. Users' profiles.yml names this package."""

@@ -9,9 +9,9 @@ from typing import Any
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt_common.exceptions import DbtRuntimeError
 
-from loader import settings
-from loader.errors import LoaderError
-from loader.imports.declaring import kinds, tables
+from loader.base import settings
+from loader.base.errors import LoaderError
+from loader.landing import import_tables, kinds
 from loader.warehouse import database
 
 
@@ -28,7 +28,7 @@ class Plugin(BasePlugin):
             if path.exists():
                 with database.connect(path, settings.load().warehouse.wait_seconds) as connection:
                     database.migrate(connection)
-                    tables.prepare(connection, kinds.every().values())
+                    import_tables.prepare(connection, kinds.every().values())
                     if database.rows(connection, "select 1 from ops.packages limit 1"):
                         return
         except LoaderError as error:

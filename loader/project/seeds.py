@@ -10,13 +10,13 @@ from collections.abc import Collection
 from itertools import islice
 from pathlib import Path
 
-from loader.errors import Code, LoaderError
-from loader.imports.declaring.kinds import Field, Kind
-from loader.imports.declaring.layout import Layout
+from loader.base.errors import Code, LoaderError
+from loader.base.files import SHIPPED
+from loader.base.layout import Layout
 from loader.imports.parsing import headers
 from loader.imports.readers import csv_text, decoding, grid
-from loader.imports.readers.base import Row, Source
-from loader.project.folder import SHIPPED
+from loader.imports.readers.base import IncomingFile, Row
+from loader.landing.kinds import Field, Kind
 
 
 def is_ours(seed: Path) -> bool:
@@ -42,7 +42,7 @@ def read(
     names = {headers.key(name): name for name in [*required, *declared]}
     fields = {key: Field("text", name) for key, name in names.items()}
     given = Layout() if delimiter in csv_text.DELIMITERS else Layout(delimiter=delimiter)
-    source = Source(Kind(seed.stem, "A seed.", fields), seed, given)
+    source = IncomingFile(Kind(seed.stem, "A seed.", fields), seed, given)
     naming = f"Give it one column each named {', '.join(required)}, in any order."
     header = None
     try:
@@ -67,18 +67,6 @@ def read(
     _check_no_row_is_short(seed, lines, rows, places, given)
     values = [[row.cells[at].strip(grid.BLANK) for at in places.values()] for row in rows]
     return list(places), [row for row in values if any(row)]
-
-
-def check(project: Path, dbt_output: str) -> None:
-    """Raise the error of the seed that dbt refused, if it refused one."""
-    for seed in sorted((project / "seeds").rglob("*.csv")):
-        if f"file {_shown(seed)}" in dbt_output:
-            try:
-                seed.read_text("utf-8")
-            except UnicodeDecodeError:
-                raise not_utf8(seed) from None
-            if is_ours(seed):
-                read(seed)
 
 
 def not_utf8(seed: Path) -> LoaderError:

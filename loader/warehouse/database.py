@@ -12,8 +12,9 @@ import duckdb
 import tenacity
 from filelock import FileLock, Timeout
 
-from loader import files, sql
-from loader.errors import Code, LoaderError
+from loader.base import files, sql
+from loader.base.errors import Code, LoaderError
+from loader.base.failures import destination_failure, tells_of_a_full_disk
 
 Connection = duckdb.DuckDBPyConnection
 
@@ -145,26 +146,6 @@ def next_number(connection: Connection, column: str, table: str) -> int:
     return int(connection.execute(query).fetchall()[0][0])
 
 
-def destination_failure(problem: duckdb.Error | OSError) -> LoaderError:
-    """Name what went wrong on our side. DuckDB's own text can quote a row."""
-    if tells_of_a_full_disk(problem):
-        return LoaderError(Code.DESTINATION_FAILED, "The disk is full.")
-    if isinstance(problem, duckdb.OutOfMemoryException):
-        advice = "Raise LOADER_MEMORY_LIMIT, for example to 4GB."
-        return LoaderError(Code.DESTINATION_FAILED, "DuckDB ran out of memory.", advice=advice)
-    if isinstance(problem, OSError):
-        cause = f"A file could not be used: {problem.strerror or type(problem).__name__}."
-        advice = "Check the path, its permissions and free disk space, then run it again."
-        return LoaderError(Code.DESTINATION_FAILED, cause, advice=advice, file=problem.filename)
-    cause = f"The warehouse could not be written ({type(problem).__name__})."
-    return LoaderError(Code.DESTINATION_FAILED, cause)
-
-
 def _is_locked(problem: BaseException) -> bool:
     signs = ("Conflicting lock", "Could not set lock", "already open in", "by another process")
     return isinstance(problem, duckdb.IOException) and any(sign in str(problem) for sign in signs)
-
-
-def tells_of_a_full_disk(problem: object) -> bool:
-    signs = ("No space left", "not enough space", "quota exceeded", "File too large")
-    return any(sign in str(problem) for sign in signs)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from loader.errors import Code, LoaderError
+from loader.base.errors import Code, LoaderError
 from loader.warehouse.database import Connection
 
 

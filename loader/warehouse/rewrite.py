@@ -9,8 +9,8 @@ from pathlib import Path
 
 import duckdb
 
-from loader import sql
-from loader.warehouse import audit, database, scratch
+from loader.base import scratch, sql
+from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
 # Rewriting at this growth keeps the file under twice its fresh size, at a cost that stays

@@ -1,6 +1,6 @@
 {#
 A run starts by pointing `raw` and `ops` at the lake's latest commit, so whatever is exported while
-it runs is not seen. loader/exports/lake/ writes the lake.
+it runs is not seen. loader/outputs/lake/ writes the lake.
 #}
 {% macro spark__start_run() %}
     {% if execute and flags.WHICH in ('build', 'run') %}

@@ -1,4 +1,4 @@
-# Generated from loader/databridge/datasets.toml by `make generate`.
+# Generated from loader/landing/datasets.toml by `make generate`.
 models:
 - name: agents
   description: Employee agents. Zaui does not export commissioned sellers or resellers here. One row per `organization_id`

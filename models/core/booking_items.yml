@@ -1,4 +1,4 @@
-# Generated from loader/databridge/datasets.toml by `make generate`.
+# Generated from loader/landing/datasets.toml by `make generate`.
 models:
 - name: booking_items
   description: Sold lines, their options and their guest-detail rows. A cancelled item stays; a removed item is absent. One

@@ -1,4 +1,4 @@
-# Generated from loader/databridge/datasets.toml by `make generate`.
+# Generated from loader/landing/datasets.toml by `make generate`.
 models:
 - name: booking_transactions
   description: Payments, refunds and other settlements of a booking. One row per row of each booking's latest set.

@@ -1,4 +1,4 @@
-# Generated from loader/databridge/datasets.toml by `make generate`.
+# Generated from loader/landing/datasets.toml by `make generate`.
 models:
 - name: bookings
   description: Booking headers. Their amounts are the truth, even where the items do not add up to them. One row per `organization_id`

@@ -1,4 +1,4 @@
-# Generated from loader/databridge/datasets.toml by `make generate`.
+# Generated from loader/landing/datasets.toml by `make generate`.
 models:
 - name: channels
   description: The channels that bookings come through. One row per `organization_id` and `channel_id`, as last sent.

@@ -1,4 +1,4 @@
-# Generated from loader/databridge/datasets.toml by `make generate`.
+# Generated from loader/landing/datasets.toml by `make generate`.
 models:
 - name: customers
   description: Customer profiles, reached through booking items. A redacted export leaves the personal details empty. One

@@ -1,4 +1,4 @@
-# Generated from loader/databridge/datasets.toml by `make generate`.
+# Generated from loader/landing/datasets.toml by `make generate`.
 models:
 - name: offerings
   description: 'What the operator sells: activities, options, merchandise, packages, passes and gift certificates. One row

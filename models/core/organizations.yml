@@ -1,4 +1,4 @@
-# Generated from loader/databridge/datasets.toml by `make generate`.
+# Generated from loader/landing/datasets.toml by `make generate`.
 models:
 - name: organizations
   description: The Zaui organization that made the export. One row per `organization_id`, as last sent.

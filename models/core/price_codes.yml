@@ -1,4 +1,4 @@
-# Generated from loader/databridge/datasets.toml by `make generate`.
+# Generated from loader/landing/datasets.toml by `make generate`.
 models:
 - name: price_codes
   description: Labels for the prices that lines were sold at. They do not reproduce Zaui's pricing. One row per `organization_id`

@@ -1,4 +1,4 @@
-# Generated from loader/databridge/datasets.toml by `make generate`.
+# Generated from loader/landing/datasets.toml by `make generate`.
 models:
 - name: taxes
   description: A booking's tax rows. They have no ID, and identical rows all count. One row per row of each booking's latest

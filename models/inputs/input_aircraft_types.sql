@@ -1,5 +1,5 @@
 -- One row per aircraft_name, iata_code, icao_code, as last imported.
--- Generated from loader/imports/catalog/aircraft-types.toml by `make generate`.
+-- Generated from loader/landing/catalog/aircraft-types.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

@@ -1,5 +1,5 @@
 -- One row per airline_name, iata_code, icao_code, country, as last imported.
--- Generated from loader/imports/catalog/airlines.toml by `make generate`.
+-- Generated from loader/landing/catalog/airlines.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

@@ -1,5 +1,5 @@
 -- One row per airport_code, as last imported.
--- Generated from loader/imports/catalog/airports.toml by `make generate`.
+-- Generated from loader/landing/catalog/airports.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

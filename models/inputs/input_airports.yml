@@ -1,4 +1,4 @@
-# Generated from loader/imports/catalog/airports.toml by `make generate`.
+# Generated from loader/landing/catalog/airports.toml by `make generate`.
 sources:
 - name: imports
   schema: raw

@@ -1,5 +1,5 @@
 -- One row per kind, as last imported.
--- Generated from loader/imports/catalog/approval-thresholds.toml by `make generate`.
+-- Generated from loader/landing/catalog/approval-thresholds.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

@@ -1,5 +1,5 @@
 -- One row per sha256, as last imported.
--- Generated from loader/imports/catalog/attachments.toml by `make generate`.
+-- Generated from loader/landing/catalog/attachments.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

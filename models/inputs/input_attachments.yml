@@ -1,4 +1,4 @@
-# Generated from loader/imports/catalog/attachments.toml by `make generate`.
+# Generated from loader/landing/catalog/attachments.toml by `make generate`.
 sources:
 - name: imports
   schema: raw

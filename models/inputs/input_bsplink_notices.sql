@@ -1,5 +1,5 @@
 -- One row per notice_id, as last imported.
--- Generated from loader/imports/catalog/bsplink-notices.toml by `make generate`.
+-- Generated from loader/landing/catalog/bsplink-notices.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

@@ -1,5 +1,5 @@
 -- One row per account_code, as last imported.
--- Generated from loader/imports/catalog/chart-of-accounts.toml by `make generate`.
+-- Generated from loader/landing/catalog/chart-of-accounts.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

@@ -1,5 +1,5 @@
 -- One row per supplier_id, product, valid_from, as last imported.
--- Generated from loader/imports/catalog/commission-rules.toml by `make generate`.
+-- Generated from loader/landing/catalog/commission-rules.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

@@ -1,5 +1,5 @@
 -- One row per country_code, as last imported.
--- Generated from loader/imports/catalog/countries.toml by `make generate`.
+-- Generated from loader/landing/catalog/countries.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

@@ -1,5 +1,5 @@
 -- One row per customer_id, currency_code, effective_date, as last imported.
--- Generated from loader/imports/catalog/credit-limits.toml by `make generate`.
+-- Generated from loader/landing/catalog/credit-limits.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

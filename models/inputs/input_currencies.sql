@@ -1,5 +1,5 @@
 -- One row per currency_code, as last imported.
--- Generated from loader/imports/catalog/currencies.toml by `make generate`.
+-- Generated from loader/landing/catalog/currencies.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

@@ -1,5 +1,5 @@
 -- One row per customer_id, as last imported.
--- Generated from loader/imports/catalog/customer-status.toml by `make generate`.
+-- Generated from loader/landing/catalog/customer-status.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

@@ -1,5 +1,5 @@
 -- One row per customer_id, as last imported.
--- Generated from loader/imports/catalog/customers.toml by `make generate`.
+-- Generated from loader/landing/catalog/customers.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

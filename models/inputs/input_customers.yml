@@ -1,4 +1,4 @@
-# Generated from loader/imports/catalog/customers.toml by `make generate`.
+# Generated from loader/landing/catalog/customers.toml by `make generate`.
 sources:
 - name: imports
   schema: raw

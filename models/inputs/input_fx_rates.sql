@@ -1,5 +1,5 @@
 -- One row per rate_date, base_currency_code, quote_currency_code, as last imported.
--- Generated from loader/imports/catalog/fx-rates.toml by `make generate`.
+-- Generated from loader/landing/catalog/fx-rates.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

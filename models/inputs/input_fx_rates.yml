@@ -1,4 +1,4 @@
-# Generated from loader/imports/catalog/fx-rates.toml by `make generate`.
+# Generated from loader/landing/catalog/fx-rates.toml by `make generate`.
 sources:
 - name: imports
   schema: raw

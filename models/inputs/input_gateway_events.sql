@@ -1,5 +1,5 @@
 -- One row per accepted row of each committed run.
--- Generated from loader/imports/catalog/gateway-events.toml by `make generate`.
+-- Generated from loader/landing/catalog/gateway-events.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

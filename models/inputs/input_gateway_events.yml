@@ -1,4 +1,4 @@
-# Generated from loader/imports/catalog/gateway-events.toml by `make generate`.
+# Generated from loader/landing/catalog/gateway-events.toml by `make generate`.
 sources:
 - name: imports
   schema: raw

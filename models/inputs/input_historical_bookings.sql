@@ -1,5 +1,5 @@
 -- One row per booking_id, as last imported.
--- Generated from loader/imports/catalog/historical-bookings.toml by `make generate`.
+-- Generated from loader/landing/catalog/historical-bookings.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

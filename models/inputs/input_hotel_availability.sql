@@ -1,5 +1,5 @@
 -- One row per accepted row of each standing run.
--- Generated from loader/imports/catalog/hotel-availability.toml by `make generate`.
+-- Generated from loader/landing/catalog/hotel-availability.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

@@ -1,5 +1,5 @@
 -- One row per location_code, country_code, as last imported.
--- Generated from loader/imports/catalog/locations.toml by `make generate`.
+-- Generated from loader/landing/catalog/locations.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

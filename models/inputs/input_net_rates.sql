@@ -1,5 +1,5 @@
 -- One row per supplier_id, product, currency_code, valid_from, as last imported.
--- Generated from loader/imports/catalog/net-rates.toml by `make generate`.
+-- Generated from loader/landing/catalog/net-rates.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

@@ -1,5 +1,5 @@
 -- One row per template_name, as last imported.
--- Generated from loader/imports/catalog/notification-templates.toml by `make generate`.
+-- Generated from loader/landing/catalog/notification-templates.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

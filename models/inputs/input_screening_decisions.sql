@@ -1,5 +1,5 @@
 -- One row per accepted row of each standing run.
--- Generated from loader/imports/catalog/screening-decisions.toml by `make generate`.
+-- Generated from loader/landing/catalog/screening-decisions.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

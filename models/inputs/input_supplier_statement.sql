@@ -1,6 +1,6 @@
 -- One row per supplier_id, document_number, line_date, booking_reference, ticket_number, currency_code, amount,
 -- occurrence, as last imported.
--- Generated from loader/imports/catalog/supplier-statement.toml by `make generate`.
+-- Generated from loader/landing/catalog/supplier-statement.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

@@ -1,5 +1,5 @@
 -- One row per supplier_id, as last imported.
--- Generated from loader/imports/catalog/suppliers.toml by `make generate`.
+-- Generated from loader/landing/catalog/suppliers.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

@@ -1,5 +1,5 @@
 -- One row per tax_name, jurisdiction, valid_from, as last imported.
--- Generated from loader/imports/catalog/tax-rules.toml by `make generate`.
+-- Generated from loader/landing/catalog/tax-rules.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

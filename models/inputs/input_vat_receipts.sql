@@ -1,5 +1,5 @@
 -- One row per tax_name, period_start, currency_code, as last imported.
--- Generated from loader/imports/catalog/vat-receipts.toml by `make generate`.
+-- Generated from loader/landing/catalog/vat-receipts.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

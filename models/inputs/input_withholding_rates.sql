@@ -1,5 +1,5 @@
 -- One row per country_code, payment_type, valid_from, as last imported.
--- Generated from loader/imports/catalog/withholding-rates.toml by `make generate`.
+-- Generated from loader/landing/catalog/withholding-rates.toml by `make generate`.
 with sent as (
 
     {{ bridgehead.imported(

@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
+from loader.maintenance.backup import backup_file
 from loader.warehouse import database
-from loader.warehouse.backup import archive
 from support.packages import sha256
 from support.product import Product
 
@@ -29,10 +29,10 @@ def state(product):
 def repack(backup, change):
     with zipfile.ZipFile(backup) as zipped:
         members = {name: zipped.read(name) for name in zipped.namelist()}
-    manifest = json.loads(members[archive.MANIFEST])
+    manifest = json.loads(members[backup_file.MANIFEST])
     change(members, manifest)
     with zipfile.ZipFile(backup, "w") as zipped:
-        for name, data in (members | {archive.MANIFEST: json.dumps(manifest)}).items():
+        for name, data in (members | {backup_file.MANIFEST: json.dumps(manifest)}).items():
             zipped.writestr(name, data)
 
 
@@ -58,7 +58,7 @@ def test_a_backup_is_private_and_never_replaces_a_file(loaded, backup):
 
 
 def test_a_backup_that_reads_back_differently_is_not_kept(loaded, monkeypatch):
-    monkeypatch.setattr(archive, "fingerprint", lambda _, relation: relation)
+    monkeypatch.setattr(backup_file, "fingerprint", lambda _, relation: relation)
     assert "BACKUP_INVALID" in loaded.loader("backup", "nightly/").stderr
     assert list((loaded.folder / "nightly").iterdir()) == []
 

@@ -6,9 +6,9 @@ import sys
 import duckdb
 import pytest
 
-from loader import settings
-from loader.operations import night
-from loader.privacy import wipe
+from loader.base import settings
+from loader.maintenance.privacy import wipe
+from loader.nightly import pulling
 from loader.warehouse import rewrite
 from support.packages import Feed, customer
 
@@ -146,8 +146,8 @@ def test_upkeep_finishes_an_erasure_that_was_cut_short(loaded, person, monkeypat
     assert person.traces(loaded.data)
 
     with contextlib.chdir(loaded.folder):
-        night.pull({}, settings.load(), loaded.data)
-        night.pull({}, settings.load(), loaded.data)
+        pulling.pull({}, settings.load(), loaded.data)
+        pulling.pull({}, settings.load(), loaded.data)
 
     assert person.traces(loaded.data) == set()
     assert len(loaded.query("from ops.audit where action = 'wipe'")) == 1

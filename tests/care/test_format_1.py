@@ -6,8 +6,8 @@ import pytest
 from exports.conftest import _built, built  # noqa: F401
 
 from loader.imports.records.archive import Store
+from loader.maintenance.backup import saving
 from loader.warehouse import database
-from loader.warehouse.backup import saving
 from support.imports import imported, submit
 from support.packages import booking
 

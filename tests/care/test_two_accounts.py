@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from loader import files
-from loader.imports.declaring import kinds
+from loader.base import files
+from loader.landing import kinds
 from support.imports import imported, submit, write_csv
 from support.product import Result
 

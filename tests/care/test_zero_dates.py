@@ -1,7 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
-from loader.operations.night import pull
-from loader.settings import Privacy, Settings
+from loader.base.settings import Privacy, Settings
+from loader.nightly.pulling import pull
 from support.packages import Feed, booking, customer, item
 
 ZERO = "0000-00-00 00:00:00"

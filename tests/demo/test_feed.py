@@ -13,8 +13,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from loader.databridge.datasets import DATASETS
 from loader.demo import feed, simulation
+from loader.landing.datasets import DATASETS
 
 ZONE = ZoneInfo("America/Vancouver")
 # The clocks went back on 2 November 2025.

@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 from openpyxl.utils.escape import unescape
 
-from loader.errors import LoaderError
-from loader.exports import csv_file, parquet_file, queries, xlsx_file
+from loader.base.errors import LoaderError
+from loader.base.writers import csv_file, parquet_file, queries, xlsx_file
 
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1"]
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 import duckdb
 import pytest
 
-from loader.exports.power_bi import report, tmdl
+from loader.outputs.power_bi import report, tmdl
 
 MODEL = "Bridgehead.SemanticModel/definition"
 PAGE = "Bridgehead.Report/definition/pages/overview"

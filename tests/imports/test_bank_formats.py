@@ -7,18 +7,18 @@ from decimal import Decimal
 import pytest
 
 from benchmarks import statements
-from loader.errors import LoaderError
+from loader.base.errors import LoaderError
+from loader.base.layout import Layout
 from loader.imports import readers
-from loader.imports.declaring import kinds
-from loader.imports.declaring.layout import Layout
-from loader.imports.readers.base import Source
+from loader.imports.readers.base import IncomingFile
+from loader.landing import kinds
 
 KIND = kinds.named("bank-statement")
 
 
 class Read:
     def __init__(self, path, **layout):
-        self.source = Source(KIND, path, Layout(**layout))
+        self.source = IncomingFile(KIND, path, Layout(**layout))
         reader = readers.choose(self.source)
         self.tables = {
             part: [dict(zip(table.header, row.cells, strict=True)) for row in table.rows]

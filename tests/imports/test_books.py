@@ -8,7 +8,7 @@ from decimal import Decimal as D
 import pytest
 from ledgers.reading import JOURNALS, export, in_the_books, rows, sums
 
-from loader.imports.declaring import kinds
+from loader.landing import kinds
 from support.imports import imported, reversed_run, submit
 from support.packages import Feed, booking, item, payment, tax
 from support.product import Product

@@ -6,12 +6,12 @@ from datetime import date
 import pytest
 
 from benchmarks.hot_file import Document, write
-from loader.errors import LoaderError
-from loader.imports.declaring import kinds
-from loader.imports.declaring.layout import Layout
+from loader.base.errors import LoaderError
+from loader.base.layout import Layout
 from loader.imports.readers import hot
-from loader.imports.readers.base import Source
+from loader.imports.readers.base import IncomingFile
 from loader.imports.records import cards
+from loader.landing import kinds
 from support.imports import imported, submit
 
 SALE = Document("0741000000001", "237", ("3", "3", "35.30", "24.15"), "-11.85", "-2.49")
@@ -59,7 +59,7 @@ def put(type_, start, value):
 def read(file, **settings):
     copy, layout = file.with_suffix(".copy"), Layout(**settings)
     cards.copy(file, copy, layout.record_layout)
-    source = Source(kinds.named("bsp-hot"), copy, layout)
+    source = IncomingFile(kinds.named("bsp-hot"), copy, layout)
     table = hot.read(source).tables[""]
     rows = [dict(zip(table.header, row.cells, strict=True)) for row in table.rows]
     return [[row[name] for name in SHOWN] for row in rows], source.mismatches

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from loader.imports.declaring import kinds
+from loader.landing import kinds
 from support.imports import submit
 from support.product import ROOT
 

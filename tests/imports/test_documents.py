@@ -6,9 +6,9 @@ import random
 import msgspec
 import pytest
 
-from loader.errors import Code, LoaderError
-from loader.imports.declaring import kinds
-from loader.imports.declaring.layout import Unpivot
+from loader.base.errors import Code, LoaderError
+from loader.base.layout import Unpivot
+from loader.landing import kinds
 from support.reading import Stager, kind_of, mutated
 
 ORDERS = """

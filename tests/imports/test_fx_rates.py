@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from loader.errors import Code, LoaderError
+from loader.base.errors import Code, LoaderError
 from support.imports import imported, submit
 from support.packages import Feed, booking
 from support.product import Product

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from loader.errors import Code, LoaderError
+from loader.base.errors import Code, LoaderError
 from support.imports import imported, submit
 from support.product import ROOT
 from support.reading import Stager, mutated

@@ -1,6 +1,6 @@
 import pytest
 
-from loader.errors import Code
+from loader.base.errors import Code
 from support.reading import Stager
 
 CHART = "account_code,account_name,account_type\n0010,Cash,asset\n4000,Café,revenue\n"

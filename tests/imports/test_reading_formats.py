@@ -8,11 +8,11 @@ import msgspec
 import openpyxl
 import pytest
 
-from loader.errors import Code
+from loader.base.errors import Code
+from loader.base.layout import Layout
 from loader.imports import readers
-from loader.imports.declaring import kinds
-from loader.imports.declaring.layout import Layout
 from loader.imports.readers import base
+from loader.landing import kinds
 from support.reading import Stager, kind_of
 
 HEADER = ["code", "name", "type"]

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from loader.errors import Code
+from loader.base.errors import Code
 from loader.imports.parsing import spelling
 from support.reading import Stager, connection, kind_of
 

@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from loader.inboxes import folders
-from loader.operations import night
+from loader.collect.inboxes import folders
+from loader.nightly import night
 from support.packages import Feed, booking, customer
 from support.product import Product
 from support.server import Hook

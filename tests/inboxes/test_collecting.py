@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from loader.imports.declaring import kinds
-from loader.inboxes import folders
+from loader.collect.inboxes import folders
+from loader.landing import kinds
 from support.imports import as_account
 
 

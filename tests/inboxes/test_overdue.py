@@ -2,9 +2,9 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from loader.operations import overdue
-from loader.operations.snapshot import Arrivals, Snapshot
-from loader.settings import Due, Imports, Settings
+from loader.base.settings import Due, Imports, Settings
+from loader.nightly import overdue
+from loader.nightly.snapshot import Arrivals, Snapshot
 from support.server import Hook
 
 

@@ -9,8 +9,8 @@ from unittest import mock
 import duckdb
 import pytest
 
-from loader.exports.lake import stores
-from loader.settings import Http
+from loader.base.settings import Http
+from loader.outputs.lake import stores
 from support.imports import imported, submit
 from support.packages import Feed, booking, customer, item
 from support.product import Product

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from ledgers.reading import JOURNALS, export
 
-from loader.exports.ledgers import writing
+from loader.outputs.accounting import writing
 from support.histories import random_feed
 from support.packages import Feed, booking, csv_bytes, customer, item, payment, tax
 from support.product import Product

@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 import pytest
 from ledgers.reading import JOURNALS, contents, export, folder_of, in_the_books, lines, sums
 
-from loader.exports.ledgers import writing
+from loader.outputs.accounting import writing
 
 ROUNDING = ("6990", "Rounding")
 

@@ -5,7 +5,7 @@ import os
 import pytest
 from ledgers.reading import customers, export, lines
 
-from loader.privacy import retention
+from loader.maintenance.privacy import retention
 from loader.warehouse import database
 
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from loader.inputs import csv_file
+from loader.landing import strict_csv
 
 
 @pytest.fixture(scope="module")
@@ -19,14 +19,14 @@ def read(tmp_path_factory):
         data = text.encode()
         size = len(data) // 7 + 1
         chunks = [data[start : start + size] for start in range(0, len(data), size)]
-        file = csv_file.CsvFile.write(path, chunks, expected)
+        file = strict_csv.CsvFile.write(path, chunks, expected)
         found = connection.execute(f"from ({file.select()}) order by _row").fetchall()
         assert file.separators == len(found) + 1
         return found
 
     with pytest.MonkeyPatch.context() as patch, duckdb.connect() as connection:
-        patch.setattr(csv_file, "SLICE_ROWS", 2)
-        patch.setattr(csv_file, "MAX_SLICES", 4)
+        patch.setattr(strict_csv, "SLICE_ROWS", 2)
+        patch.setattr(strict_csv, "MAX_SLICES", 4)
         yield rows
 
 

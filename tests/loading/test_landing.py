@@ -2,7 +2,7 @@
 
 import pytest
 
-from loader.databridge.datasets import DATASETS
+from loader.landing.datasets import DATASETS
 from support.packages import booking, csv_bytes, customer, item, tax
 from support.product import Product
 

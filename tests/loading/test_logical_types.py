@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loader.inputs.logical_types import PACKAGE_TYPES, TYPES
+from loader.landing.logical_types import PACKAGE_TYPES, TYPES
 
 
 def microseconds(text):

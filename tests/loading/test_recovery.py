@@ -7,24 +7,24 @@ import sys
 import duckdb
 import pytest
 
-from loader.databridge.ledger import Ledger
+from loader.pull.package_log import PackageLog
 from support.packages import booking
 
 # Runs the real command, and signals it from within the named step of the second package.
 STOPPED_PULL = """
 import os, signal, sys, threading
 from loader.cli import main
-from loader.databridge.ledger import Ledger
-from loader.inputs import landing
+from loader.pull.package_log import PackageLog
+from loader.landing import raw_tables
 
 step, number = sys.argv.pop(), int(sys.argv.pop())
 signal.signal(signal.SIGINT, signal.default_int_handler)
-owner = landing if step == "land" else Ledger
+owner = raw_tables if step == "land" else PackageLog
 real = getattr(owner, step)
 
 def stopping(*arguments):
     result = real(*arguments)
-    load = arguments[owner is Ledger]
+    load = arguments[owner is PackageLog]
     if load.id == 2:
         threading.Timer(0.05, os.kill, [os.getpid(), number]).start()
         load.connection.execute("select max(hash(range)) from range(400_000_000)").fetchall()
@@ -65,14 +65,14 @@ def test_a_stopped_pull_is_completed_by_the_next(product, feed, step, name, stat
 
 
 def fail_to_commit(monkeypatch, times):
-    real, failures = Ledger.add_package, [duckdb.IOException("SECRET")] * times
+    real, failures = PackageLog.add_package, [duckdb.IOException("SECRET")] * times
 
     def add_package(*arguments):
         real(*arguments)
         if failures:
             raise failures.pop()
 
-    monkeypatch.setattr(Ledger, "add_package", add_package)
+    monkeypatch.setattr(PackageLog, "add_package", add_package)
 
 
 def test_a_failed_transaction_is_rolled_back_and_retried(monkeypatch, product, feed):

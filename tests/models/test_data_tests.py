@@ -1,6 +1,6 @@
 """Every dbt data test can fail: damage a good warehouse in each way, and none may stay green."""
 
-from loader.databridge.datasets import DATASETS
+from loader.landing.datasets import DATASETS
 from support.packages import booking, customer, item, payment, tax
 
 WARNINGS = {

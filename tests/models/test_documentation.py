@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from loader.databridge.datasets import DATASETS
-from loader.inputs.declaration import snake_case
+from loader.landing.datasets import DATASETS
+from loader.landing.declaration import snake_case
 from support.packages import Feed, booking
 from support.product import ROOT
 from tools import generate_dbt

@@ -8,9 +8,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from aiosmtpd.controller import Controller
 
-from loader import files
-from loader.errors import Code, LoaderError
-from loader.operations import night
+from loader.base import files
+from loader.base.errors import Code, LoaderError
+from loader.nightly import night
 from support.packages import Feed, booking
 from support.server import Hook
 

@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 import duckdb
 import pytest
 
-from loader.operations import schedule
-from loader.operations.snapshot import Source
+from loader.nightly import lateness
+from loader.nightly.snapshot import SourceState
 from support.packages import Feed, booking
 
 
@@ -67,11 +67,11 @@ def test_before_any_pull_status_says_so_and_creates_nothing(product):
     ],
 )
 def test_lateness_follows_the_local_clock(zone, cursor, hours):
-    source = Source("any", time_zone=zone, landed_cursor=datetime.fromisoformat(cursor))
+    source = SourceState("any", time_zone=zone, landed_cursor=datetime.fromisoformat(cursor))
     deadline = source.landed_cursor + timedelta(hours=hours + 6)
 
-    assert not schedule.is_late(source, deadline, grace_hours=6)
-    assert schedule.is_late(source, deadline + timedelta(seconds=1), grace_hours=6)
+    assert not lateness.is_late(source, deadline, grace_hours=6)
+    assert lateness.is_late(source, deadline + timedelta(seconds=1), grace_hours=6)
 
 
 def test_history_tells_a_packages_story(running):

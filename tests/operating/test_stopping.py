@@ -29,7 +29,7 @@ main()
 STOPPED_WHILE_COPYING = """
 import os, signal, threading
 from loader.cli import main
-from loader.publishing import marts
+from loader.outputs.publishing import marts
 
 def copy(connection, *_):
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGTERM]).start()

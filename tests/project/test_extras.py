@@ -22,9 +22,9 @@ def test_only_the_modules_behind_an_extra_need_its_libraries():
     )
 
     assert done.stdout.split() == [
-        "loader.inboxes.sftp",
-        "loader.receiver.guards",
-        "loader.receiver.server",
-        "loader.receiver.uploads",
-        "loader.receiver.webhooks",
+        "loader.collect.inboxes.sftp",
+        "loader.collect.receiver.guards",
+        "loader.collect.receiver.server",
+        "loader.collect.receiver.uploads",
+        "loader.collect.receiver.webhooks",
     ]

@@ -4,7 +4,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from loader.project import folder
+from loader.dbt_runner import folder
 from support.packages import booking
 
 MODEL = "dbt_packages/bridgehead/models/core/bookings.sql"

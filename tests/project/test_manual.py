@@ -5,9 +5,9 @@ import re
 import msgspec
 import typer
 
-from loader.cli import app
-from loader.errors import Code
-from loader.settings import Settings
+from loader.base.errors import Code
+from loader.base.settings import Settings
+from loader.cli import application
 from support.product import ROOT
 
 
@@ -24,7 +24,7 @@ def commands(group, prefix="loader"):
 
 
 def test_every_command_and_option_is_in_the_reference():
-    found = list(commands(typer.main.get_command(app)))
+    found = list(commands(typer.main.get_command(application())))
     assert len(found) > 3
     for name, command in found:
         [row] = [

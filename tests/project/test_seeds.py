@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from loader.errors import LoaderError
-from loader.project import dbt, seeds
+from loader.base.errors import LoaderError
+from loader.dbt_runner import dbt
+from loader.project import seeds
 from support.packages import booking, item
 from support.product import ROOT
 

@@ -59,7 +59,9 @@ def test_a_kill_after_the_commit_neither_loses_nor_doubles(pulled):
     with serving(pulled) as client:
         for key in "ab":
             client.signed("stripe", charged(key))
-        killed = mock.patch("loader.receiver.store.Store.settle", side_effect=KeyboardInterrupt)
+        killed = mock.patch(
+            "loader.collect.receiver.store.Store.settle", side_effect=KeyboardInterrupt
+        )
         with killed, pytest.raises(KeyboardInterrupt):
             collect(pulled)
         client.signed("stripe", charged("c"))
@@ -153,7 +155,7 @@ def test_the_night_collects_before_it_builds_and_alerts_on_what_is_stuck(pulled)
     (pulled.folder / "dbt_project.yml").touch()
     seen = []
     build = mock.patch(
-        "loader.operations.night._build_and_publish", lambda *_: seen.extend(pulled.query(RUNS))
+        "loader.nightly.night._build_and_publish", lambda *_: seen.extend(pulled.query(RUNS))
     )
     pulled.configure('[receiver.webhooks.9]\nstripe = "OF_9"')
     with Hook() as hook, serving(pulled, SECRETS | {"OF_9": "nine"}) as client, build:

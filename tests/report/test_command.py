@@ -7,7 +7,7 @@ import duckdb
 import pytest
 import yaml
 
-from loader.report import page, scopes
+from loader.outputs.report import page, selections
 from support.product import ROOT
 
 
@@ -19,9 +19,9 @@ def built(reported, product):
 
 
 def read(project, at):
-    how = scopes.Reading(at, is_published_copy=False, late_after_hours=6)
+    how = selections.Reading(at, is_published_copy=False, late_after_hours=6)
     with duckdb.connect(str(project.data / "warehouse.duckdb"), read_only=True) as connection:
-        return scopes.read(connection, how), how
+        return selections.read(connection, how), how
 
 
 def test_the_page_goes_in_the_data_folder_and_names_no_customer(built):
@@ -74,7 +74,7 @@ def test_fifty_namesakes_stay_apart_in_a_small_page(built, browser):
 
 
 def test_the_exposure_names_exactly_the_marts_that_the_page_reads():
-    queries = "".join(path.read_text() for path in (ROOT / "loader/report").rglob("*.sql"))
+    queries = "".join(path.read_text() for path in (ROOT / "loader/outputs/report").rglob("*.sql"))
     marts = re.findall(r"(?:from|join) (?:bi|finance|monitoring)\.(\w+)", queries)
     declared = yaml.safe_load((ROOT / "models/marts/bi/reports/_exposure.yml").read_text())
     assert set(declared["exposures"][0]["depends_on"]) == {f"ref('{mart}')" for mart in marts}

@@ -5,8 +5,8 @@ from collections import Counter
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
-from loader.databridge.datasets import DATASETS
-from loader.inputs.declaration import snake_case
+from loader.landing.datasets import DATASETS
+from loader.landing.declaration import snake_case
 from support.packages import Feed
 from support.six_decimals import ZERO_DATES
 

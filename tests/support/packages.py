@@ -7,7 +7,7 @@ import json
 import zipfile
 from datetime import UTC, datetime, timedelta
 
-from loader.databridge.datasets import DATASETS
+from loader.landing.datasets import DATASETS
 
 NOON = "2026-08-01T12:00:00-07:00"
 

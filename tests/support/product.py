@@ -12,9 +12,9 @@ from pathlib import Path
 import duckdb
 from typer.testing import CliRunner
 
-from loader.cli import app
-from loader.databridge.datasets import DATASETS
-from loader.project.dbt import LAUNCHER
+from loader.cli import application
+from loader.dbt_runner.dbt import LAUNCHER
+from loader.landing.datasets import DATASETS
 
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
@@ -54,7 +54,9 @@ class Product:
     def loader(self, *arguments, env=None, input=None):
         """In this process, which is quick. Use `run` or `start` where the process matters."""
         with contextlib.chdir(self.folder):
-            done = CliRunner().invoke(app, list(map(str, arguments)), env=env, input=input)
+            done = CliRunner().invoke(
+                application(str(arguments[0])), list(map(str, arguments)), env=env, input=input
+            )
         return Result(done.exit_code, done.stdout, done.stderr)
 
     def start(self, program, *arguments, env=None, **options):

@@ -7,10 +7,10 @@ import duckdb
 import msgspec
 import pytest
 
-from loader.errors import LoaderError
-from loader.imports.declaring import kinds
-from loader.imports.declaring.layout import Layout
+from loader.base.errors import LoaderError
+from loader.base.layout import Layout
 from loader.imports.parsing import staging
+from loader.landing import kinds
 
 
 @cache

@@ -13,9 +13,9 @@ from unittest import mock
 import requests
 import uvicorn
 
-from loader import settings
-from loader.receiver import collecting, server
-from loader.receiver.store import Store
+from loader.base import settings
+from loader.collect.receiver import collecting, server
+from loader.collect.receiver.store import Store
 
 SECRETS = {
     f"LOADER_{name.upper()}_WEBHOOK_SECRET": f"secret-of-{name}"

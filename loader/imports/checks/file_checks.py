@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from loader import sql
-from loader.errors import Code, LoaderError
+from loader.base import sql
+from loader.base.errors import Code, LoaderError
+from loader.base.progress import counted
 from loader.imports.checks import row_checks
-from loader.imports.checks.scope import Scope
-from loader.progress import counted
+from loader.imports.checks.context import CheckContext
 
 SHOWN = 5
 _FINAL = "Correct the file. This cannot be overridden."
@@ -30,12 +30,12 @@ class Finding:
         return LoaderError(self.code, " ".join(f.text for f in (self, *others)), advice=advice)
 
 
-def findings(scope: Scope, period: tuple[date, date] | None = None) -> list[Finding]:
-    for name, query in scope.kind.workings.items():
-        scope.fetch(f"create or replace temp table {sql.name(name)} as {query}")
-    found = [*_closed_period(scope), *_conflicts(scope), *_outside(scope, period)]
-    for check in scope.kind.checks:
-        texts = [str(row[0]) for row in scope.fetch(check.query)]
+def findings(context: CheckContext, period: tuple[date, date] | None = None) -> list[Finding]:
+    for name, query in context.kind.workings.items():
+        context.fetch(f"create or replace temp table {sql.name(name)} as {query}")
+    found = [*_closed_period(context), *_conflicts(context), *_outside(context, period)]
+    for check in context.kind.checks:
+        texts = [str(row[0]) for row in context.fetch(check.query)]
         if more := texts[SHOWN:]:
             texts[SHOWN:] = [f"There are {len(more):,} more like it."]
         if texts:
@@ -49,24 +49,24 @@ def refuse_final(found: list[Finding]) -> None:
             raise finding.error()
 
 
-def closed_through(scope: Scope) -> date | None:
-    own = f"organization_id = {sql.text(scope.organization_id)}"
+def closed_through(context: CheckContext) -> date | None:
+    own = f"organization_id = {sql.text(context.organization_id)}"
     query = f"select arg_max(closed_through, close_id) from ops.period_closes where {own}"
-    day: date | None = scope.fetch(query)[0][0]
+    day: date | None = context.fetch(query)[0][0]
     return day
 
 
-def over_threshold(scope: Scope) -> str | None:
+def over_threshold(context: CheckContext) -> str | None:
     """Why the accepted rows need approval, if their size is why."""
     # An input's own threshold leaves the general one in force for whatever it does not set.
-    [(max_rows, max_amount)] = scope.fetch(
+    [(max_rows, max_amount)] = context.fetch(
         f"""
         select arg_min(max_rows, (kind = '*')::int), arg_min(max_amount, (kind = '*')::int)
-        from current_approval_thresholds where kind in ('*', {sql.text(scope.kind.name)})
+        from current_approval_thresholds where kind in ('*', {sql.text(context.kind.name)})
         """
     )
-    amount = sql.name(scope.kind.amount_column) if scope.kind.amount_column else "0"
-    [(rows, largest)] = scope.fetch(f"select count(*), max(abs({amount})) from accepted")
+    amount = sql.name(context.kind.amount_column) if context.kind.amount_column else "0"
+    [(rows, largest)] = context.fetch(f"select count(*), max(abs({amount})) from accepted")
     if max_rows is not None and rows > max_rows:
         return f"it has more than {counted(max_rows, 'row')}"
     if max_amount is not None and (largest or 0) > max_amount:
@@ -74,34 +74,34 @@ def over_threshold(scope: Scope) -> str | None:
     return None
 
 
-def _closed_period(scope: Scope) -> list[Finding]:
-    if not scope.kind.posts or not (closed := closed_through(scope)):
+def _closed_period(context: CheckContext) -> list[Finding]:
+    if not context.kind.posts or not (closed := closed_through(context)):
         return []
     text = f"in the books that are closed through {closed}"
-    found = _dated(scope, scope.kind.new_rows, f"<= date '{closed}'", text)
+    found = _dated(context, context.kind.new_rows, f"<= date '{closed}'", text)
     return [Finding(t, "cross-file", "refuse", Code.IMPORT_PERIOD_CLOSED) for t in found]
 
 
-def _outside(scope: Scope, period: tuple[date, date] | None) -> list[Finding]:
+def _outside(context: CheckContext, period: tuple[date, date] | None) -> list[Finding]:
     if not period:
         return []
     span = f"not between date '{period[0]}' and date '{period[1]}'"
-    found = _dated(scope, "from accepted", span, f"outside {period[0]:%Y-%m}")
+    found = _dated(context, "from accepted", span, f"outside {period[0]:%Y-%m}")
     return [Finding(text, "cross-file") for text in found]
 
 
-def _dated(scope: Scope, rows: str, condition: str, words: str) -> list[str]:
-    day = f"cast({sql.name(str(scope.kind.date_column))} as date)"
-    [(count, line)] = scope.fetch(
+def _dated(context: CheckContext, rows: str, condition: str, words: str) -> list[str]:
+    day = f"cast({sql.name(str(context.kind.date_column))} as date)"
+    [(count, line)] = context.fetch(
         f"select count(*), min(_line) from ({rows}) where {day} {condition}"
     )
     return [f"It has {counted(count, 'row')} dated {words}, from line {line}."] if count else []
 
 
-def _conflicts(scope: Scope) -> list[Finding]:
-    if scope.kind.on_conflict == "quarantine":
+def _conflicts(context: CheckContext) -> list[Finding]:
+    if context.kind.on_conflict == "quarantine":
         return []
-    [(count, line, reason)] = scope.fetch(
+    [(count, line, reason)] = context.fetch(
         f"""
         select count(*), min(_line), arg_min(reason, _line) from {row_checks.VERDICTS}
         where tier = '{row_checks.CONFLICT}'

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from loader import sql
-from loader.databridge.datasets import DATASETS
-from loader.imports.checks.scope import Scope, cast, typed
-from loader.imports.declaring import describing, kinds
-from loader.imports.declaring.kinds import Field, Rule
+from loader.base import sql
+from loader.imports.checks.context import CheckContext, cast, typed
+from loader.imports.declaring import describing
 from loader.imports.parsing import spelling, staging
+from loader.landing import kinds
+from loader.landing.datasets import DATASETS
+from loader.landing.kinds import Field, Rule
 
 # `_row`, `_line`, `tier` and `reason` of each row that is set aside.
 VERDICTS = "temp.verdicts"
@@ -18,9 +19,9 @@ CONFLICT = "cross-row"
 _BELONGS = "It belongs with line"
 
 
-def view_staged(scope: Scope) -> None:
+def view_staged(context: CheckContext) -> None:
     """Make `sent` and `sent_PART`: the file's rows, typed, with defaults filled in."""
-    for part, columns in scope.kind.tables.items():
+    for part, columns in context.kind.tables.items():
         texts = ", ".join(f"{sql.name(name)} as _text_{name}" for name in columns)
         rows = f"select {typed(columns)}, {texts}, _row, _line, _cells from {staging.table(part)}"
         for name, field in columns.items():
@@ -33,7 +34,7 @@ def view_staged(scope: Scope) -> None:
             if field.default
         ):
             rows = f"select * replace ({defaults}) from ({rows})"
-        scope.fetch(f"create or replace temp view {view_name(part)} as {rows}")
+        context.fetch(f"create or replace temp view {view_name(part)} as {rows}")
 
 
 def view_name(part: str) -> str:
@@ -49,13 +50,13 @@ def as_text(name: str, field: Field) -> str:
     return f"_text_{name}"
 
 
-def judge(scope: Scope, is_stored: bool = False) -> int:
+def judge(context: CheckContext, is_stored: bool = False) -> int:
     """Fill the verdicts from `sent`, make the view `accepted`, and count the rows set aside."""
     cases = " ".join(
         f"when not ({rule.check}) then [{sql.text(rule.tier)}, {sql.text(rule.reason)}]"
-        for rule in _rules(scope, is_stored)
+        for rule in _rules(context, is_stored)
     )
-    scope.fetch(
+    context.fetch(
         f"""
         create or replace temp table {VERDICTS} as
         select _row, _line, verdict[1] as tier, verdict[2] as reason
@@ -64,20 +65,20 @@ def judge(scope: Scope, is_stored: bool = False) -> int:
         create or replace temp view accepted as from sent anti join {VERDICTS} using (_row)
         """
     )
-    _set_aside_conflicts(scope)
-    _set_aside_companions(scope)
-    return int(scope.fetch(f"select count(*) from {VERDICTS}")[0][0])
+    _set_aside_conflicts(context)
+    _set_aside_companions(context)
+    return int(context.fetch(f"select count(*) from {VERDICTS}")[0][0])
 
 
-def first_causes(scope: Scope, limit: int) -> list[tuple[int, str]]:
+def first_causes(context: CheckContext, limit: int) -> list[tuple[int, str]]:
     """Lines and reasons, without the rows that are only set aside with another."""
     is_cause = f"not starts_with(reason, '{_BELONGS}')"
     query = f"select _line, reason from {VERDICTS} where {is_cause} order by _row limit {limit}"
-    return scope.fetch(query)
+    return context.fetch(query)
 
 
-def _rules(scope: Scope, is_stored: bool) -> Iterator[Rule]:
-    kind = scope.kind
+def _rules(context: CheckContext, is_stored: bool) -> Iterator[Rule]:
+    kind = context.kind
     for name, field in kind.columns.items():
         value = sql.name(name)
         # Only erasure can have emptied a value that was there when the row was accepted.
@@ -92,7 +93,7 @@ def _rules(scope: Scope, is_stored: bool) -> Iterator[Rule]:
             yield Rule(check, f"Its {name} does not have the form {field.pattern}.")
     for name, field in kind.columns.items():
         if field.found_in:
-            keys = " union all ".join(_keys(scope, place) for place in field.found_in)
+            keys = " union all ".join(_keys(context, place) for place in field.found_in)
             check = f"{sql.name(name)} in ({keys})"
             reason = f"Its {name} is not among {describing.places(field)}."
             yield Rule(
@@ -101,23 +102,26 @@ def _rules(scope: Scope, is_stored: bool) -> Iterator[Rule]:
     yield from kind.rules
 
 
-def _keys(scope: Scope, place: str) -> str:
+def _keys(context: CheckContext, place: str) -> str:
     if place.count(".") == 2:
-        return scope.built(*place.split("."))
+        return context.built(*place.split("."))
     if (dataset := DATASETS.get(place.removeprefix("zaui."))) and place.startswith("zaui."):
         return f"select {sql.names(dataset.key[:1])} from zaui_{dataset.name}"
     if place not in kinds.paths() or not (kind := kinds.named(place)).key:
-        raise scope.fault(f"`found_in` names {place}, which is no input or dataset with a key.")
+        raise context.fault(f"`found_in` names {place}, which is no input or dataset with a key.")
     return f"select {sql.names(kind.key[:1])} from held_{kind.identifier()}"
 
 
-def _set_aside_conflicts(scope: Scope) -> None:
+def _set_aside_conflicts(context: CheckContext) -> None:
     """Rows that repeat exactly are accepted, and count once."""
-    key, values = sql.names(scope.kind.key), sql.names(scope.kind.columns)
-    if not key or scope.fetch(f"select count(*) = count(distinct hash({key})) from accepted")[0][0]:
+    key, values = sql.names(context.kind.key), sql.names(context.kind.columns)
+    if (
+        not key
+        or context.fetch(f"select count(*) = count(distinct hash({key})) from accepted")[0][0]
+    ):
         return
-    reason = f"Line {{}} has the same {', '.join(scope.kind.key)}, but other values."
-    scope.fetch(
+    reason = f"Line {{}} has the same {', '.join(context.kind.key)}, but other values."
+    context.fetch(
         f"""
         insert into {VERDICTS}
         select _row, _line, '{CONFLICT}', format({sql.text(reason)}, if(_own = _low, _high, _low))
@@ -136,10 +140,10 @@ def _set_aside_conflicts(scope: Scope) -> None:
     )
 
 
-def _set_aside_companions(scope: Scope) -> None:
+def _set_aside_companions(context: CheckContext) -> None:
     """Half of a journal entry must never post."""
-    if group := sql.names(scope.kind.together):
-        scope.fetch(
+    if group := sql.names(context.kind.together):
+        context.fetch(
             f"""
             insert into {VERDICTS}
             select _row, _line, 'business',

@@ -10,7 +10,7 @@ from typing import Any
 import duckdb
 import yaml
 
-from loader.imports.declaring.kinds import Field, Kind
+from loader.landing.kinds import Field, Kind
 
 Yaml = dict[str, Any]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from loader.imports.declaring.kinds import Field, Kind
+from loader.landing.kinds import Field, Kind
 
 
 def overview(kind: Kind) -> dict[str, str]:

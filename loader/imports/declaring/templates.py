@@ -6,8 +6,8 @@ import csv
 import io
 from pathlib import Path
 
-from loader.errors import Code, LoaderError
-from loader.imports.declaring.kinds import Kind
+from loader.base.errors import Code, LoaderError
+from loader.landing.kinds import Kind
 
 
 def as_csv(kind: Kind) -> str:

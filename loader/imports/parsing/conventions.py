@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from loader import sql
-from loader.errors import LoaderError
+from loader.base import sql
+from loader.base.errors import LoaderError
 from loader.imports.parsing import dates, numbers
 from loader.imports.readers.base import invalid
-from loader.inputs.landing import shape
+from loader.landing.raw_tables import shape
 from loader.warehouse.database import Connection
 
 # A line, a column and its value.

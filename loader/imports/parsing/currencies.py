@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from loader import sql
-from loader.imports.declaring.kinds import Field
+from loader.base import sql
 from loader.imports.parsing import headers, numbers, spool
 from loader.imports.readers.base import invalid
+from loader.landing.kinds import Field
 from loader.warehouse.database import Connection
 
 COLUMN = "currency_code"

@@ -11,14 +11,14 @@ from pathlib import Path
 
 import duckdb
 
-from loader import sql
-from loader.errors import Code, LoaderError
-from loader.imports.declaring.kinds import Field
-from loader.imports.declaring.layout import Layout
+from loader.base import sql
+from loader.base.errors import Code, LoaderError
+from loader.base.layout import Layout
 from loader.imports.parsing import currencies, headers, numbers, spelling
 from loader.imports.readers import minor_units
 from loader.imports.readers.base import Table, invalid
-from loader.inputs.declaration import snake_case
+from loader.landing.declaration import snake_case
+from loader.landing.kinds import Field
 from loader.warehouse.database import Connection
 
 _SPACE = r"[\s\pZ\x{1a}\x{200b}\x{feff}]+"

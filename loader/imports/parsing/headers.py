@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
-from loader.errors import LoaderError
-from loader.imports.declaring.kinds import Field, Kind
-from loader.imports.declaring.layout import Layout, choices
+from loader.base.errors import LoaderError
+from loader.base.layout import Layout, choices
 from loader.imports.readers.base import mismatch
+from loader.landing.kinds import Field, Kind
 
 ORGANIZATION = {
     name + ending for name in ("organization", "organisation", "partner") for ending in ("", "id")

@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from itertools import chain, compress
 from pathlib import Path
 
-from loader import sql
-from loader.exports import queries
-from loader.imports.declaring.kinds import Field
-from loader.imports.declaring.layout import Layout
+from loader.base import sql
+from loader.base.layout import Layout
+from loader.base.writers import queries
 from loader.imports.parsing import conventions, currencies, dates, numbers, spool
-from loader.imports.readers.base import Source, invalid
-from loader.inputs.landing import shape
-from loader.inputs.logical_types import TYPES
+from loader.imports.readers.base import IncomingFile, invalid
+from loader.landing.kinds import Field
+from loader.landing.logical_types import TYPES
+from loader.landing.raw_tables import shape
 from loader.warehouse.database import Connection
 
 # Before a value that could not be read, so that it cannot pass for one that could.
@@ -64,7 +64,7 @@ def trimmed_money(text: str) -> str:
 @dataclass
 class Speller:
     connection: Connection
-    source: Source
+    source: IncomingFile
     layout: Layout
     table: str
     fields: dict[str, Field]

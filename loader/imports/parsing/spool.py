@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from loader import sql
+from loader.base import sql
 from loader.imports.readers.base import Row, Table, mismatch, too_large
 from loader.warehouse.database import Connection
 

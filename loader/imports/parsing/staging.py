@@ -5,17 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from loader import sql
-from loader.errors import Code, LoaderError, printable
+from loader.base import sql
+from loader.base.errors import Code, LoaderError, printable
+from loader.base.layout import Layout, in_force
+from loader.base.progress import counted
 from loader.imports import readers
-from loader.imports.declaring.kinds import Kind
-from loader.imports.declaring.layout import Layout, in_force
 from loader.imports.parsing import currencies, filling, headers, spool, tidying
 from loader.imports.parsing.brought_forward import BroughtForward
 from loader.imports.parsing.spelling import Speller
 from loader.imports.parsing.totals import Totals
-from loader.imports.readers.base import Source, Table, mismatch
-from loader.progress import counted
+from loader.imports.readers.base import IncomingFile, Table, mismatch
+from loader.landing.kinds import Kind
 from loader.warehouse.database import Connection
 
 
@@ -41,7 +41,7 @@ def stage(connection: Connection, kind: Kind, path: Path, given: Layout, work: P
     """Make `table(part)` for each of the kind's tables. `work` is a folder for scratch files."""
     given = given.completed(kind.layouts)
     _refuse_unknown_columns(kind, given)
-    source = Source(kind, path, given)
+    source = IncomingFile(kind, path, given)
     reader = readers.choose(source)
     if given.schema and reader not in ("json", "xml"):
         advice = "Import it with a mapping that has no `schema`."
@@ -78,7 +78,7 @@ def stage(connection: Connection, kind: Kind, path: Path, given: Layout, work: P
 
 
 def _stage(
-    connection: Connection, source: Source, part: str, sent: Table, layout: Layout, work: Path
+    connection: Connection, source: IncomingFile, part: str, sent: Table, layout: Layout, work: Path
 ) -> set[int]:
     fields, name, file = source.kind.tables[part], table(part), work / "rows.jsonl"
     layout = sent.layout or layout
@@ -110,7 +110,7 @@ def _stage(
     return found.used
 
 
-def _fill_down(connection: Connection, source: Source, name: str) -> None:
+def _fill_down(connection: Connection, source: IncomingFile, name: str) -> None:
     """Only into rows that are otherwise whole, so that a subtotal or a note joins no entry."""
     kind = source.kind
     others = [c for c, field in kind.columns.items() if field.required and c not in kind.fill_down]
@@ -142,7 +142,7 @@ def _refuse_unknown_columns(kind: Kind, given: Layout) -> None:
         )
 
 
-def _warn_of(source: Source, unknown: list[str]) -> None:
+def _warn_of(source: IncomingFile, unknown: list[str]) -> None:
     if unknown:
         names = ", ".join(printable(name[:40]) for name in unknown[:20])
         more = f" and {len(unknown) - 20} more" if unknown[20:] else ""

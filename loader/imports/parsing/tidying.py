@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import duckdb
 
-from loader.errors import Code, LoaderError
-from loader.imports.readers.base import Source
+from loader.base.errors import Code, LoaderError
+from loader.imports.readers.base import IncomingFile
 from loader.warehouse.database import Connection
 
 
-def tidy(connection: Connection, source: Source) -> None:
+def tidy(connection: Connection, source: IncomingFile) -> None:
     for step in source.kind.tidying:
         try:
             found = connection.execute(step.query).fetchall()

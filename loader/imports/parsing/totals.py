@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from loader import sql
-from loader.imports.declaring.kinds import Field
+from loader.base import sql
 from loader.imports.parsing import currencies, numbers, spelling
-from loader.imports.readers.base import Row, Source
+from loader.imports.readers.base import IncomingFile, Row
+from loader.landing.kinds import Field
 from loader.warehouse.database import Connection
 
 _LABEL = re.compile(
@@ -21,7 +21,7 @@ _LOOSE_LABEL = re.compile(r"\W*(grand )?totals?\b.*", re.I)
 
 @dataclass
 class Totals:
-    source: Source
+    source: IncomingFile
     fields: dict[str, Field]
     positions: dict[str, int]
     rows: list[Row] = field(default_factory=list)

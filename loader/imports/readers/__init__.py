@@ -9,9 +9,9 @@ from __future__ import annotations
 from importlib import import_module
 from typing import Protocol, cast
 
-from loader.errors import Code, LoaderError
+from loader.base.errors import Code, LoaderError
 from loader.imports.readers import formats
-from loader.imports.readers.base import Reading, Source, mismatch
+from loader.imports.readers.base import IncomingFile, Reading, mismatch
 
 # Each name's module. They are asked in this order, so those that take any text come last.
 READERS = {
@@ -34,16 +34,16 @@ class Reader(Protocol):
     # The format, as a message names it.
     TITLE: str
 
-    def recognises(self, source: Source) -> bool: ...
+    def recognises(self, source: IncomingFile) -> bool: ...
 
-    def read(self, source: Source) -> Reading: ...
+    def read(self, source: IncomingFile) -> Reading: ...
 
 
 def named(name: str) -> Reader:
     return cast(Reader, import_module(f"{__name__}.{READERS[name]}"))
 
 
-def choose(source: Source) -> str:
+def choose(source: IncomingFile) -> str:
     taken, forced = source.kind.readers, source.given.reader
     if set(taken) - set(READERS) or forced not in (None, *taken):
         known = ", ".join(name for name in taken if name in READERS) or ", ".join(READERS)

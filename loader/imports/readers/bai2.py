@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from loader.imports.readers import minor_units, statements
 from loader.imports.readers.bai2_records import Record, records
-from loader.imports.readers.base import Reading, Source
+from loader.imports.readers.base import IncomingFile, Reading
 from loader.imports.readers.statements import Entry, Found, Statement, cut_short, unreadable
 
 TITLE = "BAI2"
@@ -37,15 +37,15 @@ class _Group:
     status: str = ""
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: IncomingFile) -> bool:
     return bool(_START.match(source.head))
 
 
-def read(source: Source) -> Reading:
+def read(source: IncomingFile) -> Reading:
     return statements.reading(_found(source))
 
 
-def _found(source: Source) -> Iterator[Found]:
+def _found(source: IncomingFile) -> Iterator[Found]:
     levels: list[_Level] = []
     group, account, messages = _Group(), Statement("", ""), 0
     for record in records(source):
@@ -133,7 +133,7 @@ def _entry(record: Record, account: Statement, group: _Group) -> tuple[Entry, in
     return entry, units
 
 
-def _close(levels: list[_Level], trailer: Record, source: Source) -> None:
+def _close(levels: list[_Level], trailer: Record, source: IncomingFile) -> None:
     level, fields = levels.pop(), trailer.fields(3)
     size = fields[1 if trailer.code == "49" else 2]
     if trailer.code == "99" and not size:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from loader.imports.readers import statements
-from loader.imports.readers.base import Source, too_large
+from loader.imports.readers.base import IncomingFile, too_large
 
 MAX_CONTINUATIONS = 10_000
 _CODES = {"01,", "02,", "03,", "16,", "49,", "98,", "99,"}
@@ -48,7 +48,7 @@ class Record:
         return at + {"V": 3, "S": 4}.get(kind, 1)
 
 
-def records(source: Source) -> Iterator[Record]:
+def records(source: IncomingFile) -> Iterator[Record]:
     record = None
     for line, whole in statements.lines(source):
         whole = whole.strip(_BLANK)

@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 import msgspec
 
-from loader.errors import Code, LoaderError
-from loader.imports.declaring.kinds import Kind
-from loader.imports.declaring.layout import Layout
+from loader.base.errors import Code, LoaderError
+from loader.base.layout import Layout
+from loader.landing.kinds import Kind
 
 HEAD_BYTES = 1 << 16
 
 
 @dataclass
-class Source:
+class IncomingFile:
     kind: Kind
     path: Path
     given: Layout
@@ -70,7 +70,7 @@ class Record(NamedTuple):
     part: str = ""
 
 
-def exact(source: Source, records: Iterable[Record]) -> Reading:
+def exact(source: IncomingFile, records: Iterable[Record]) -> Reading:
     """The tables of a format that leaves nothing to guess. Parts may come in any order."""
     parts: dict[str, list[Record]] = {part: [] for part in source.kind.tables}
     for record in records:
@@ -88,7 +88,7 @@ def mismatch(cause: str, advice: str, line: int | None = None) -> LoaderError:
     return LoaderError(Code.IMPORT_SCHEMA_MISMATCH, cause, advice=advice, line=line)
 
 
-def refuse_if_told(source: Source, layout: Layout) -> None:
+def refuse_if_told(source: IncomingFile, layout: Layout) -> None:
     if layout.refuse:
         raise mismatch(layout.refuse, f"`loader catalog {source.kind.name}` lists what it takes.")
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from loader.imports.readers import statements
-from loader.imports.readers.base import Reading, Source, mismatch, too_large
+from loader.imports.readers.base import IncomingFile, Reading, mismatch, too_large
 from loader.imports.readers.statements import Entry, Found, Statement, cut_short, unreadable
 
 # lxml is imported late.
@@ -27,11 +27,11 @@ _TEXTS = ("Ustrd", "AddtlRmtInf", "AddtlTxInf")
 _DETAILS = [f"{{*}}{name}" for name in (*_REFERENCES, *_TEXTS, "Dbtr", "Cdtr", "BkTxCd")]
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: IncomingFile) -> bool:
     return bool(_START.match(source.head.replace(b"\0", b"")))
 
 
-def read(source: Source) -> Reading:
+def read(source: IncomingFile) -> Reading:
     found = _START.match(source.head.replace(b"\0", b""))
     if found and found[1] != b"Stmt":
         cause = "The file is an interim report or a notice (camt.052 or camt.054), not a statement."
@@ -39,7 +39,7 @@ def read(source: Source) -> Reading:
     return statements.reading(_found(source))
 
 
-def _elements(source: Source) -> Iterator[Element]:
+def _elements(source: IncomingFile) -> Iterator[Element]:
     """Each entry and statement once it is whole. It is then freed."""
     from lxml import etree
 
@@ -75,7 +75,7 @@ def _elements(source: Source) -> Iterator[Element]:
         raise cut_short("it is not well-formed XML", problem.lineno or 1) from None
 
 
-def _found(source: Source) -> Iterator[Found]:
+def _found(source: IncomingFile) -> Iterator[Found]:
     statement = None
     for element in _elements(source):
         line, parent = element.sourceline or 1, element.getparent()

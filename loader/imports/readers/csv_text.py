@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from loader.errors import Code, LoaderError
+from loader.base.errors import Code, LoaderError
 from loader.imports.readers import decoding, formats, grid
-from loader.imports.readers.base import Reading, Row, Source, mismatch, too_large
+from loader.imports.readers.base import IncomingFile, Reading, Row, mismatch, too_large
 
 TITLE = "CSV"
 DELIMITERS = ",;\t|"
@@ -25,11 +25,11 @@ class _Survey:
     is_padded: bool
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: IncomingFile) -> bool:
     return formats.of(source.head) is None and source.path.suffix.lower() not in (".yaml", ".yml")
 
 
-def read(source: Source) -> Reading:
+def read(source: IncomingFile) -> Reading:
     survey = _survey(source)
     headings = {}
     for delimiter in _delimiters(source, survey.start):
@@ -42,7 +42,7 @@ def read(source: Source) -> Reading:
     return Reading({"": grid.table(source, found, rows)}, found.layout)
 
 
-def _survey(source: Source) -> _Survey:
+def _survey(source: IncomingFile) -> _Survey:
     start, is_padded, last = "", False, ""
     for chunk in decoding.chunks(source):
         if len(chunk) == decoding.CHUNK and "\n" not in chunk:
@@ -53,7 +53,7 @@ def _survey(source: Source) -> _Survey:
     return _Survey(start, is_padded)
 
 
-def _delimiters(source: Source, start: str) -> str:
+def _delimiters(source: IncomingFile, start: str) -> str:
     if given := source.given.delimiter:
         given = {"tab": "\t", r"\t": "\t"}.get(given, given)
         if len(given) != 1 or given in '"\r\n':
@@ -67,7 +67,7 @@ def _delimiters(source: Source, start: str) -> str:
 
 
 def _file_rows(
-    source: Source, delimiter: str, survey: _Survey, found: grid.Heading
+    source: IncomingFile, delimiter: str, survey: _Survey, found: grid.Heading
 ) -> Iterator[Row]:
     """A comma in a number shifts the cells after it, unseen if the row's last cell is empty."""
     width = len(found.cells)

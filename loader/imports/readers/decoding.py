@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
-from loader.errors import Code, LoaderError
-from loader.imports.readers.base import Source
+from loader.base.errors import Code, LoaderError
+from loader.imports.readers.base import IncomingFile
 
 CHUNK = 2_000_000
 _UNREADABLE = re.compile("[\0\ud800-\udfff]")
@@ -18,12 +18,12 @@ _ADVICE = (
 )
 
 
-def opened(source: Source) -> TextIO:
+def opened(source: IncomingFile) -> TextIO:
     """With line endings as they are. Go through `chunks` first, which refuses what is not text."""
     return _open(source, newline="")
 
 
-def chunks(source: Source) -> Iterator[str]:
+def chunks(source: IncomingFile) -> Iterator[str]:
     """The whole text, with every line ended by LF."""
     line = 1
     cause = f"The file is not {source.given.encoding or 'UTF-8'} text."
@@ -43,11 +43,11 @@ def chunks(source: Source) -> Iterator[str]:
     raise LoaderError(Code.IMPORT_ENCODING_INVALID, cause, advice=_ADVICE, line=line)
 
 
-def whole(source: Source) -> str:
+def whole(source: IncomingFile) -> str:
     return "".join(chunks(source))
 
 
-def _open(source: Source, newline: str | None) -> TextIO:
+def _open(source: IncomingFile, newline: str | None) -> TextIO:
     try:
         name = codecs.lookup(source.given.encoding or "utf-8").name
         name = "utf-8-sig" if name == "utf-8" else name

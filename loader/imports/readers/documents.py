@@ -7,11 +7,11 @@ from typing import Any, Protocol
 
 import msgspec
 
-from loader import sql
-from loader.errors import Code, LoaderError
-from loader.imports.declaring.layout import Layout, Rows, candidates, in_force
+from loader.base import sql
+from loader.base.errors import Code, LoaderError
+from loader.base.layout import Layout, Rows, candidates, in_force
 from loader.imports.parsing import headers
-from loader.imports.readers.base import Reading, Row, Source, Table, mismatch, refuse_if_told
+from loader.imports.readers.base import IncomingFile, Reading, Row, Table, mismatch, refuse_if_told
 
 # The cell that says which of a table's several sources a row is from.
 _SOURCE = "_source"
@@ -32,7 +32,7 @@ class Paths(Protocol):
 
 
 def recognise(
-    source: Source, reader: str, paths: Callable[[Layout], Paths]
+    source: IncomingFile, reader: str, paths: Callable[[Layout], Paths]
 ) -> tuple[str | None, Layout]:
     fitting = (
         name
@@ -51,7 +51,7 @@ def recognise(
     return name, layout
 
 
-def unrecognised(source: Source, reader: str, detail: str) -> LoaderError:
+def unrecognised(source: IncomingFile, reader: str, detail: str) -> LoaderError:
     layouts = [each for each in source.kind.layouts.values() if each.reads(reader)]
     known = "; ".join(each.about for each in layouts if each.about and not each.refuse)
     advice = "For another layout, save a mapping that names its paths: see docs/import-files.md."
@@ -64,7 +64,7 @@ def nothing_at_rows(line: int | None = None) -> LoaderError:
     return mismatch("The document has nothing at the path that `rows` names.", advice, line)
 
 
-def reading(source: Source, name: str | None, layout: Layout, paths: Paths) -> Reading:
+def reading(source: IncomingFile, name: str | None, layout: Layout, paths: Paths) -> Reading:
     _refuse_unknown(source, layout)
     paths.refuse_unread([own.rows for sources in layout.sources.values() for own in sources])
     tables = {}
@@ -126,7 +126,7 @@ def _value(column: str, own: Rows) -> str:
     return value
 
 
-def _refuse_unknown(source: Source, layout: Layout) -> None:
+def _refuse_unknown(source: IncomingFile, layout: Layout) -> None:
     for part, sources in layout.sources.items():
         named = {name for own in sources for name in own.columns | own.sql}
         unknown = named - set(source.kind.tables.get(part, ()))

@@ -13,12 +13,12 @@ from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
-from loader.errors import Code, LoaderError
-from loader.imports.declaring.layout import in_force
+from loader.base.errors import Code, LoaderError
+from loader.base.layout import in_force
 from loader.imports.parsing import headers
 from loader.imports.readers import formats, grid
-from loader.imports.readers.base import Reading, Row, Source, invalid, mismatch, too_large
-from loader.inputs.csv_file import MAX_COLUMNS
+from loader.imports.readers.base import IncomingFile, Reading, Row, invalid, mismatch, too_large
+from loader.landing.strict_csv import MAX_COLUMNS
 
 TITLE = "Excel (.xlsx)"
 MAX_EXPANDED_MB = 1000
@@ -28,13 +28,13 @@ _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]')
 _ESCAPED = re.compile(r"_x00(0[9AD])_")
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: IncomingFile) -> bool:
     found = formats.of(source.head)
     is_named = source.path.suffix.lower() in (".xlsx", ".xlsm") and source.head.startswith(b"PK")
     return found is formats.WORKBOOK or (is_named and found is not formats.OPEN_DOCUMENT)
 
 
-def read(source: Source) -> Reading:
+def read(source: IncomingFile) -> Reading:
     with _guarded():
         sheets = _candidates(source, _sheets(source, cached=True))
         headings = {
@@ -86,7 +86,7 @@ def _guarded() -> Iterator[None]:
         raise mismatch("The file is damaged, or is not an Excel workbook.", advice) from None
 
 
-def _sheets(source: Source, cached: bool) -> dict[str, Any]:
+def _sheets(source: IncomingFile, cached: bool) -> dict[str, Any]:
     import openpyxl
 
     data = source.path.read_bytes()
@@ -95,7 +95,7 @@ def _sheets(source: Source, cached: bool) -> dict[str, Any]:
     return {sheet.title: sheet for sheet in book.worksheets}
 
 
-def _candidates(source: Source, sheets: dict[str, Any]) -> dict[str, Any]:
+def _candidates(source: IncomingFile, sheets: dict[str, Any]) -> dict[str, Any]:
     if not sheets:
         raise mismatch("The workbook has no sheet of cells.", "Check that it is the right file.")
     if not (wanted := source.given.sheet):
@@ -118,7 +118,7 @@ def _cells(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
         yield line, cells[: MAX_COLUMNS + 1]
 
 
-def _rows(source: Source, sheet: Any, found: grid.Heading) -> Iterator[Row]:
+def _rows(source: IncomingFile, sheet: Any, found: grid.Heading) -> Iterator[Row]:
     layout, width = in_force(source.kind.layouts, found.layout, source.given), len(found.names)
     used = {at: found.names[at] for at in headers.used_by_sql(found.names, layout)}
     used |= {at: name for name, at in found.match.positions.items()}
@@ -147,7 +147,7 @@ def _may_be_uncalculated(cell: Any) -> bool:
     return cell.value is None and cell.data_type == "n" and hasattr(cell, "row")
 
 
-def _formulas(source: Source, title: str) -> Callable[[int], tuple[Any, ...]]:
+def _formulas(source: IncomingFile, title: str) -> Callable[[int], tuple[Any, ...]]:
     """Rows with formulas in place of their values, read only as far as they are asked for."""
 
     def rows() -> Iterator[tuple[int, tuple[Any, ...]]]:

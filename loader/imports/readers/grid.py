@@ -7,14 +7,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from loader.errors import LoaderError
-from loader.exports.csv_file import FORMULA
-from loader.imports.declaring.layout import candidates, in_force
+from loader.base.errors import LoaderError
+from loader.base.layout import candidates, in_force
+from loader.base.writers.csv_file import FORMULA
 from loader.imports.parsing import headers
 from loader.imports.readers import unpivoting
-from loader.imports.readers.base import Row, Source, Table, mismatch, refuse_if_told, too_large
-from loader.inputs.csv_file import MAX_COLUMNS
-from loader.inputs.declaration import snake_case
+from loader.imports.readers.base import (
+    IncomingFile,
+    Row,
+    Table,
+    mismatch,
+    refuse_if_told,
+    too_large,
+)
+from loader.landing.declaration import snake_case
+from loader.landing.strict_csv import MAX_COLUMNS
 
 TOP_ROWS = 50
 BLANK = " \t\r\n\x1a\u00a0\u200b\u3000\ufeff"
@@ -40,7 +47,7 @@ class Heading:
     def names(self) -> list[str]:
         return self.cells[: _width(self.cells)]
 
-    def refusal(self, source: Source) -> LoaderError:
+    def refusal(self, source: IncomingFile) -> LoaderError:
         line = self.line if self.match.positions else None
         return headers.refusal(source.kind, self.lacking, line or None)
 
@@ -49,7 +56,7 @@ def top(rows: Iterable[Row]) -> list[Row]:
     return list(islice((row for row in rows if _width(row.cells)), TOP_ROWS))
 
 
-def heading(source: Source, rows: list[Row]) -> Heading:
+def heading(source: IncomingFile, rows: list[Row]) -> Heading:
     """The row that names the most of our columns. It may still lack some."""
     if source.given.header:
         return _heading(source, 0, list(source.given.header))
@@ -64,7 +71,7 @@ def heading(source: Source, rows: list[Row]) -> Heading:
     return best
 
 
-def table(source: Source, found: Heading, rows: Iterable[Row]) -> Table:
+def table(source: IncomingFile, found: Heading, rows: Iterable[Row]) -> Table:
     layout = in_force(source.kind.layouts, found.layout, source.given)
     refuse_if_told(source, layout)
     if found.lacking:
@@ -87,14 +94,14 @@ def table(source: Source, found: Heading, rows: Iterable[Row]) -> Table:
     )
 
 
-def _is_data(source: Source, found: Heading) -> bool:
+def _is_data(source: IncomingFile, found: Heading) -> bool:
     """Without a header, a row could pass for one by a value such as "Customer"."""
     is_mapped = found.layout or source.given.columns or source.given.sql or not found.line
     is_weak = not is_mapped and len(found.match.positions) < 2
     return is_weak and any(map(_VALUE.fullmatch, found.names))
 
 
-def _heading(source: Source, line: int, cells: list[str]) -> Heading:
+def _heading(source: IncomingFile, line: int, cells: list[str]) -> Heading:
     kind, keys = source.kind, set(map(headers.key, cells))
     fitting = (
         name
@@ -110,7 +117,7 @@ def _heading(source: Source, line: int, cells: list[str]) -> Heading:
     return Heading(line, cells, name, found, headers.missing(kind, found, layout, source.given))
 
 
-def _body(source: Source, found: Heading, rows: Iterator[Row]) -> Iterator[Row]:
+def _body(source: IncomingFile, found: Heading, rows: Iterator[Row]) -> Iterator[Row]:
     names = found.names
     width, keys = len(names), list(map(headers.key, names))
     if found.line:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from loader.imports.readers import decoding
-from loader.imports.readers.base import Reading, Row, Source, Table, mismatch
+from loader.imports.readers.base import IncomingFile, Reading, Row, Table, mismatch
 from loader.imports.readers.dish import controls, records, transactions
 from loader.imports.readers.dish.controls import Controls
 from loader.imports.readers.dish.records import RecordLayout
@@ -16,11 +16,11 @@ TITLE = "a HOT file"
 _FRAME = {"BFH01", "BCH02", "BOH03", "BKT06", *controls.LEVELS}
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: IncomingFile) -> bool:
     return records.is_hot(source.head)
 
 
-def read(source: Source) -> Reading:
+def read(source: IncomingFile) -> Reading:
     known, text = records.layout(source.given.record_layout), decoding.whole(source)
     if not recognises(source) or not text.lstrip().startswith("BFH"):
         raise mismatch("The file does not start with a HOT header, BFH01.", "Download it again.", 1)
@@ -28,7 +28,7 @@ def read(source: Source) -> Reading:
     return Reading({"": Table(transactions.HEADER, _rows(source, text, known), is_exact=True)})
 
 
-def _rows(source: Source, text: str, known: RecordLayout) -> Iterator[Row]:
+def _rows(source: IncomingFile, text: str, known: RecordLayout) -> Iterator[Row]:
     steps = {t: (add, known.cutter(t, names)) for t, (add, names) in transactions.STEPS.items()}
     opening, types = known.cutter("BKT06", "NRID TREC TACN"), known.types
     checked, unknown = Controls(source.mismatches), set()

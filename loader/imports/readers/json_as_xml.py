@@ -7,7 +7,7 @@ from typing import Any
 
 from lxml import etree
 
-from loader.imports.declaring.layout import Layout
+from loader.base.layout import Layout
 from loader.imports.readers.base import too_large
 from loader.imports.readers.xml_paths import XmlPaths
 

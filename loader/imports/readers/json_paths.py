@@ -8,8 +8,8 @@ from functools import cache
 from itertools import takewhile
 from typing import Any
 
-from loader.errors import Code, LoaderError
-from loader.imports.declaring.layout import choices
+from loader.base.errors import Code, LoaderError
+from loader.base.layout import choices
 from loader.imports.parsing.headers import JOINT
 from loader.imports.readers import documents
 

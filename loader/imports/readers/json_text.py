@@ -6,9 +6,9 @@ import json
 import re
 from typing import Any
 
-from loader.imports.declaring.layout import in_force
+from loader.base.layout import in_force
 from loader.imports.readers import decoding, formats, schemas, trees
-from loader.imports.readers.base import Reading, Source, mismatch, too_large
+from loader.imports.readers.base import IncomingFile, Reading, mismatch, too_large
 
 TITLE = "JSON"
 # A document is held in memory whole, at some ten times its size.
@@ -22,14 +22,14 @@ _DECODER = json.JSONDecoder(
 )
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: IncomingFile) -> bool:
     suffix, found = source.path.suffix.lower(), formats.of(source.head)
     if "yaml" in source.kind.readers and suffix in (".yaml", ".yml"):
         return False
     return found is formats.JSON or (not found and suffix in (".json", ".jsonl", ".ndjson"))
 
 
-def read(source: Source) -> Reading:
+def read(source: IncomingFile) -> Reading:
     if source.path.stat().st_size > MAX_MB * 1e6:
         raise too_large(f"A JSON file can have at most {MAX_MB} MB.")
     try:

@@ -9,7 +9,7 @@ from datetime import date
 from functools import lru_cache
 
 from loader.imports.readers import mt940_text, statements
-from loader.imports.readers.base import Reading, Source, mismatch, too_large
+from loader.imports.readers.base import IncomingFile, Reading, mismatch, too_large
 from loader.imports.readers.statements import Entry, Found, Statement, cut_short, unreadable
 
 TITLE = "MT940"
@@ -33,15 +33,15 @@ class _Field:
     lines: list[str]
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: IncomingFile) -> bool:
     return bool(_START.search(source.head[:4000]))
 
 
-def read(source: Source) -> Reading:
+def read(source: IncomingFile) -> Reading:
     return statements.reading(_found(source))
 
 
-def _fields(source: Source) -> Iterator[_Field]:
+def _fields(source: IncomingFile) -> Iterator[_Field]:
     """Several :86: fields in a row come as one."""
     field, is_open, is_last_page = _Field("", 0, []), False, True
     for number, line in statements.lines(source):
@@ -64,7 +64,7 @@ def _fields(source: Source) -> Iterator[_Field]:
         source.warnings.append("The last balance is not final (:62M:), so pages may be missing.")
 
 
-def _found(source: Source) -> Iterator[Found]:
+def _found(source: IncomingFile) -> Iterator[Found]:
     account, number, start = "", "", 0
     statement: Statement | None = None
     entry: _Field | None = None

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from loader.imports.readers import minor_units, statements
-from loader.imports.readers.base import Reading, Source
+from loader.imports.readers.base import IncomingFile, Reading
 from loader.imports.readers.statements import Entry, Found, Statement, cut_short, unreadable
 
 TITLE = "OFX"
@@ -34,11 +34,11 @@ _WARNINGS = {
 }
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: IncomingFile) -> bool:
     return bool(_START.search(source.head[:4000]))
 
 
-def read(source: Source) -> Reading:
+def read(source: IncomingFile) -> Reading:
     with statements.opened(source, _encoding(source.head)) as file:
         return statements.reading(_found(file.read(), source.warnings))
 

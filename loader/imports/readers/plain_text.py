@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from loader.imports.readers import decoding, formats
-from loader.imports.readers.base import Reading, Record, Source, exact
+from loader.imports.readers.base import IncomingFile, Reading, Record, exact
 
 TITLE = "HTML, Markdown or plain text"
 _MEDIA_TYPES = dict.fromkeys([".html", ".htm"], "text/html")
 _MEDIA_TYPES |= dict.fromkeys([".md", ".markdown"], "text/markdown")
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: IncomingFile) -> bool:
     return formats.of(source.head) in (None, formats.MARKUP, formats.JSON)
 
 
-def read(source: Source) -> Reading:
+def read(source: IncomingFile) -> Reading:
     by_content = "text/html" if formats.of(source.head) is formats.MARKUP else "text/plain"
     values = {
         "file_stem": source.path.stem,

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from loader.errors import Code, LoaderError, printable
+from loader.base.errors import Code, LoaderError, printable
 from loader.imports.readers.base import mismatch
 
 _ADVICE = "Ask the sender for a valid document, or check that the schema is of its version."

@@ -9,9 +9,17 @@ from datetime import date
 from functools import lru_cache, partial
 from typing import NamedTuple, TextIO
 
-from loader.errors import Code, LoaderError
-from loader.imports.readers.base import Reading, Row, Source, Table, invalid, mismatch, too_large
-from loader.inputs.landing import shape
+from loader.base.errors import Code, LoaderError
+from loader.imports.readers.base import (
+    IncomingFile,
+    Reading,
+    Row,
+    Table,
+    invalid,
+    mismatch,
+    too_large,
+)
+from loader.landing.raw_tables import shape
 
 MAX_LINE = 2_000_000
 MAX_STATEMENTS = 200_000
@@ -88,7 +96,7 @@ codecs.register_error("as-windows", _as_windows)
 
 
 @contextmanager
-def opened(source: Source, declared: str = "utf-8-sig") -> Iterator[TextIO]:
+def opened(source: IncomingFile, declared: str = "utf-8-sig") -> Iterator[TextIO]:
     encoding = source.given.encoding or declared
     try:
         with source.path.open(encoding=encoding, errors="as-windows") as text:
@@ -99,7 +107,7 @@ def opened(source: Source, declared: str = "utf-8-sig") -> Iterator[TextIO]:
         raise LoaderError(Code.IMPORT_ENCODING_INVALID, cause, advice=advice) from None
 
 
-def lines(source: Source) -> Iterator[tuple[int, str]]:
+def lines(source: IncomingFile) -> Iterator[tuple[int, str]]:
     with opened(source) as text:
         for number, line in enumerate(iter(partial(text.readline, MAX_LINE), ""), 1):
             if len(line) == MAX_LINE:

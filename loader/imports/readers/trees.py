@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from loader.errors import Code, LoaderError
+from loader.base.errors import Code, LoaderError
 from loader.imports.parsing import headers
 from loader.imports.readers import documents
-from loader.imports.readers.base import Reading, Row, Source, Table, mismatch, too_large
+from loader.imports.readers.base import IncomingFile, Reading, Row, Table, mismatch, too_large
 from loader.imports.readers.json_paths import BEYOND_KEYS, JsonPaths
-from loader.inputs.csv_file import MAX_COLUMNS
+from loader.landing.strict_csv import MAX_COLUMNS
 
 if TYPE_CHECKING:
     from loader.imports.readers.json_as_xml import Rendering
@@ -33,7 +33,7 @@ def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def reading(source: Source, reader: str, document: Any) -> Reading:
+def reading(source: IncomingFile, reader: str, document: Any) -> Reading:
     paths = JsonPaths(document)
 
     @cache
@@ -80,7 +80,7 @@ def _flattened(document: Any, records: list[Any]) -> Table:
     return _table(records, shared)
 
 
-def _records(source: Source, document: Any) -> list[Any]:
+def _records(source: IncomingFile, document: Any) -> list[Any]:
     if isinstance(document, list):
         return document
     if not isinstance(document, dict):

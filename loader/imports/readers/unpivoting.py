@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from loader.errors import Code, LoaderError
-from loader.imports.declaring.layout import Unpivot
+from loader.base.errors import Code, LoaderError
+from loader.base.layout import Unpivot
 from loader.imports.readers.base import Row, Table
 
 

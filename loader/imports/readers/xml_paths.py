@@ -10,8 +10,8 @@ from typing import Any
 
 from lxml import etree
 
-from loader.errors import Code, LoaderError
-from loader.imports.declaring.layout import Layout
+from loader.base.errors import Code, LoaderError
+from loader.base.layout import Layout
 from loader.imports.parsing.headers import JOINT
 from loader.imports.readers import documents
 

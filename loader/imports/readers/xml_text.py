@@ -6,9 +6,9 @@ import copy
 import re
 from typing import TYPE_CHECKING
 
-from loader.errors import printable
+from loader.base.errors import printable
 from loader.imports.readers import decoding, documents, schemas
-from loader.imports.readers.base import Reading, Source, mismatch, too_large
+from loader.imports.readers.base import IncomingFile, Reading, mismatch, too_large
 
 if TYPE_CHECKING:
     from lxml import etree
@@ -25,11 +25,11 @@ _SOAP = ("http://schemas.xmlsoap.org/soap/envelope/", "http://www.w3.org/2003/05
 _AGAIN = "Download it again, and import it as it came."
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: IncomingFile) -> bool:
     return bool(_START.match(source.head[:2000].replace(b"\0", b"")))
 
 
-def read(source: Source) -> Reading:
+def read(source: IncomingFile) -> Reading:
     from lxml import etree
 
     from loader.imports.readers.xml_paths import XmlPaths
@@ -47,7 +47,7 @@ def read(source: Source) -> Reading:
     return documents.reading(source, name, layout, XmlPaths(top, namespaces, layout))
 
 
-def _parse(source: Source) -> tuple[etree._Element, set[str]]:
+def _parse(source: IncomingFile) -> tuple[etree._Element, set[str]]:
     from lxml import etree
 
     if source.path.stat().st_size > MAX_MB * 1e6:

@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any
 
 from loader.imports.readers import decoding, formats, trees
-from loader.imports.readers.base import Reading, Source, mismatch, too_large
+from loader.imports.readers.base import IncomingFile, Reading, mismatch, too_large
 
 TITLE = "YAML"
 MAX_MB = 2
@@ -18,14 +18,14 @@ _START = re.compile(rb"(\s*#.*\n)*\s*(---|%YAML|- |[^\n,;\t|]+:(\s|$))")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: IncomingFile) -> bool:
     suffix = source.path.suffix.lower()
     if formats.of(source.head) not in (None, formats.JSON) or suffix in (".csv", ".tsv"):
         return False
     return suffix in (".yaml", ".yml") or bool(_START.match(source.head[:2000]))
 
 
-def read(source: Source) -> Reading:
+def read(source: IncomingFile) -> Reading:
     import yaml
 
     if source.path.stat().st_size > MAX_MB * 1e6:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import errno
-import hashlib
 import io
 import os
 import re
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -16,17 +15,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
-from loader import progress
-from loader.errors import Code, LoaderError
+from loader.base import files, progress, scratch
+from loader.base.errors import Code, LoaderError
+from loader.base.settings import Settings
 from loader.imports.records.runs import Run
-from loader.settings import Settings
-from loader.warehouse import database, scratch
+from loader.warehouse import database
 from loader.warehouse.database import Connection
 
 if TYPE_CHECKING:
     from loader.imports.records.bucket import Bucket
 
-FOLDER = "archive"
+FOLDER = files.ARCHIVE_FOLDER
 LOCATION = rf"^{FOLDER}/organization-[A-Za-z0-9_.~%-]*/[0-9a-f]{{64}}\Z"
 _is_location = re.compile(LOCATION).match
 # Marks a file until its record is sure to be committed, so that a kill leaves a trace.
@@ -78,9 +77,7 @@ def receive(
     copy = work / uuid.uuid4().hex / path.name.encode(errors="replace").decode()
     copy.parent.mkdir()
     copier(path, copy)
-    with copy.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()
-    return Received(copy, digest, copy.stat().st_size, is_evidence)
+    return Received(copy, files.sha256(copy), copy.stat().st_size, is_evidence)
 
 
 def location_of(run: Run, file: Received) -> str:
@@ -203,3 +200,25 @@ def _place(folder: Path, location: str) -> Path:
     if not _is_location(location):
         raise FileNotFoundError(errno.ENOENT, "Not a place in the archive")
     return folder / location
+
+
+def mark_removed(connection: Connection, locations: Collection[str]) -> int:
+    """Mark them for every run that shares them, and count them. `sweep` deletes them."""
+    marked = connection.execute(
+        """
+        update ops.import_files set file_name = null, removed_at = ?
+        where removed_at is null and location in (select unnest(?::varchar[]))
+        returning location
+        """,
+        [datetime.now(UTC), list(locations)],
+    ).fetchall()
+    return len(set(marked))
+
+
+def was_removed(connection: Connection, location: str) -> bool:
+    """Whether this file is known to hold details that had to go."""
+    query = """
+        from ops.import_files join ops.import_runs using (run_id, organization_id)
+        where location = ? and removed_at is not null and status != 'rejected'
+    """
+    return bool(connection.execute(query, [location]).fetchall())

@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from loader import s3
-from loader.errors import Code, Exit, LoaderError
-from loader.settings import Archive, Http
+from loader.base import s3
+from loader.base.errors import Code, Exit, LoaderError
+from loader.base.settings import Archive, Http
 
 _KMS = "aws:kms"
 

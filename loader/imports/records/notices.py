@@ -7,12 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from string import Template
 
-from loader import progress, sql
-from loader.imports.checks.scope import Scope
-from loader.imports.declaring.kinds import Kind
+from loader.base import notifications, progress, sql
+from loader.base.settings import Settings
+from loader.imports.checks.context import CheckContext
 from loader.imports.records.runs import Run
-from loader.operations import addresses
-from loader.settings import Settings
+from loader.landing.kinds import Kind
 from loader.warehouse.database import Connection
 
 _USUAL = "Run $run_id of $kind, organization $organization_id: $summary.\n$details"
@@ -40,7 +39,7 @@ def next_steps(run: Run) -> list[str]:
 
 
 def of(connection: Connection, kind: Kind, run: Run) -> Notice:
-    worded = Scope(connection, kind, run.organization_id).fetch(
+    worded = CheckContext(connection, kind, run.organization_id).fetch(
         "select body, media_type from current_notification_templates "
         f"where template_name = {sql.text(run.status)}"
     )
@@ -64,8 +63,8 @@ def of(connection: Connection, kind: Kind, run: Run) -> Notice:
 def send(settings: Settings, notices: Iterable[Notice]) -> None:
     """The run stands whether or not its notice arrives."""
     for notice in notices:
-        for address in addresses.listed(settings, notice.owner):
-            if not addresses.send(
+        for address in notifications.listed(settings, notice.owner):
+            if not notifications.send(
                 address,
                 notice.title,
                 notice.body,

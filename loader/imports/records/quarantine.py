@@ -5,14 +5,15 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from loader import sql
-from loader.exports import csv_file, drafts, xlsx_file
-from loader.imports.checks.scope import Scope, typed
-from loader.imports.declaring import kinds, templates
-from loader.imports.declaring.kinds import Field, Kind
+from loader.base import sql
+from loader.base.settings import Settings
+from loader.base.writers import csv_file, drafts, xlsx_file
+from loader.imports.checks.context import CheckContext, typed
+from loader.imports.declaring import templates
 from loader.imports.records import runs
 from loader.imports.records.runs import Run
-from loader.settings import Settings
+from loader.landing import kinds
+from loader.landing.kinds import Field, Kind
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 
@@ -36,23 +37,23 @@ def write(connection: Connection, settings: Settings, run: Run, output: Path) ->
     mark = settings.imports.locale(run.organization_id).decimal or "."
     columns = kinds.named(run.kind).columns
     values = ", ".join(f"{_retyped(c, f, mark)} as {sql.name(c)}" for c, f in columns.items())
-    _view_as_given(Scope(connection, kinds.named(run.kind), run.organization_id), run)
+    _view_as_given(CheckContext(connection, kinds.named(run.kind), run.organization_id), run)
     query = f"select {values}, _reason as quarantine_reason from as_given order by _row"
     with drafts.staged(output.parent, private=True) as draft:
         writer = csv_file if output.suffix.lower() == ".csv" else xlsx_file
         return int(writer.write(connection, query, draft / output.name))
 
 
-def _view_as_given(scope: Scope, run: Run) -> None:
+def _view_as_given(context: CheckContext, run: Run) -> None:
     """Without the amounts that were worked out from others, which a correction would outdate."""
-    columns = scope.kind.columns
+    columns = context.kind.columns
     derived = {c: f.default for c, f in columns.items() if f.default and f.type == "money"}
     tests = [f"{sql.name(c)} = ({default}) as _is_usual_{c}" for c, default in derived.items()]
     values = [
         f"if(_is_usual_{c}, null, {sql.name(c)}) as {sql.name(c)}" if c in derived else sql.name(c)
         for c in columns
     ]
-    scope.fetch(
+    context.fetch(
         f"""
         create or replace temp view as_given as
         with aside as {_open_rows(run)}

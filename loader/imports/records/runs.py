@@ -7,8 +7,8 @@ from typing import Literal
 
 import msgspec
 
-from loader.errors import Code, LoaderError
-from loader.progress import counted
+from loader.base.errors import Code, LoaderError
+from loader.base.progress import counted
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 

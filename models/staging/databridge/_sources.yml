@@ -1,4 +1,4 @@
-# Generated from loader/databridge/datasets.toml by `make generate`.
+# Generated from loader/landing/datasets.toml by `make generate`.
 sources:
 - name: databridge
   schema: raw

@@ -1,5 +1,5 @@
 -- One row per row of offerings.csv in any package, typed.
--- Generated from loader/databridge/datasets.toml by `make generate`.
+-- Generated from loader/landing/datasets.toml by `make generate`.
 with sent as (
 
     select * from {{ source('databridge', 'offerings') }}

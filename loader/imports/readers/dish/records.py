@@ -12,7 +12,7 @@ from typing import Annotated
 
 import msgspec
 
-from loader.errors import Code, LoaderError
+from loader.base.errors import Code, LoaderError
 from loader.imports.readers.base import mismatch
 
 SHIPPED = Path(__file__).with_name("revision-23.toml")

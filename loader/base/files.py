@@ -1,0 +1,93 @@
+"""Who may read what the loader writes, and how a file is replaced without a half-way state."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+_LOADER = Path(__file__).parents[1]
+# Bridgehead's dbt project. A wheel carries a copy of it. In a checkout, it is the checkout.
+SHIPPED = _LOADER / "dbt_project" if (_LOADER / "dbt_project").is_dir() else _LOADER.parent
+# In the data folder: the originals of imported files, and the packages that wait to be loaded.
+ARCHIVE_FOLDER, HELD_FOLDER = "archive", "held"
+# How the names in a data folder start, with those that a file system or git leaves in an empty one.
+_OURS = (
+    *(".", "lost+found", "published", "exports", ARCHIVE_FOLDER, HELD_FOLDER, "bridgehead-"),
+    *("warehouse.", "writer.", "status.", "alerts.", "report.", "receiver."),
+)
+
+_users_umask = 0o022
+
+
+def write_privately() -> None:
+    """From here on, only the owner can read a new file: it may hold personal data."""
+    global _users_umask
+    _users_umask = os.umask(0o077)
+
+
+def is_for_group(path: Path) -> bool:
+    """Whether it lies in a data folder that its owner has opened to a group, with mode 2770."""
+    from loader.base.settings import data_dir
+
+    data = data_dir().resolve()
+    if not path.resolve().is_relative_to(data) or not data.is_dir():
+        return False
+    opened = stat.S_ISGID | stat.S_IRWXG
+    return data.stat().st_mode & (opened | stat.S_IRWXO) == opened
+
+
+@contextmanager
+def writing_in(place: Path) -> Iterator[None]:
+    """New files get the permissions that suit this place. Only a umask reaches DuckDB's own."""
+    before = os.umask(0o007 if is_for_group(place) else 0o077)
+    try:
+        yield
+    finally:
+        os.umask(before)
+
+
+def make_private(folder: Path) -> None:
+    with writing_in(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    # A folder that already holds other things is not ours to close. Our files in it are private.
+    if not is_for_group(folder) and all(entry.name.startswith(_OURS) for entry in folder.iterdir()):
+        with suppress(PermissionError):
+            folder.chmod(0o700)
+
+
+def restrict(path: Path) -> None:
+    """Keep a file for its owner or, in a group's data folder, for the group."""
+    path.chmod(0o660 if is_for_group(path) else 0o600)
+
+
+def share(path: Path) -> None:
+    """Give a file or folder the permissions that the user's own umask would, or the group's."""
+    if is_for_group(path):
+        path.chmod(0o2770 if path.is_dir() else 0o660)
+    else:
+        path.chmod((0o777 if path.is_dir() else 0o666) & ~_users_umask)
+
+
+def make_shared(folder: Path) -> None:
+    for missing in reversed([path for path in (folder, *folder.parents) if not path.exists()]):
+        missing.mkdir(exist_ok=True)
+        share(missing)
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """For a small file with one writer at a time."""
+    draft = path.with_name(f"{path.name}.new")
+    with writing_in(path), draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)

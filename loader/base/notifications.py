@@ -1,0 +1,27 @@
+"""Sends one message to one alert address."""
+
+from __future__ import annotations
+
+import logging
+import os
+
+from loader.base.settings import Settings
+
+
+def listed(settings: Settings, owner: str | None = None) -> list[str]:
+    """An input's owner's addresses or, failing those, the ones for alerts."""
+    if owner in settings.imports.owners:
+        return [os.path.expandvars(address) for address in settings.imports.owners[owner]]
+    return [*settings.alerts.urls, *os.environ.get("LOADER_ALERT_URLS", "").split()]
+
+
+def send(
+    address: str, title: str, body: str, *, is_bad: bool = False, media_type: str = "text/plain"
+) -> bool:
+    import apprise
+
+    logging.getLogger("apprise").disabled = True  # Its messages quote the address, secret and all.
+    kind = apprise.NotifyType.FAILURE if is_bad else apprise.NotifyType.SUCCESS
+    body_format = apprise.NotifyFormat(media_type.removeprefix("text/").replace("plain", "text"))
+    notifier = apprise.Apprise(address, apprise.AppriseAsset(app_id="Bridgehead"))
+    return bool(notifier.notify(body, title, kind, body_format=body_format))

@@ -1,0 +1,1 @@
+"""Writes the rows of a query as CSV, Excel or Parquet."""

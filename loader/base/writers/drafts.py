@@ -1,0 +1,39 @@
+"""Files are written aside and renamed, so that a failed export leaves the last one whole."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from loader.base import files, scratch
+from loader.base.errors import Code, LoaderError
+
+
+@contextmanager
+def staged(folder: Path, private: bool) -> Iterator[Path]:
+    """Gives an empty folder. If all goes well, its files take the same places in `folder`."""
+    files.make_shared(folder)
+    with scratch.folder(folder) as draft:
+        yield draft
+        written = sorted(path for path in draft.rglob("*") if path.is_file())
+        for path in written:
+            with path.open("r+b") as file:
+                os.fsync(file.fileno())
+            if private:
+                files.restrict(path)
+            else:
+                files.share(path)
+        for path in written:
+            _move(path, folder / path.relative_to(draft))
+
+
+def _move(draft: Path, place: Path) -> None:
+    files.make_shared(place.parent)
+    try:
+        draft.replace(place)
+    except PermissionError:
+        advice = "Close the program that has it open, then export again."
+        cause = "The file cannot be replaced."
+        raise LoaderError(Code.DESTINATION_FAILED, cause, advice=advice, file=str(place)) from None

@@ -1,0 +1,23 @@
+"""Writes a query as Parquet."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection as Connection
+
+from loader.base import sql
+from loader.base.writers import queries
+
+
+def write(connection: Connection, query: str, file: Path) -> int:
+    """Returns the number of rows."""
+    values = ", ".join(
+        # The type of a sum of integers, which DuckDB would write as a double.
+        f"cast({sql.name(name)} as decimal(38, 0)) as {sql.name(name)}"
+        if kind in ("HUGEINT", "UHUGEINT")
+        else sql.name(name)
+        for name, kind in queries.columns(connection, query).items()
+    )
+    options = "format parquet, compression snappy"
+    return queries.copy(connection, f"select {values} from ({query})", file, options)

@@ -1,0 +1,61 @@
+"""What a night or a collection did, for a person or as JSON."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+
+from loader.base.errors import LoaderError
+from loader.base.progress import say
+from loader.cli.common import print_json
+from loader.cli.pull_view import show_problems, show_pull, source_json
+from loader.collect.inboxes.results import Collection
+from loader.collect.receiver.collecting import Collected
+from loader.nightly.night import Night
+
+
+def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) -> None:
+    if as_json:
+        for outcome in night.outcomes:
+            show_problems(outcome)
+        print_json(
+            {
+                "ok": not errors,
+                "sources": [source_json(outcome) for outcome in night.outcomes],
+                "inboxes": [inbox.as_json() for inbox in night.collections or []],
+                "received": night.received.as_json(),
+                "warned_tests": night.warned_tests,
+                "published": night.publication and str(night.publication.path),
+                "errors": [error.as_json() for error in errors],
+            }
+        )
+    else:
+        show_pull(night.outcomes)
+        for inbox in night.collections or []:
+            print(*inbox.lines(), sep="\n")
+        for line in night.received.lines():
+            print(line)
+        print(f"Published {night.publication.path}." if night.publication else "Not published.")
+    for test in night.warned_tests:
+        say(f"Warning from the dbt test {test}.")
+    for error in errors:
+        if "source" not in error.where:
+            print(error, file=sys.stderr)
+
+
+def show_collected(
+    collections: Sequence[Collection],
+    received: Collected,
+    errors: Sequence[LoaderError],
+    *,
+    as_json: bool,
+) -> None:
+    if as_json:
+        inboxes = [inbox.as_json() for inbox in collections]
+        found = {"inboxes": inboxes, "received": received.as_json()}
+        print_json({"ok": not errors, **found, "errors": [e.as_json() for e in errors]})
+    else:
+        lines = [line for inbox in collections for line in inbox.lines()] + [*received.lines()]
+        print("\n".join(lines) or "Nothing was imported.")
+    for error in errors:
+        print(error, file=sys.stderr)

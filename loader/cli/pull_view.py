@@ -1,0 +1,102 @@
+"""What a pull did, for a person or as JSON."""
+
+from __future__ import annotations
+
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+
+from loader.base.errors import printable
+from loader.base.progress import counted, say
+from loader.cli.common import print_json
+from loader.pull.chain import stamp
+from loader.pull.package_log import Attempt
+from loader.pull.steps import Outcome
+
+
+def show_pull(outcomes: Sequence[Outcome], *, dry_run: bool = False, as_json: bool = False) -> None:
+    for outcome in outcomes:
+        show_problems(outcome)
+    if as_json:
+        sources = [source_json(outcome) for outcome in outcomes]
+        is_ok = not any(outcome.error for outcome in outcomes)
+        print_json({"ok": is_ok, "dry_run": dry_run, "sources": sources})
+        return
+    for outcome in outcomes:
+        print(printable(f"{outcome.source_name}: {_sentence(outcome, dry_run)}"))
+
+
+def show_validation(outcome: Outcome, *, as_json: bool) -> None:
+    show_problems(outcome)
+    if as_json:
+        package = _package_json(outcome.committed[0]) if outcome.committed else None
+        error = outcome.error and outcome.error.as_json()
+        print_json({"ok": not error, "package": package, "error": error})
+    elif outcome.committed:
+        for file in outcome.committed[0].files:
+            print(printable(f"  {file.entry.name:<28}{file.entry.record_count:>12,}"))
+        print(printable(f"{outcome.source_name} is valid."))
+
+
+def source_json(outcome: Outcome) -> dict[str, object]:
+    return {
+        "name": outcome.source_name,
+        "organization_id": outcome.position.organization_id,
+        "cursor": outcome.position.cursor and stamp(outcome.position.cursor),
+        "packages": [_package_json(attempt) for attempt in outcome.committed],
+        "held_packages": outcome.held_count,
+        "warnings": outcome.warnings,
+        "error": outcome.error and outcome.error.as_json(),
+    }
+
+
+def _package_json(attempt: Attempt) -> dict[str, object]:
+    assert attempt.listing
+    return {
+        "package_id": attempt.listing.package_id,
+        "export_type": attempt.listing.export_type,
+        "schema_version": attempt.listing.schema_version,
+        "period_end": stamp(attempt.listing.end),
+        "datasets": {
+            file.dataset: {
+                "source_count": file.entry.record_count,
+                "loaded_count": file.loaded,
+                "repeated_count": file.repeated,
+                "quarantined_count": file.quarantined,
+            }
+            for file in attempt.files
+        },
+        "warnings": attempt.warnings,
+    }
+
+
+def _sentence(outcome: Outcome, dry_run: bool) -> str:
+    rows = sum(attempt.loaded_count for attempt in outcome.committed)
+    work = f"{counted(len(outcome.committed), 'package')}, {counted(rows, 'row')}"
+    parts = []
+    if outcome.committed:
+        parts.append(f"would load {work}" if dry_run else f"loaded {work}")
+    if outcome.error:
+        parts.append(f"stopped by {outcome.error.code.name}")
+    sentence = ", then ".join(parts) or "nothing new"
+    if cursor := outcome.position.cursor:
+        sentence += f". The cursor {'would be' if dry_run else 'is'} {stamp(cursor)}"
+    if outcome.held_count:
+        kept = counted(outcome.held_count, "package")
+        sentence += f". The loader holds {kept}, to load once the cause is mended"
+    return f"{sentence}."
+
+
+def show_problems(outcome: Outcome) -> None:
+    """A warning that a whole backlog repeats is shown once."""
+    packages = defaultdict(list)
+    for attempt in outcome.committed:
+        for warning in attempt.warnings:
+            packages[warning].append(attempt.listing and attempt.listing.package_id)
+    for warning, (first, *others) in packages.items():
+        more = f" and {len(others)} more" if others else ""
+        say(f"Warning ({outcome.source_name}, {first}{more}): {warning}")
+    for warning in outcome.warnings:
+        say(f"Warning ({outcome.source_name}): {warning}")
+    if outcome.error:
+        print(outcome.error, file=sys.stderr)

@@ -1,0 +1,106 @@
+"""Opens the warehouse and each inbox in turn. One that fails holds back no other."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import closing
+from importlib.util import find_spec
+from pathlib import Path
+
+from loader.base import scratch
+from loader.base.errors import Code, LoaderError, missing_extra
+from loader.base.failures import as_error
+from loader.base.settings import Inbox, Settings, secret
+from loader.collect.inboxes import folders
+from loader.collect.inboxes.collecting import Collector
+from loader.collect.inboxes.memory import Memory
+from loader.collect.inboxes.places import Place
+from loader.collect.inboxes.results import Collection
+from loader.imports import jobs, permissions
+from loader.imports.importing import Importer, Request
+from loader.imports.records import notices
+from loader.landing import kinds
+from loader.warehouse import organizations
+from loader.warehouse.database import Connection
+
+
+def collect(
+    names: Sequence[str], settings: Settings, folder: Path, retry: bool
+) -> list[Collection]:
+    done, due = [Collection(name) for name in names], []
+    try:
+        permissions.require(settings, "validate", "upload")
+        with jobs.opened(settings, folder) as connection:
+            for result in done:
+                try:
+                    _collect(connection, result, settings, folder, retry)
+                except Exception as problem:
+                    result.failures.append(as_error(problem))
+                due += _notices(connection, result, settings)
+    except Exception as problem:
+        error = as_error(problem)
+        for result in done:
+            own = LoaderError(error.code, error.cause, advice=error.advice, status=error.status)
+            own.where = dict(error.where)
+            result.failures.append(own)
+    notices.send(settings, due)
+    return done
+
+
+def _collect(
+    connection: Connection, result: Collection, settings: Settings, folder: Path, retry: bool
+) -> None:
+    inbox = settings.inboxes[result.name]
+    kind = kinds.named(inbox.kind)
+    request = Request(kind, jobs.layout(settings, kind, inbox.mapping, inbox.values, "`values`"))
+    importer = Importer(connection, settings, folder, _organization(connection, inbox), request)
+    with (
+        scratch.folder(folder) as work,
+        closing(_place(inbox, importer, work / result.name)) as place,
+    ):
+        Collector(place, importer, Memory(result.name, importer), result, retry).collect()
+
+
+def _organization(connection: Connection, inbox: Inbox) -> str:
+    try:
+        return organizations.chosen(connection, inbox.organization)
+    except LoaderError as error:
+        error.advice = error.advice.replace("Pass --organization with", "Set `organization` to")
+        raise
+
+
+def _place(inbox: Inbox, importer: Importer, download: Path) -> Place:
+    location = secret(inbox.location_env) if inbox.location_env else str(inbox.location)
+    scheme, is_url, _ = location.lower().partition("://")
+    if not is_url:
+        return folders.local(location, inbox)
+    if scheme in ("https", "http"):
+        from loader.collect.inboxes.urls import Url
+
+        return Url(location, inbox, importer, download)
+    if scheme == "s3":
+        from loader.collect.inboxes.buckets import Bucket
+
+        return Bucket(location, inbox, importer.settings.http)
+    if scheme == "sftp":
+        if not find_spec("paramiko"):
+            raise missing_extra("sftp")
+        from loader.collect.inboxes.sftp import Server
+
+        return Server(location, inbox, importer.settings.http)
+    cause = "An inbox is a folder, or starts with sftp://, s3:// or https://."
+    raise LoaderError(Code.USAGE_INVALID, cause)
+
+
+def _notices(
+    connection: Connection, result: Collection, settings: Settings
+) -> list[notices.Notice]:
+    """The alert addresses hear of a rejection as an incident, and need no notice as well."""
+    if not result.runs:
+        return []
+    kind = kinds.named(settings.inboxes[result.name].kind)
+    return [
+        notices.of(connection, kind, run)
+        for run in result.runs.values()
+        if run.status != "rejected" or kind.owner in settings.imports.owners
+    ]

@@ -1,0 +1,145 @@
+"""`ops.inbox_files`: what became of each file, and whether anything calls for reading it again."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import asdict, dataclass
+
+import msgspec
+
+from loader.collect.inboxes.places import Entry
+from loader.imports.importing import Importer
+from loader.imports.records import runs
+from loader.landing import kinds
+from loader.warehouse import database
+
+# These say nothing of how a file is read.
+_WORDING = {"about", "owner", "frequency", "feeds", "notes"}
+_STANDS = f"""(
+    status in ('staged', 'committed') and (accepted_count > 0 or read_count = 0)
+    and not {runs.IS_REVERSED}
+)"""
+_VERDICT = f"""
+    case
+        when {_STANDS} then 'stands'
+        when status = 'declined' or {runs.IS_REVERSED} then 'unwanted'
+        when status = 'rejected' then 'rejected'
+        else 'quarantined'
+    end
+"""
+_SAME_BYTES = """
+    organization_id = $1 and kind = $2 and sha256 = $3
+    and coalesce(lower(trim($4)) = lower(trim(sheet)), true)
+"""
+
+
+@dataclass(frozen=True)
+class Seen:
+    run_id: int
+    verdict: str
+    # Hashes of how it was read: by the user's own settings, and with Bridgehead's declaration too.
+    own_terms: str
+    all_terms: str
+    # For a file that is held back, what had landed when it was last tried.
+    held_at: str | None = None
+
+
+class Memory:
+    def __init__(self, inbox: str, importer: Importer) -> None:
+        self._inbox, self._connection = inbox, importer.connection
+        kind, layout = importer.request.kind, importer.request.layout
+        self._scope, self._sheet = (importer.organization_id, kind.name), layout.sheet
+        self.own_terms, self.all_terms = _terms(inbox, importer)
+
+    def fingerprint(self, entry: Entry) -> str:
+        listed = ascii(entry.name), entry.size_bytes, entry.modified
+        return _hash(self._inbox, self._scope, entry.checksum or listed)
+
+    def recall(self, fingerprints: list[str]) -> dict[str, Seen]:
+        found = self._connection.execute(
+            f"""
+            select fingerprint, run_id, {_VERDICT}, own_terms, all_terms, held_at
+            from ops.inbox_files join ops.import_runs using (run_id)
+            where fingerprint in (select unnest(from_json(?, '["varchar"]')))
+            """,
+            [msgspec.json.encode(fingerprints).decode()],
+        ).fetchall()
+        return {fingerprint: Seen(*rest) for fingerprint, *rest in found}
+
+    def of_content(self, sha256: str | None) -> Seen | None:
+        """The last word on these bytes: under any name, in any inbox, or imported by hand."""
+        found = self._connection.execute(
+            f"""
+            select run_id, {_VERDICT}, coalesce(own_terms, $5), coalesce(all_terms, $6), held_at
+            from ops.import_runs left join ops.inbox_files using (run_id)
+            where {_SAME_BYTES} and (status != 'rejected' or inbox = $7)
+            order by {_STANDS} desc, run_id desc, all_terms = $6 desc limit 1
+            """,
+            [*self._scope, sha256, self._sheet, self.own_terms, self.all_terms, self._inbox],
+        ).fetchall()
+        return Seen(*found[0]) if found else None
+
+    def has_new_terms(self, seen: Seen) -> bool:
+        """An upgrade never brings back a file that a person has declined or reversed."""
+        if seen.verdict == "unwanted":
+            return seen.own_terms != self.own_terms
+        return seen.verdict != "stands" and seen.all_terms != self.all_terms
+
+    def landed(self) -> str:
+        """Changes whenever a cross-file check might come out differently."""
+        found = self._connection.execute(
+            """
+            select count(*), count(decided_at), (select max(close_id) from ops.period_closes)
+            from ops.import_runs where organization_id = ? and kind = ? and status != 'rejected'
+            """,
+            self._scope,
+        ).fetchall()
+        return _hash(found)
+
+    def tried(self, run: runs.Run, is_held_back: bool) -> Seen:
+        assert run.run_id
+        is_rejected = run.status == "rejected"
+        held_at = self.landed() if is_rejected and is_held_back else None
+        verdict = "rejected" if is_rejected else "stands"
+        return Seen(run.run_id, verdict, self.own_terms, self.all_terms, held_at)
+
+    def note(self, fingerprint: str, seen: Seen) -> None:
+        row = {"inbox": self._inbox, "fingerprint": fingerprint, **asdict(seen)}
+        del row["verdict"]
+        with database.transaction(self._connection):
+            forget = "delete from ops.inbox_files where fingerprint = ?"
+            self._connection.execute(forget, [fingerprint])
+            database.insert(self._connection, "ops.inbox_files", row)
+
+    def renew_standing(self) -> None:
+        """So that a change of settings long ago does not undo a reversal that is made later."""
+        self._connection.execute(
+            f"""
+            update ops.inbox_files set own_terms = $1, all_terms = $2
+            where inbox = $3 and all_terms != $2
+                and run_id in (select run_id from ops.import_runs where {_STANDS})
+            """,
+            [self.own_terms, self.all_terms, self._inbox],
+        )
+
+
+def _terms(inbox: str, importer: Importer) -> tuple[str, str]:
+    settings, kind = importer.settings, importer.request.kind
+    mapping, values = settings.inboxes[inbox].mapping, settings.inboxes[inbox].values
+    layouts = [
+        settings.imports.locale(importer.organization_id),
+        settings.mappings.get(mapping or ""),
+    ]
+    path = kinds.paths()[kind.name]
+    declared = msgspec.toml.decode(path.read_text("utf-8-sig")) if path.parent == kinds.OWN else {}
+    own = _hash(mapping, values, _what_is_set(declared), [_what_is_set(each) for each in layouts])
+    return own, _hash(own, _what_is_set(kind), importer.limit_mb, settings.imports.cross_row)
+
+
+def _what_is_set(fields: object) -> dict[str, object]:
+    plain = msgspec.to_builtins(fields) or {}
+    return {name: value for name, value in plain.items() if value and name not in _WORDING}
+
+
+def _hash(*parts: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(parts, order="deterministic")).hexdigest()[:32]

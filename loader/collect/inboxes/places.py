@@ -1,0 +1,40 @@
+"""What every kind of inbox can do: list its files, and hand over a copy of one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from loader.base.errors import Code, Exit, LoaderError
+
+
+@dataclass(frozen=True)
+class Entry:
+    # Its path from the inbox's location.
+    name: str
+    size_bytes: int
+    # By the source's own clock.
+    modified: float = 0
+    # A URL tells no time, so it is known by its content.
+    checksum: str | None = None
+
+
+class Place(Protocol):
+    def entries(self) -> list[Entry]:
+        """The files that belong to the inbox, oldest first."""
+
+    def finished(self, entries: list[Entry]) -> list[Entry]:
+        """Those that nobody is still writing."""
+
+    def fetch(self, entry: Entry, to: Path) -> bool:
+        """Copy a file, and tell whether it is still as it was listed."""
+
+    def close(self) -> None: ...
+
+
+def unavailable(cause: str, advice: str | None = None) -> LoaderError:
+    """Without advice, it is a failure that may pass by itself."""
+    status = Exit.ACT if advice else Exit.RETRY
+    advice = advice or "Collect again later. If it lasts, check the inbox's location."
+    return LoaderError(Code.SOURCE_UNAVAILABLE, cause, advice=advice, status=status)

@@ -1,0 +1,157 @@
+"""Imports what is waiting. A body is deleted only after its run is recorded."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import msgspec
+
+from loader.base import scratch
+from loader.base.errors import Code, LoaderError, printable
+from loader.base.failures import as_error
+from loader.base.progress import counted
+from loader.base.settings import TOKEN, Settings
+from loader.collect.receiver import outcomes, senders
+from loader.collect.receiver.outcomes import Fate
+from loader.collect.receiver.store import Store, Waiting, present
+from loader.imports import jobs
+from loader.imports.importing import Importer, Outcome
+from loader.imports.records import notices
+from loader.warehouse import audit, database, organizations
+from loader.warehouse.database import Connection
+
+BATCH_MESSAGES, BATCH_BYTES = 10_000, 20_000_000
+# For each webhook and collection, so that a sender gone wrong does not flood its owner.
+MOST_NOTICES = 5
+
+
+@dataclass
+class Collected:
+    outcomes: list[Outcome] = field(default_factory=list)
+    # Why messages are still waiting.
+    failures: list[LoaderError] = field(default_factory=list)
+
+    @property
+    def errors(self) -> list[LoaderError]:
+        rejections = [o.error.at(sender=o.run.created_by) for o in self.outcomes if o.error]
+        return [*rejections, *self.failures]
+
+    def as_json(self) -> list[dict[str, object]]:
+        return [{"is_repeat": o.is_repeat, **msgspec.structs.asdict(o.run)} for o in self.outcomes]
+
+    def lines(self) -> Iterator[str]:
+        for run in (outcome.run for outcome in self.outcomes if outcome.is_new_run):
+            yield printable(f"Run {run.run_id} ({run.created_by}) is {run.status}: {run.summary}.")
+
+
+def collect(settings: Settings, folder: Path) -> Collected:
+    """Before the first pull, everything goes on waiting."""
+    done, due = Collected(), list[tuple[str, notices.Notice]]()
+    if not (names := present(folder)) or not (folder / database.FILE_NAME).exists():
+        return done
+    try:
+        with jobs.opened(settings, folder) as connection:
+            for name in names if organizations.known(connection) else []:
+                with closing(Store(folder, name)) as store:
+                    Collector(connection, settings, folder, store, done, due).drain()
+                    outcomes.refresh(connection, store, takes_again=name == "webhooks")
+    except Exception as problem:
+        done.failures.append(as_error(problem))
+    told = Counter[str]()
+    for sender, notice in due:
+        told[sender] += 1
+        if sender.startswith(TOKEN) or told[sender] <= MOST_NOTICES:
+            notices.send(settings, [notice])
+    return done
+
+
+@dataclass
+class Collector:
+    connection: Connection
+    settings: Settings
+    folder: Path
+    store: Store
+    done: Collected
+    due: list[tuple[str, notices.Notice]]
+
+    def drain(self) -> None:
+        stuck: dict[tuple[str, str], list[LoaderError]] = defaultdict(list)
+        batches = list(_batches(self.store.waiting()))[::-1]
+        while batches:
+            batch = batches.pop()
+            try:
+                batches += self._take(batch)[::-1]
+            except Exception as problem:
+                error = as_error(problem)
+                stuck[batch[0].message.sender, str(error)] += [error] * len(batch)
+        for (sender, _), (error, *others) in stuck.items():
+            waiting = counted(len(others) + 1, "message")
+            self.done.failures.append(error.at(sender=sender, waiting=waiting))
+
+    def _take(self, batch: Sequence[Waiting]) -> list[Sequence[Waiting]]:
+        """Import it or, if one of its messages would have it rejected, give its halves."""
+        message = batch[0].message
+        importer = Importer(
+            self.connection,
+            senders.settings_of(message.sender, self.settings),
+            self.folder,
+            senders.organization_of(message, self.settings, self.connection),
+            senders.request_of(message, self.settings),
+        )
+        self.store.claim(batch)
+        with scratch.folder(self.folder) as work, audit.acting_as(message.sender):
+            with (path := work / message.file_name).open("wb") as file:
+                for place, each in enumerate(batch):
+                    file.write(b"\n" if place else b"")
+                    self.store.copy(each, file)
+            if batch[1:] and not _would_pass(importer, path):
+                halves = [batch[: len(batch) // 2], batch[len(batch) // 2 :]]
+                self.store.claim(halves[1])
+                return halves
+            outcome = importer.take(path)
+        self._settle(batch[0], importer, outcome)
+        return []
+
+    def _settle(self, first: Waiting, importer: Importer, outcome: Outcome) -> None:
+        sender, run = first.message.sender, outcome.run
+        is_upload = sender.startswith(TOKEN)
+        # An uploader has the file, and can mend its options. A webhook will not come again.
+        if outcome.error and not outcome.is_new_run and not is_upload:
+            raise outcome.error
+        is_clean = run.status == "committed" and not run.quarantined_count
+        if outcome.is_new_run and (is_upload or not is_clean):
+            self.due.append((sender, notices.of(self.connection, importer.request.kind, run)))
+        self.store.settle(first.number, msgspec.json.encode(Fate.of(run, outcome.is_repeat)))
+        self.done.outcomes.append(outcome)
+
+
+def _would_pass(importer: Importer, path: Path) -> bool:
+    rehearsal = replace(importer, request=replace(importer.request, dry_run=True))
+    try:
+        return not rehearsal.take(path).error
+    except Exception as problem:
+        if as_error(problem).code is Code.DESTINATION_FAILED:
+            raise
+        return False
+
+
+def _batches(waiting: list[Waiting]) -> Iterator[Sequence[Waiting]]:
+    groups: dict[object, list[Waiting]] = defaultdict(list)
+    for each in waiting:
+        message = each.message
+        is_shared = senders.layout_of(message.sender)
+        own = (message.sender, message.organization) if is_shared else each.number
+        groups[each.batch or own].append(each)
+    for group in groups.values():
+        batch, size = list[Waiting](), 0
+        for each in group:
+            if len(batch) == BATCH_MESSAGES or size >= BATCH_BYTES:
+                yield batch
+                batch, size = [], 0
+            batch.append(each)
+            size += each.size_bytes
+        yield batch

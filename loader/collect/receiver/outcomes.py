@@ -1,0 +1,52 @@
+"""What became of a message, kept beside it so that asking needs no warehouse."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Self
+
+import msgspec
+
+from loader.collect.receiver.store import Store
+from loader.imports.records import runs
+from loader.warehouse.database import Connection
+
+
+class Fate(msgspec.Struct):
+    status: str
+    run_id: int | None = None
+    # A restored warehouse gives the numbers of the runs that it has forgotten to others.
+    run_created_at: datetime | None = None
+    is_repeat: bool = False
+    read_count: int = 0
+    accepted_count: int = 0
+    quarantined_count: int = 0
+    needs_approval_for: str | None = None
+    warnings: list[str] = []
+    error_code: str | None = None
+    error_message: str | None = None
+
+    @classmethod
+    def of(cls, run: runs.Run, is_repeat: bool) -> Self:
+        own = {"run_created_at": run.created_at, "is_repeat": is_repeat}
+        return msgspec.convert(msgspec.structs.asdict(run) | own, cls)
+
+
+def refresh(connection: Connection, store: Store, takes_again: bool) -> None:
+    """Follow approvals and reversals. A message that a restore has lost is new if it is resent.
+
+    With `takes_again`, so is one whose run no longer stands.
+    """
+    query = f"""
+        select run_id, created_at, if({runs.IS_REVERSED}, 'reversed', status) from ops.import_runs
+    """
+    statuses = {(run_id, at): status for run_id, at, status in connection.execute(query).fetchall()}
+    forgotten = []
+    for batch, kept in store.outcomes().items():
+        fate = msgspec.json.decode(kept, type=Fate)
+        status = statuses.get((fate.run_id, fate.run_created_at)) if fate.run_id else fate.status
+        if not status or (takes_again and status not in ("committed", "staged")):
+            forgotten.append(batch)
+        elif status != fate.status:
+            store.settle(batch, msgspec.json.encode(msgspec.structs.replace(fate, status=status)))
+    store.tidy(forgotten)

@@ -1,0 +1,109 @@
+"""The HTTP server. It never opens the warehouse."""
+
+from __future__ import annotations
+
+import logging
+import socket
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from loader.base import files, progress
+from loader.base.errors import Code, Exit, LoaderError
+from loader.base.failures import as_error
+from loader.base.settings import Settings
+from loader.collect.receiver import uploads, webhooks
+from loader.collect.receiver.guards import Rates, Refusal
+from loader.collect.receiver.store import Store
+
+
+def serve(settings: Settings, folder: Path, host: str, port: int) -> None:
+    with (
+        files.writing_in(folder),
+        closing(Store(folder, "webhooks")) as messages,
+        closing(Store(folder, "uploads")) as uploaded,
+    ):
+        app = application(settings, folder, messages, uploaded)
+        with _listening(host, port) as listener:
+            place = f"[{host}]" if ":" in host else host
+            progress.say(f"Listening on http://{place}:{listener.getsockname()[1]}")
+            progress.say(f"Endpoints: {', '.join(app.openapi()['paths'])}, /openapi.json")
+            # An access log would hold whatever a sender puts in an address.
+            config = uvicorn.Config(
+                app,
+                access_log=False,
+                log_level="error",
+                server_header=False,
+                ws="none",
+                timeout_graceful_shutdown=10,
+            )
+            # Nor may a traceback be logged. `refuse` has already said what failed.
+            logging.getLogger("uvicorn.error").addFilter(lambda record: not record.exc_info)
+            uvicorn.Server(config).run([listener])
+
+
+def application(settings: Settings, folder: Path, messages: Store, uploaded: Store) -> FastAPI:
+    # FastAPI's own pages of documentation load their scripts from another site.
+    app = FastAPI(
+        title="Bridgehead",
+        version=version("bridgehead"),
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+    )
+    rates = Rates()
+    app.include_router(webhooks.router(settings.receiver, folder, messages, rates))
+    app.include_router(uploads.router(settings, folder, uploaded, rates))
+
+    @app.get("/health")
+    async def health() -> dict[str, bool]:
+        return {"ok": True}
+
+    async def refuse(request: Request, problem: Exception) -> Response:
+        refusal = _refusal(problem)
+        if route := request.scope.get("route"):
+            rates.log(route.path, refusal.status, refusal.cause)
+        return refusal.response()
+
+    known = (Refusal, LoaderError, RequestValidationError, HTTPException, ClientDisconnect)
+    for kind in (*known, Exception):
+        app.add_exception_handler(kind, refuse)
+    return app
+
+
+def _refusal(problem: Exception) -> Refusal:
+    if isinstance(problem, Refusal):
+        return problem
+    if isinstance(problem, HTTPException):
+        return Refusal(problem.status_code, problem.detail)
+    if isinstance(problem, ClientDisconnect):
+        return Refusal(400, "The body was cut short.")
+    if isinstance(problem, RequestValidationError):
+        names = sorted({str(each["loc"][1]) for each in problem.errors()})
+        return Refusal(422, f"Missing or malformed: {', '.join(names)}. See /openapi.json.")
+    error = as_error(problem)
+    cause = f"{error.code.name}: {error.cause}"
+    if error.status is Exit.RETRY:
+        return Refusal(503, cause, {"Retry-After": "60"})
+    if error.code is Code.INTERNAL_ERROR:
+        return Refusal(500, cause)
+    return Refusal(422, f"{cause} {error.advice}")
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as problem:
+        cause = f"Port {port} cannot be opened: {problem.strerror}."
+        advice = "Check --host, or choose another --port."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice=advice) from None
+    # Connections inherit it. Without it, each answer's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

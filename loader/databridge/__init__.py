@@ -1,1 +1,0 @@
-"""Zaui DataBridge: its packages, their chain and their ledger."""

@@ -1,0 +1,131 @@
+"""What the SQL in a declaration can read: one organization's records, as temporary views.
+
+`held_KIND` is every standing row of an input, `current_KIND` the last of each key, and
+`zaui_DATASET` every row that Zaui has sent. A view is made when a query first names it.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from loader.base import sql
+from loader.base.errors import Code, LoaderError
+from loader.imports.records import runs
+from loader.landing import kinds
+from loader.landing.datasets import DATASETS
+from loader.landing.kinds import Field, Kind
+from loader.warehouse.database import Connection
+
+_VIEW = re.compile(r"\b(held|current|zaui)_([a-z0-9_]+)")
+
+
+def cast(value: str, declared: Field) -> str:
+    return f"cast({value} as {declared.logical_type.sql_type.replace('instant', 'timestamptz')})"
+
+
+def typed(columns: dict[str, Field]) -> str:
+    return ", ".join(f"{cast(sql.name(c), f)} as {sql.name(c)}" for c, f in columns.items())
+
+
+def rows_of(kind: Kind, condition: str, part: str = "") -> str:
+    """SQL for the accepted rows of some runs. A run that has no load yet counts as the latest."""
+    return f"""
+        select {typed(kind.tables[part])}, _run_id, _row, _line, _load_id
+        from {kind.raw_table(part)} join (
+            select run_id as _run_id, coalesce(load_id, 2000000000 + run_id) as _load_id
+            from ops.import_runs where kind = {sql.text(kind.name)} and ({condition})
+        ) using (_run_id)
+        where _is_accepted
+    """
+
+
+def last_of_each_key(kind: Kind, rows: str) -> str:
+    if not kind.key:
+        return rows
+    order = f"partition by {sql.names(kind.key)} order by _load_id desc, _row"
+    return f"from ({rows}) qualify row_number() over ({order}) = 1"
+
+
+@dataclass
+class CheckContext:
+    connection: Connection
+    kind: Kind
+    organization_id: str
+    # Files that wait for approval together may refer to each other.
+    sees_staged: bool = False
+    _made: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        names = ", ".join(map(sql.text, kinds.paths()))
+        self.fetch(
+            f"""
+            create or replace temp macro is_input(name) as name in ({names});
+            create or replace temp macro money(amount) as
+                regexp_replace(cast(amount as decimal(38, 4))::varchar, '0?0$', '');
+            create or replace temp macro without_emails(words) as nullif(trim(
+                regexp_replace(words, '[\\w.+%-]+@[\\w-]+(\\.[\\w-]+)+(; )?', '', 'g'), '; '), '');
+            create or replace temp macro home_currency() as
+                (select upper(arg_max(currencyCode, _load_id)) from zaui_organization)
+            """
+        )
+        self.connection.execute(Path(__file__).with_name("air.sql").read_text("utf-8"))
+
+    def standing(self, *statuses: str) -> str:
+        listed = ", ".join(map(sql.text, statuses))
+        own = f"organization_id = {sql.text(self.organization_id)}"
+        return f"{own} and status in ({listed}) and not {runs.IS_REVERSED}"
+
+    def built(self, schema: str, table: str, column: str) -> str:
+        """SQL for a column of one of dbt's models, which is empty before the first build."""
+        found = self.connection.execute(
+            "select table_catalog from information_schema.tables "
+            "where table_schema = ? and table_name = ?",
+            [schema, table],
+        ).fetchall()
+        if not found:
+            return "select '' where false"
+        relation = ".".join(map(sql.name, (found[0][0], schema, table)))
+        own = f"organization_id = {sql.text(self.organization_id)}"
+        return f"select {sql.name(column)} from {relation} where {own}"
+
+    def fetch(self, query: str) -> list[Any]:
+        for match in _VIEW.finditer(query):
+            if match[0] not in self._made and (definition := self._view(*match.groups())):
+                self.connection.execute(f"create or replace temp view {match[0]} as {definition}")
+                self._made.add(match[0])
+        try:
+            return self.connection.execute(query).fetchall()
+        except duckdb.ProgrammingError as problem:
+            # Only a fault found before any row is read is sure to quote none.
+            is_plain = isinstance(
+                problem, duckdb.BinderException | duckdb.ParserException | duckdb.CatalogException
+            )
+            raise self.fault(str(problem).splitlines()[0] if is_plain else "") from None
+        except duckdb.DataError:
+            raise self.fault("A value could not be converted.") from None
+
+    def fault(self, detail: str) -> LoaderError:
+        cause = f"The SQL in the input's declaration failed. {detail}".strip()
+        file = str(kinds.paths()[self.kind.name])
+        advice = "See docs/own-inputs.md."
+        return LoaderError(Code.USAGE_INVALID, cause, advice=advice, declaration=file)
+
+    def _view(self, family: str, name: str) -> str | None:
+        if family == "zaui":
+            own = f"organization_id = {sql.text(self.organization_id)}"
+            loads = f"_load_id in (select load_id from ops.packages where {own})"
+            return f"from raw.{name} where {loads}" if name in DATASETS else None
+        for other in kinds.paths():
+            if f"{name}_".startswith(f"{other.replace('-', '_')}_"):
+                kind = kinds.named(other)
+                for part in (part for part in kind.tables if kind.identifier(part) == name):
+                    if family == "current":
+                        return last_of_each_key(kind, rows_of(kind, self.standing("committed")))
+                    statuses = ["committed", *["staged"] * self.sees_staged]
+                    return rows_of(kind, self.standing(*statuses), part)
+        return None

@@ -1,0 +1,5 @@
+from pathlib import Path
+
+from loader.landing import declaration
+
+DATASETS = declaration.read(Path(__file__).with_suffix(".toml"))

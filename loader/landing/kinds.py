@@ -1,0 +1,183 @@
+"""What an input is declared to be. Ours are in `catalog/`, and a project's own in `inputs/`."""
+
+from __future__ import annotations
+
+import re
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from loader.base.errors import Code, LoaderError
+from loader.base.layout import Layout
+from loader.base.settings import Frequency
+from loader.landing.declaration import Column
+
+SHIPPED = Path(__file__).with_name("catalog")
+OWN = Path("inputs")
+_KIND_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+_DATED, _MEASURED = ("date", "timestamp"), ("money", "integer", "precise", "percent")
+
+Name = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9_]*$")]
+
+
+class Field(Column, frozen=True):
+    # The header must have it, and a row without it is quarantined.
+    required: bool = False
+    # Other headers that mean this column.
+    aliases: tuple[str, ...] = ()
+    # Where several headers mean it: take the one that is listed first, or join their texts.
+    if_several: Literal["refuse", "first", "join"] = "refuse"
+    choices: tuple[str, ...] = ()
+    pattern: str | None = None
+    # Inputs, `zaui.DATASET` or `SCHEMA.MODEL.COLUMN`, of which one must have this value.
+    found_in: tuple[str, ...] = ()
+    # SQL over the row's typed values, for an empty cell.
+    default: str | None = None
+    # SQL for the value to keep, where files write one thing in many ways.
+    normal: str | None = None
+
+
+class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A row for which `check` is false is quarantined."""
+
+    check: str
+    reason: str
+    tier: Literal["referential", "business"] = "business"
+
+
+class Check(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The file fails if `query` finds anything. Its one column says what, with no personal data."""
+
+    query: str
+    tier: Literal["cross-row", "cross-file"] = "cross-row"
+    on_failure: Literal["hold", "refuse", "warn"] = "hold"
+
+
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A second table that comes with the rows, such as a statement's balances."""
+
+    about: str
+    columns: dict[Name, Field]
+
+
+class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    about: str
+    columns: dict[Name, Field]
+    owner: str = "Finance"
+    frequency: Frequency = "ad hoc"
+    size_limit_mb: Annotated[float, msgspec.Meta(gt=0)] = 250
+    approval: bool = False
+    financial: bool = False
+    # A later row with the same key replaces the earlier. With no key, rows only add up.
+    key: tuple[str, ...] = ()
+    # Rows of one file that share a key and differ hold the file, or are only quarantined.
+    on_conflict: Literal["hold", "quarantine"] = "hold"
+    # Of each of these lists, the header must have at least one column.
+    one_of: tuple[tuple[str, ...], ...] = ()
+    # Rows that agree on these columns are accepted or quarantined together.
+    together: tuple[str, ...] = ()
+    # An empty cell repeats the one above, among rows that agree on the columns listed before it.
+    fill_down: tuple[str, ...] = ()
+    # The date that must lie in the period given by --period, and in an open one if the rows post.
+    date_column: str | None = None
+    posts: bool = False
+    # Where downloads overlap: a query for the rows that are not held yet, and so would post.
+    new_rows: str = "from accepted"
+    # The model keeps every version and reversed rows, for a history that later runs must not alter.
+    keeps_history: bool = False
+    # What an approval threshold measures.
+    amount_column: str | None = None
+    # Card numbers are masked on receipt. In a HOT file they always are.
+    masks_cards: bool = False
+    # Opening and closing rows stand among the lines, which have a supplier statement's columns.
+    brings_forward: bool = False
+    readers: tuple[str, ...] = ("csv", "excel")
+    # SQL that changes `staged`, a table's text, and ends with a query for what to say of it.
+    tidying: tuple[Check, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    # Tables that several checks read, each made once, in order.
+    workings: dict[Name, str] = {}
+    checks: tuple[Check, ...] = ()
+    parts: dict[Name, Part] = {}
+    layouts: dict[str, Layout] = {}
+    # For the catalog page.
+    feeds: str = ""
+    notes: str = ""
+
+    def __post_init__(self) -> None:
+        named = [*self.key, *self.together, *self.fill_down, self.date_column, self.amount_column]
+        named += [column for group in self.one_of for column in group]
+        if unknown := [name for name in named if name and name not in self.columns]:
+            raise ValueError(f"{unknown[0]} is not among the columns")
+        if not all(self.tables.values()):
+            raise ValueError("`columns` is empty")
+        if self.posts and not self.date_column:
+            raise ValueError("`posts` needs a `date_column`")
+        for name, types in ((self.date_column, _DATED), (self.amount_column, _MEASURED)):
+            if name and self.columns[name].type not in types:
+                raise ValueError(f"{name} must have the type {' or '.join(types)}")
+        if any("organization_id" in columns for columns in self.tables.values()):
+            raise ValueError("organization_id comes from --organization, and is not declared")
+        known: dict[str, Layout] = {}
+        for name, layout in self.layouts.items():
+            self.layouts[name] = known[name] = layout.completed(known)
+
+    @property
+    def tables(self) -> dict[str, dict[str, Field]]:
+        """The columns of each part. The rows themselves are the part with no name."""
+        return {"": self.columns} | {name: part.columns for name, part in self.parts.items()}
+
+    def identifier(self, part: str = "") -> str:
+        return "_".join(filter(None, [self.name.replace("-", "_"), part]))
+
+    def raw_table(self, part: str = "") -> str:
+        return f"raw.import_{self.identifier(part)}"
+
+
+def paths(own: Path | None = OWN) -> dict[str, Path]:
+    found = {path.stem: path for path in sorted(SHIPPED.glob("*.toml"))}
+    for path in sorted(own.glob("*.toml")) if own else []:
+        if path.stem in found or not _KIND_NAME.fullmatch(path.stem):
+            cause = "An input's file needs a name of its own, in lower-case words and dashes."
+            raise LoaderError(Code.USAGE_INVALID, cause, advice="Rename it.", file=str(path))
+        found[path.stem] = path
+    return found
+
+
+def every(own: Path | None = OWN) -> dict[str, Kind]:
+    known = paths(own)
+    found, taken = {name: _read(path) for name, path in known.items()}, dict[str, str]()
+    for name, kind in found.items():
+        for table in map(kind.raw_table, kind.tables):
+            if taken.setdefault(table, name) != name:
+                cause = f"It would share the table {table} with {taken[table]}."
+                advice, file = "Rename it.", str(known[name])
+                raise LoaderError(Code.USAGE_INVALID, cause, advice=advice, file=file)
+    return found
+
+
+def named(name: str) -> Kind:
+    known, name = paths(), name.lower().replace("_", "-")
+    if name not in known:
+        near = get_close_matches(name, known, 1)
+        advice = f"Did you mean {near[0]}? " if near else ""
+        cause = "No input has that name."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice=f"{advice}See `loader catalog`.")
+    return _read(known[name])
+
+
+def _read(path: Path) -> Kind:
+    try:
+        declared = msgspec.toml.decode(path.read_text("utf-8-sig"))
+        if (model := paths(own=None).get(str(declared.get("like")))) is not None:
+            declared = msgspec.toml.decode(model.read_text("utf-8")) | declared
+            del declared["like"]
+        return msgspec.convert(declared | {"name": path.stem}, Kind)
+    except (msgspec.DecodeError, UnicodeDecodeError) as problem:
+        advice = "See docs/own-inputs.md."
+        raise LoaderError(
+            Code.USAGE_INVALID, f"{problem}.", advice=advice, file=str(path)
+        ) from None

@@ -1,0 +1,1 @@
+"""Work on what is already stored: erasure, retention, backups and closed periods."""

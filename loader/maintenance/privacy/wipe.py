@@ -1,0 +1,78 @@
+"""Rewrites the files after a blanking: DuckDB keeps an overwritten value in its free space."""
+
+from __future__ import annotations
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import duckdb
+
+from loader.base import files, scratch
+from loader.base.errors import Code, LoaderError
+from loader.imports.records import archive
+from loader.landing import customer_tables
+from loader.maintenance.privacy import blanking, retention
+from loader.warehouse import audit, blankings, database, rewrite
+from loader.warehouse.database import Connection
+
+
+def finish(store: archive.Store, published: Path, wait_seconds: float) -> None:
+    folder = store.folder
+    with database.sole_writer(folder, wait_seconds):
+        for parent in (folder, published.parent, Path(tempfile.gettempdir())):
+            scratch.sweep(parent)
+        rewrite.compact(folder, wait_seconds, "privacy")
+        with database.opened(folder, wait_seconds) as connection:
+            # The folder may have been moved, leaving an earlier copy behind.
+            earlier = connection.execute(
+                "select contents ->> 'path' from ops.publications"
+            ).fetchall()
+            copies = {published.resolve(), *((folder / path).resolve() for (path,) in earlier)}
+            blanked = [_blank_published(connection, copy) for copy in copies if copy.exists()]
+            # Last, so that a bucket that is down holds back nothing else.
+            archive.sweep(connection, store, strays=True)
+            covers = blankings.count(connection)
+            audit.record(connection, "wipe", covers=covers, published_copy=any(blanked))
+
+
+def _blank_published(connection: Connection, published: Path) -> bool:
+    with scratch.folder(published.parent) as work:
+        old, draft = work / "old.duckdb", work / published.name
+        shutil.copyfile(published, old)  # An analyst may have the file itself open.
+        _check_readable(old, published)
+        with rewrite.attached(connection, old, "published"):
+            among = customer_tables.tables(connection, "published")
+            if not any(_has_details(connection, table) for table in among):
+                return False
+            _choose_everyone_blanked(connection)
+            blanking.blank(connection, among)
+            with rewrite.attached(connection, draft, "fresh", rewrite.FOR_OLDER_CLIENTS):
+                connection.execute("copy from database published to fresh")
+        files.share(draft)
+        rewrite.swap(draft, published)
+    return True
+
+
+def _check_readable(copy: Path, published: Path) -> None:
+    try:
+        duckdb.connect(str(copy), read_only=True).close()
+    except duckdb.Error:
+        raise LoaderError(
+            Code.WAREHOUSE_UNREADABLE,
+            "The published copy is damaged, so details cannot be removed from it.",
+            advice="Delete it, run this again, then `loader publish`.",
+            file=str(published),
+        ) from None
+
+
+def _has_details(connection: Connection, table: customer_tables.Table) -> bool:
+    query = f"select 1 from {table.held} where {table.has_details} limit 1"
+    return bool(connection.execute(query).fetchall())
+
+
+def _choose_everyone_blanked(connection: Connection) -> None:
+    query = "select organization_id, customer_id from ops.erasures"
+    if check := retention.last_check(connection):
+        query += f" union ({retention.inactive(customer_tables.tables(connection), check[0])})"
+    blanking.choose(connection, query)

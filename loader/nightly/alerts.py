@@ -1,0 +1,134 @@
+"""Tells each address of an incident once, and once of its end.
+
+The record is a file, since the incident may be that the warehouse cannot be written.
+"""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+from filelock import FileLock
+
+from loader.base import files, notifications
+from loader.base.errors import Code, LoaderError
+from loader.base.settings import Settings
+from loader.nightly import incidents, overdue, snapshot, watching
+from loader.nightly.night import Night
+
+if TYPE_CHECKING:
+    from loader.collect.inboxes import results
+
+FILE_NAME = "alerts.json"
+
+
+class Record(msgspec.Struct):
+    standing: list[incidents.Incident] = []
+    # For each address, by its hash: the titles of the incidents that it believes are open.
+    told: dict[str, list[str]] = {}
+    # When the last run ended, and its failure if that was no one source's. For `loader status`.
+    run_ended_at: datetime | None = None
+    run_error: str | None = None
+    inboxes: dict[str, watching.Watched] = {}
+    overdue: list[incidents.Incident] = []
+
+    @property
+    def every_incident(self) -> list[incidents.Incident]:
+        of_inboxes = [incident for inbox in self.inboxes.values() for incident in inbox.standing]
+        return [*self.standing, *of_inboxes, *self.overdue]
+
+
+def read(folder: Path) -> Record:
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode((folder / FILE_NAME).read_bytes(), type=Record)
+    return Record()
+
+
+def tell(night: Night, source_names: Collection[str], settings: Settings, folder: Path) -> None:
+    with _telling(settings, folder) as record:
+        now, state = datetime.now(UTC), snapshot.last_saved(folder)
+        record.run_ended_at, record.run_error = now, str(night.error) if night.error else None
+        record.standing = incidents.after(
+            night, record.standing, source_names, state, settings, now
+        )
+        if night.collections is not None:
+            _note_inputs(record, night.collections, settings, folder)
+
+
+def tell_of_inputs(collections: list[results.Collection], settings: Settings, folder: Path) -> None:
+    with _telling(settings, folder) as record:
+        _note_inputs(record, collections, settings, folder)
+
+
+def _note_inputs(
+    record: Record, collections: list[results.Collection], settings: Settings, folder: Path
+) -> None:
+    now, state = datetime.now(UTC), snapshot.last_saved(folder)
+    record.inboxes = watching.after(collections, record.inboxes, settings, now)
+    record.overdue = overdue.incidents(overdue.expected(state, record.inboxes, settings, now))
+
+
+@contextmanager
+def _telling(settings: Settings, folder: Path) -> Iterator[Record]:
+    """Send what is news once the record is up to date. An unreached address is told next time."""
+    path = folder / FILE_NAME
+    with ExitStack() as stack:
+        with suppress(OSError):
+            files.make_private(folder)
+            stack.enter_context(files.writing_in(folder))
+            stack.enter_context(FileLock(path.with_suffix(".lock"), timeout=120))
+        record = read(folder)
+        yield record
+        # With nowhere to count runs, as on a full disk, a failure could never come to be repeated.
+        threshold = settings.alerts.repeated_after_runs if _save(record, path) else 1
+        standing = {incident.title: incident for incident in record.every_incident}
+
+        unreached = []
+        everyone = [
+            a for o in (None, *settings.imports.owners) for a in notifications.listed(settings, o)
+        ]
+        for number, address in enumerate(everyone, 1):
+            key = hashlib.sha256(address.encode()).hexdigest()[:16]
+            told = record.told.get(key, [])
+            opened = {
+                title: incident.message
+                for title, incident in standing.items()
+                if title not in told
+                and incident.is_worth_telling(threshold)
+                and address in notifications.listed(settings, incident.owner)
+            }
+            ended = [title for title in told if title not in standing]
+            if not opened and not ended:
+                continue
+            if notifications.send(address, *_worded(opened, ended), is_bad=bool(opened)):
+                record.told[key] = [title for title in [*told, *opened] if title not in ended]
+                _save(record, path)
+            else:
+                unreached.append(number)
+    refuse_unreached(unreached)
+
+
+def refuse_unreached(numbers: list[int]) -> None:
+    if numbers:
+        cause = "An alert address is malformed, or did not take the message."
+        raise LoaderError(Code.ALERT_UNDELIVERED, cause, address=", ".join(map(str, numbers)))
+
+
+def _worded(opened: dict[str, str], ended: list[str]) -> tuple[str, str]:
+    first, *others = opened or [f"recovered from {title}" for title in ended]
+    more = f" (and {len(others)} more)" if others else ""
+    paragraphs = [f"{title}\n{message}" for title, message in opened.items()]
+    paragraphs += [f"Recovered: {title}" for title in ended]
+    return f"Bridgehead: {first}{more}", "\n\n".join(paragraphs)
+
+
+def _save(record: Record, path: Path) -> bool:
+    with suppress(OSError):
+        files.write_whole(path, msgspec.json.encode(record))
+        return True
+    return False

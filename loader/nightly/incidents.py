@@ -1,0 +1,92 @@
+"""Turns one night's failures into incidents, which open once and close once."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from datetime import datetime
+
+import msgspec
+
+from loader.base.errors import Code, LoaderError
+from loader.base.settings import Settings
+from loader.nightly import lateness
+from loader.nightly.night import Night
+from loader.nightly.snapshot import Snapshot
+
+RETRIEVAL = "repeated retrieval failure"
+DESTINATION = "repeated destination failure"
+LATE = "expected package is absent"
+# Any other code is a package that failed validation.
+CONDITIONS = {
+    Code.SOURCE_UNAVAILABLE: RETRIEVAL,
+    Code.CURSOR_GAP: "cursor discontinuity",
+    Code.BOOTSTRAP_REQUIRED: "cursor discontinuity",
+    Code.PACKAGE_EXPIRED: "required package has expired",
+    Code.SCHEMA_VERSION_UNSUPPORTED: "unsupported schema version",
+    Code.DESTINATION_FAILED: DESTINATION,
+    Code.WAREHOUSE_BUSY: DESTINATION,
+    Code.WAREHOUSE_UNREADABLE: "warehouse cannot be opened",
+    Code.WAREHOUSE_FORMAT_NEWER: "warehouse cannot be opened",
+    Code.BUILD_FAILED: "build failed",
+    Code.BUILD_REQUIRED: "build failed",
+    Code.USAGE_INVALID: "settings are wrong",
+    Code.INTERNAL_ERROR: "internal error",
+}
+
+
+class Incident(msgspec.Struct):
+    source: str | None
+    condition: str
+    message: str
+    runs: int = 1
+    # The owner of the input that it is about, if they are the one to tell.
+    owner: str | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.source}: {self.condition}" if self.source else self.condition.capitalize()
+
+    def is_worth_telling(self, repeated_after_runs: int) -> bool:
+        return self.condition not in (RETRIEVAL, DESTINATION) or self.runs >= repeated_after_runs
+
+
+def after(
+    night: Night,
+    earlier: Collection[Incident],
+    source_names: Collection[str],
+    state: Snapshot,
+    settings: Settings,
+    now: datetime,
+) -> list[Incident]:
+    """The incidents that stand. One ends only on evidence, not because another hid it."""
+    found = [_incident(o.source_name, o.error) for o in night.outcomes if o.error]
+    found += [_incident(None, night.error)] if night.error else []
+    # None stands for the night as a whole.
+    cleared: set[str | None] = {o.source_name for o in night.outcomes if o.committed or not o.error}
+    cleared |= set() if night.error else {None}
+    watched = {None, *source_names, *(settings.sources or state.sources)}
+
+    runs = {incident.title: incident.runs for incident in earlier}
+    standing = {
+        incident.title: incident
+        for incident in earlier
+        if incident.condition != LATE and incident.source in watched - cleared
+    }
+    for incident in found:
+        incident.runs += runs.get(incident.title, 0)
+        standing[incident.title] = incident
+
+    # A source that is known to be stuck is bound to be late too; that is no second incident.
+    threshold, grace = settings.alerts.repeated_after_runs, settings.alerts.late_after_hours
+    explained = {i.source for i in standing.values() if i.is_worth_telling(threshold)}
+    was_late = {incident.source for incident in earlier if incident.condition == LATE}
+    may_be_late = (was_late & watched) | ({o.source_name for o in night.outcomes} - explained)
+    return [*standing.values()] + [
+        Incident(name, LATE, message)
+        for name, source in state.sources.items()
+        if name in may_be_late and (message := lateness.warning(source, now, grace))
+    ]
+
+
+def _incident(source: str | None, error: LoaderError) -> Incident:
+    return Incident(source, CONDITIONS.get(error.code, "package failed validation"), str(error))

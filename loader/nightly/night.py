@@ -1,0 +1,88 @@
+"""One night: pull every source, collect the inboxes, build, publish, and keep the file lean."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from loader.base import files, progress
+from loader.base.errors import LoaderError
+from loader.base.failures import as_error
+from loader.base.settings import Settings
+from loader.collect.inboxes import jobs as inbox_jobs
+from loader.collect.inboxes.results import Collection
+from loader.collect.receiver import collecting as receiver
+from loader.dbt_runner import dbt
+from loader.nightly import pulling, snapshot
+from loader.outputs.publishing.publish import Publication, publish
+from loader.pull import jobs
+from loader.pull.steps import Outcome
+from loader.warehouse import database, rewrite
+
+
+@dataclass
+class Night:
+    outcomes: list[Outcome] = field(default_factory=list)
+    # None if the night ended before the inboxes' turn.
+    collections: list[Collection] | None = None
+    received: receiver.Collected = field(default_factory=receiver.Collected)
+    warned_tests: list[str] = field(default_factory=list)
+    publication: Publication | None = None
+    # A failure that is no one source's.
+    error: LoaderError | None = None
+
+    @property
+    def errors(self) -> list[LoaderError]:
+        pulling = [outcome.error for outcome in self.outcomes]
+        collecting = [error for inbox in self.collections or [] for error in inbox.errors]
+        received = [error for error in self.received.errors if error is not self.error]
+        return list(filter(None, [*pulling, *collecting, *received, self.error]))
+
+
+def collect(
+    inboxes: Sequence[str],
+    settings: Settings,
+    folder: Path,
+    *,
+    retry: bool = False,
+    with_receiver: bool = True,
+) -> tuple[list[Collection], receiver.Collected]:
+    """Import what is new in these inboxes, then what the receiver has kept."""
+    collections = inbox_jobs.collect(inboxes, settings, folder, retry) if inboxes else []
+    received = receiver.collect(settings, folder) if with_receiver else receiver.Collected()
+    if collections or received.outcomes:
+        with suppress(
+            LoaderError
+        ):  # The collections already say why the warehouse is out of reach.
+            snapshot.save(database.existing(folder), wait_seconds=0)
+    return collections, received
+
+
+def run(sources: jobs.Sources, settings: Settings, folder: Path) -> Night:
+    night, wait = Night(), settings.warehouse.wait_seconds
+    try:
+        with database.sole_writer(folder, wait):
+            night.outcomes = pulling.pull(sources, settings, folder)
+            night.collections, night.received = collect(list(settings.inboxes), settings, folder)
+            try:
+                _build_and_publish(night, settings, folder)
+            except Exception as problem:
+                night.error = as_error(problem)
+            night.error = night.error or next(iter(night.received.failures), None)
+            snapshot.save(folder, wait)
+    except Exception as problem:
+        night.error = night.error or as_error(problem)
+    return night
+
+
+def _build_and_publish(night: Night, settings: Settings, folder: Path) -> None:
+    if not any(source.landed_cursor for source in snapshot.last_saved(folder).sources.values()):
+        return
+    progress.say("Building")
+    with files.writing_in(Path()):  # dbt's log can quote a row.
+        night.warned_tests = dbt.run(["build"], Path())
+    progress.say("Publishing")
+    night.publication = publish(settings, folder)
+    rewrite.compact_if_grown(folder, settings.warehouse.wait_seconds)

@@ -1,0 +1,135 @@
+"""Which inputs are expected regularly, and which of those have not come. Days are UTC's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+import msgspec
+
+from loader.base.errors import LoaderError
+from loader.base.settings import Due, Settings
+from loader.nightly.incidents import Incident
+from loader.nightly.snapshot import Snapshot
+from loader.nightly.watching import Watched
+
+# This many files in a row, each on time, make a habit.
+HABIT = 4
+# Days from one file to the next, and days of grace. Those of a daily input are weekdays.
+RHYTHMS = {
+    "hourly": (1, 0),
+    "daily": (1, 2),
+    "weekly": (7, 3),
+    "monthly": (31, 7),
+    "quarterly": (92, 14),
+    "yearly": (366, 31),
+}
+
+
+class Expected(msgspec.Struct):
+    kind: str
+    organization_id: str
+    owner: str | None = None
+    frequency: str | None = None
+    last_on: date | None = None
+    due_on: date | None = None
+    problem: str | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.kind} (organization {self.organization_id})"
+
+
+@dataclass(frozen=True)
+class _Rhythm:
+    days: int
+    grace_days: int
+    skips_weekends: bool
+
+    def due(self, last: date) -> date:
+        return self._after(last, self.days)
+
+    def is_late(self, last: date, day: date) -> bool:
+        return day > self._after(last, self.days + self.grace_days)
+
+    def is_habit(self, days: list[date]) -> bool:
+        """Files that come close together, as a backlog does, count as one."""
+        streak, counted = 0, None
+        for day in days:
+            if not counted or (day - counted).days >= self.days / 2:
+                streak = streak + 1 if counted and not self.is_late(counted, day) else 1
+                counted = day
+            if streak >= HABIT:
+                return True
+        return False
+
+    def _after(self, day: date, days: int) -> date:
+        while days:
+            day += timedelta(1)
+            days -= not (self.skips_weekends and day.weekday() >= 5)
+        return day
+
+
+def expected(
+    state: Snapshot, inboxes: dict[str, Watched], settings: Settings, now: datetime
+) -> list[Expected]:
+    arrived = {(each.kind, each.organization_id): each.days for each in state.arrivals}
+    watched = dict(sorted(_watched(state, inboxes, settings), reverse=True))
+    found = (
+        _judge(*key, arrived.get(key, []), watched.get(key), settings, now.date())
+        for key in sorted({*arrived, *watched})
+    )
+    return list(filter(None, found))
+
+
+def incidents(inputs: list[Expected]) -> list[Incident]:
+    return [
+        Incident(i.title, "input is overdue", i.problem, owner=i.owner) for i in inputs if i.problem
+    ]
+
+
+def _watched(
+    state: Snapshot, inboxes: dict[str, Watched], settings: Settings
+) -> Iterator[tuple[tuple[str, str], date]]:
+    """The input and organization of each inbox, with the day of its first collection."""
+    known = sorted({s.organization_id for s in state.sources.values() if s.organization_id})
+    for name, inbox in settings.inboxes.items():
+        organization = inbox.organization or (known[0] if len(known) == 1 else None)
+        if name in inboxes and organization in known:
+            kind = inbox.kind.lower().replace("_", "-")
+            yield (kind, str(organization)), inboxes[name].since.date()
+
+
+def _judge(
+    name: str,
+    organization_id: str,
+    days: list[date],
+    watched_since: date | None,
+    settings: Settings,
+    today: date,
+) -> Expected | None:
+    own = settings.imports.due.get(name, Due())
+    is_declared_due = bool(watched_since or own.frequency)
+    if not is_declared_due and len(days) < HABIT:
+        return None
+    from loader.landing import kinds
+
+    try:
+        kind = kinds.named(name)
+    except LoaderError:  # Its declaration is gone, or whoever imports it is told what is wrong.
+        return None
+    if (frequency := own.frequency or kind.frequency) not in RHYTHMS:
+        return None
+    period, grace = RHYTHMS[frequency]
+    grace = grace if own.grace_days is None else own.grace_days
+    rhythm = _Rhythm(period, grace, skips_weekends=frequency == "daily")
+    if not is_declared_due and not rhythm.is_habit(days):
+        return None
+    last = days[-1] if days else None
+    start = last or watched_since or today
+    found = Expected(name, organization_id, kind.owner, frequency, last, rhythm.due(start))
+    if rhythm.is_late(start, today):
+        came = f"The last came on {last}" if last else "None has come yet"
+        found.problem = f"INPUT_OVERDUE: The {frequency} file was due on {found.due_on}. {came}."
+    return found

@@ -1,0 +1,127 @@
+"""Judges a snapshot: what, if anything, needs attention."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+
+from loader.base.errors import Code
+from loader.base.settings import Settings
+from loader.nightly import alerts, lateness, overdue, snapshot
+from loader.pull import held
+
+
+class SourceStatus(snapshot.SourceState):
+    next_due_at: datetime | None = None
+    days_to_expiry: int | None = None
+    is_retired: bool = False
+    # The packages that wait in the data folder. One whose ID could not be read is null.
+    held_packages: list[str | None] = msgspec.field(default_factory=list)
+    problems: list[str] = msgspec.field(default_factory=list)
+
+
+class InboxStatus(msgspec.Struct):
+    name: str
+    kind: str
+    collected_at: datetime | None
+    problems: list[str]
+
+
+class Status(msgspec.Struct):
+    healthy: bool
+    # While a program holds the warehouse, the state is the one saved at `as_of`.
+    is_busy: bool
+    as_of: datetime
+    problems: list[str]
+    sources: list[SourceStatus]
+    imports_waiting: int
+    inboxes: list[InboxStatus]
+    inputs: list[overdue.Expected]
+
+
+def check(settings: Settings, folder: Path, now: datetime) -> Status:
+    state, is_busy = snapshot.read(folder)
+    sources, judged = [], _judged(state, settings)
+    for name in sorted({*state.sources, *judged}):
+        known = state.sources.get(name, snapshot.SourceState(name))
+        source = SourceStatus(**msgspec.structs.asdict(known), is_retired=name not in judged)
+        source.held_packages = [copy.record.package_id for copy in held.packages(folder, name)]
+        if not source.is_retired:
+            source.next_due_at = lateness.next_due(source)
+            if not _is_next_held(source):
+                source.days_to_expiry = lateness.days_to_expiry(source, now)
+            source.problems = list(_problems(source, settings, now, is_busy))
+        sources.append(source)
+
+    problems = []
+    run = alerts.read(folder)
+    # A night's failure stands until a later night, or a publication by hand, succeeds.
+    is_mended = state.published_at and run.run_ended_at and state.published_at > run.run_ended_at
+    if run.run_error and not is_mended and not is_busy:
+        problems.append(run.run_error)
+    elif state.build_has_failed:
+        problems.append("The last dbt build failed.")
+    if not sources and not is_busy:
+        problems.append("Nothing is loaded. Run `loader pull`.")
+    was_published = any(source.published_cursor for source in sources)
+    if was_published and not settings.publish.file(folder).exists():
+        problems.append("The published file is missing. Run `loader publish`.")
+    inboxes = [_inbox(name, inbox.kind, run) for name, inbox in settings.inboxes.items()]
+    inputs = overdue.expected(state, run.inboxes, settings, now)
+    healthy = not (
+        problems
+        or any(source.problems for source in sources)
+        or any(inbox.problems for inbox in inboxes)
+        or any(expected.problem for expected in inputs)
+    )
+    waiting = state.imports_waiting
+    return Status(healthy, is_busy, state.taken_at, problems, sources, waiting, inboxes, inputs)
+
+
+def _inbox(name: str, kind: str, run: alerts.Record) -> InboxStatus:
+    if not (known := run.inboxes.get(name)):
+        return InboxStatus(name, kind, None, ["It has never been collected."])
+    return InboxStatus(name, kind, known.collected_at, [i.message for i in known.standing])
+
+
+def _is_next_held(source: SourceStatus) -> bool:
+    """Whether the loader has its own copy of the refused package, which then cannot expire."""
+    if not source.held_packages or not source.attempts:
+        return False
+    last = source.attempts[0]
+    if last.package_id:
+        return last.package_id in source.held_packages
+    return last.error_code in (Code.MANIFEST_INVALID.name, Code.SCHEMA_VERSION_UNSUPPORTED.name)
+
+
+def _problems(
+    source: SourceStatus, settings: Settings, now: datetime, is_busy: bool
+) -> Iterator[str]:
+    last = source.attempts[0] if source.attempts else None
+    if last and last.error_message:
+        yield last.error_message
+    late = lateness.warning(source, now, settings.alerts.late_after_hours)
+    if late and not _is_next_held(source):
+        yield late
+    if source.held_packages and not (last and last.error_message) and not is_busy:
+        yield "Held packages are not loaded yet. Run `loader pull`."
+    if is_busy:  # The rest is how any run looks half-way.
+        return
+    if not last:
+        yield "It has never been pulled."
+    elif last.processing_result in ("started", "interrupted"):
+        yield "The last pull was interrupted."
+    if source.built_cursor != source.landed_cursor:
+        yield "Landed packages are not built yet."
+    elif source.published_cursor not in (None, source.landed_cursor):
+        yield "Landed packages are not published yet."
+
+
+def _judged(state: snapshot.Snapshot, settings: Settings) -> set[str]:
+    """The sources that are set up or, with none in loader.toml, those that have ever loaded."""
+    if settings.sources:
+        return set(settings.chosen_sources(None, None))
+    return {name for name, s in state.sources.items() if s.landed_cursor} or set(state.sources)

@@ -1,0 +1,53 @@
+"""How each inbox has fared: when it was collected, and the incidents that stand."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from loader.base.errors import Exit, LoaderError
+from loader.base.settings import Settings
+from loader.nightly.incidents import RETRIEVAL, Incident
+
+if TYPE_CHECKING:
+    from loader.collect.inboxes.results import Collection
+
+FAILED = "cannot be collected"
+
+
+class Watched(msgspec.Struct):
+    since: datetime
+    # The last time that nothing kept it from being read.
+    collected_at: datetime | None = None
+    standing: list[Incident] = []
+
+
+def after(
+    collections: list[Collection], earlier: dict[str, Watched], settings: Settings, now: datetime
+) -> dict[str, Watched]:
+    watched = {name: inbox for name, inbox in earlier.items() if name in settings.inboxes}
+    for done in collections:
+        inbox, source = watched.setdefault(done.name, Watched(now)), f"inbox {done.name}"
+        found = [
+            Incident(source, f"file refused in run {run.run_id}", f"Run {run.run_id}: {text}")
+            for run in done.refused.values()
+            if (text := run.error_message)
+        ]
+        found += [_failure(source, error) for error in done.failures]
+        before = {incident.title: incident for incident in inbox.standing}
+        # An incident ends only on evidence, and a failed listing is none.
+        standing = {} if done.is_listed else dict(before)
+        for incident in found:
+            incident.runs += before[incident.title].runs if incident.title in before else 0
+            standing[incident.title] = incident
+        inbox.standing = list(standing.values())
+        inbox.collected_at = inbox.collected_at if done.failures else now
+    return watched
+
+
+def _failure(source: str, error: LoaderError) -> Incident:
+    """An alert names no file."""
+    nameless = LoaderError(error.code, error.cause, advice=error.advice)
+    return Incident(source, RETRIEVAL if error.status == Exit.RETRY else FAILED, str(nameless))

@@ -1,0 +1,113 @@
+"""`ops.export_batches`: what has left, for whom, and in which files."""
+
+from __future__ import annotations
+
+from datetime import date, datetime
+from decimal import Decimal
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from loader.base.errors import Code, LoaderError
+from loader.outputs.accounting.layouts import Layout
+from loader.warehouse import database
+from loader.warehouse.database import Connection
+
+# A voucher's number, without the suffix of a split part.
+WHOLE_VOUCHER = r"^BH[0-9]+-[0-9]+"
+
+
+class Total(Struct):
+    account: str
+    currency_code: str
+    debit: Decimal
+    credit: Decimal
+
+
+class Summary(Struct):
+    vouchers: int = 0
+    lines: int = 0
+    reclassifications: int = 0
+    customers: int = 0
+    first_date: date | None = None
+    last_date: date | None = None
+    totals: list[Total] = []
+
+
+class File(Struct):
+    sha256: str
+    customers: int
+
+
+class Contents(Struct):
+    layout: Layout
+    source_format: str
+    summary: Summary
+    # Each (after, through]. There are several when a batch between two others was voided.
+    customer_loads: list[tuple[int, int]]
+    # As first written, by name.
+    files: dict[str, File] = {}
+    folders: list[str] = []
+
+
+class Batch(Struct):
+    batch_id: int
+    target: str
+    organization_id: str
+    contents: Contents
+    created_at: datetime
+    written_at: datetime | None = None
+    voided_at: datetime | None = None
+
+    @property
+    def label(self) -> str:
+        return f"batch-{self.batch_id:05}"
+
+    @property
+    def state(self) -> str:
+        return "void" if self.voided_at else "written" if self.written_at else "unwritten"
+
+    def folder(self, data: Path, output: Path | None = None) -> Path:
+        return (output or data / "exports" / self.target) / self.label
+
+
+def where(connection: Connection, condition: str, *parameters: object) -> list[Batch]:
+    query = f"from ops.export_batches where {condition} order by batch_id"
+    return [
+        msgspec.convert(row | {"contents": msgspec.json.decode(row["contents"])}, Batch)
+        for row in database.rows(connection, query, *parameters)
+    ]
+
+
+def standing(connection: Connection, number: int) -> Batch:
+    if not (found := where(connection, "batch_id = ?", number)):
+        raise LoaderError(Code.BATCH_UNKNOWN, f"There is no batch {number}.")
+    if found[0].voided_at:
+        advice = f"`loader export {found[0].target}` sends whatever is due."
+        raise LoaderError(Code.BATCH_UNKNOWN, f"Batch {number} is void.", advice=advice)
+    return found[0]
+
+
+def next_number(connection: Connection) -> int:
+    query = "select coalesce(max(batch_id), 0) + 1 from ops.export_batches"
+    return int(connection.execute(query).fetchall()[0][0])
+
+
+def add(connection: Connection, batch: Batch) -> None:
+    loads = batch.contents.customer_loads
+    row = msgspec.structs.asdict(batch) | {
+        "contents": msgspec.json.encode(batch.contents).decode(),
+        "customers_after_load_id": loads[0][0] if loads else None,
+        "customers_through_load_id": loads[-1][1] if loads else None,
+    }
+    database.insert(connection, "ops.export_batches", row)
+
+
+def update(connection: Connection, batch: Batch) -> None:
+    contents = msgspec.json.encode(batch.contents).decode()
+    connection.execute(
+        "update ops.export_batches set contents = ?, written_at = ?, voided_at = ? "
+        "where batch_id = ?",
+        [contents, batch.written_at, batch.voided_at, batch.batch_id],
+    )

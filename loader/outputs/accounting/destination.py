@@ -1,0 +1,57 @@
+"""One organization's exports to one accounting system, and what was chosen for them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import date
+
+from loader.base import sql
+from loader.outputs.exports.request import Grain
+from loader.warehouse import audit, database
+from loader.warehouse.database import Connection
+
+
+@dataclass(frozen=True)
+class Destination:
+    connection: Connection
+    target: str
+    organization_id: str
+
+    @property
+    def is_own(self) -> str:
+        return f"organization_id = {sql.text(self.organization_id)}"
+
+    @property
+    def is_ours(self) -> str:
+        return f"target = {sql.text(self.target)} and {self.is_own}"
+
+
+def choose(destination: Destination, start_date: date | None, by: Grain | None) -> date | None:
+    """Remember what was given, and return the start date now in force."""
+    connection = destination.connection
+    columns = "start_date, start_load_id, is_by_booking"
+    kept = database.rows(
+        connection, f"select {columns} from ops.export_choices where {destination.is_ours}"
+    )
+    old = kept[0] if kept else {"start_date": None, "start_load_id": None, "is_by_booking": False}
+    new = dict(old)
+    # Repeating the date must not move the load, or the late changes since would never leave.
+    if start_date and start_date != old["start_date"]:
+        [(load_id,)] = connection.execute("select max(load_id) from ops.loads").fetchall()
+        new |= {"start_date": start_date, "start_load_id": load_id}
+    if by:
+        new["is_by_booking"] = by is Grain.BOOKING
+    if new != old:
+        connection.execute(f"delete from ops.export_choices where {destination.is_ours}")
+        owner = {"target": destination.target, "organization_id": destination.organization_id}
+        database.insert(connection, "ops.export_choices", owner | new)
+        audit.record(
+            connection,
+            "export_choice",
+            destination.organization_id,
+            target=destination.target,
+            was=old,
+            **new,
+        )
+    in_force: date | None = new["start_date"]
+    return in_force

@@ -1,0 +1,141 @@
+"""`loader export` for an accounting system: one batch per organization that has something new."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime
+
+from msgspec import Struct
+
+from loader.base import progress
+from loader.base.errors import Code, LoaderError
+from loader.dbt_runner import builds
+from loader.outputs.accounting import batches, customers, journal, writing
+from loader.outputs.accounting.batches import Batch, Contents, Summary
+from loader.outputs.accounting.destination import Destination, choose
+from loader.outputs.accounting.layouts import LAYOUTS, Layout
+from loader.outputs.exports.request import BatchRequest
+from loader.warehouse import audit, database
+from loader.warehouse.database import Connection
+
+
+class Outcome(Struct):
+    organization_id: str
+    # One of: exported, recovered, preview, unwritten, nothing_new, blocked.
+    result: str
+    batch_id: int | None = None
+    summary: Summary | None = None
+    written: writing.Written | None = None
+    start_date: date | None = None
+    # The first journal, with nothing to keep out what the books already have.
+    reaches_back: bool = False
+    blockers: list[journal.Blocker] = []
+    held: list[journal.Held] = []
+
+
+class _Previewed(Exception):
+    """Rolls a dry run back."""
+
+
+def export(request: BatchRequest) -> Iterator[Outcome]:
+    layout = LAYOUTS[request.target]
+    if not layout.part("journal") and (request.start_date or request.by or not request.customers):
+        cause = f"{request.target} takes only customers."
+        advice = "Leave out --start-date, --by and --no-customers."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
+    folder, wait_seconds = database.existing(request.data), request.settings.warehouse.wait_seconds
+    with database.opened(folder, wait_seconds) as connection:
+        built_load_id = builds.passed_for_accounting(connection).passed_load_id
+        if database.rows(connection, "from ops.loads where load_id > ?", built_load_id):
+            progress.say("Warning: rows that landed since the last build wait for the next one.")
+        for organization_id in _organizations(connection, request.organization):
+            destination = Destination(connection, request.target, organization_id)
+            yield from _recover(destination, request)
+            try:
+                with database.transaction(connection):
+                    outcome = _record(destination, layout, request, built_load_id)
+                    if request.dry_run:
+                        raise _Previewed
+            except _Previewed:
+                pass
+            except LoaderError as error:
+                refusal = journal.Blocker(None, f"{error.cause} {error.advice}", None)
+                outcome = Outcome(organization_id, "blocked", blockers=[refusal])
+            if outcome.batch_id:
+                outcome.written = _write(destination, outcome.batch_id, request)
+            yield outcome
+
+
+def _organizations(connection: Connection, named: str | None) -> list[str]:
+    found = connection.execute("select organization_id from core.organizations order by 1")
+    known = [str(key) for (key,) in found.fetchall()]
+    if named is not None and named not in known:
+        advice = f"Choose one of: {', '.join(known)}."
+        raise LoaderError(Code.USAGE_INVALID, f"No organization has the ID {named}.", advice=advice)
+    return known if named is None else [named]
+
+
+def _recover(destination: Destination, request: BatchRequest) -> Iterator[Outcome]:
+    unwritten = f"{destination.is_ours} and written_at is null and voided_at is null"
+    for batch in batches.where(destination.connection, unwritten):
+        written = None if request.dry_run else _write(destination, batch.batch_id, request)
+        result = "recovered" if written else "unwritten"
+        yield Outcome(
+            destination.organization_id, result, batch.batch_id, batch.contents.summary, written
+        )
+
+
+def _write(destination: Destination, number: int, request: BatchRequest) -> writing.Written:
+    batch = batches.standing(destination.connection, number)
+    return writing.write(destination.connection, batch, batch.folder(request.data, request.output))
+
+
+def _record(
+    destination: Destination, layout: Layout, request: BatchRequest, built_load_id: int
+) -> Outcome:
+    connection, outcome = (
+        destination.connection,
+        Outcome(destination.organization_id, "nothing_new"),
+    )
+    summary, loads = Summary(), customers.Loads()
+    if lines := layout.part("journal"):
+        # Choices stay even if the export is blocked: the next try may not repeat them.
+        outcome.start_date = choose(destination, request.start_date, request.by)
+        outcome.blockers = journal.blockers(destination)
+        if outcome.blockers:
+            outcome.result = "blocked"
+            return outcome
+        summary, outcome.held = journal.read(destination, lines)
+        sent = f"select 1 from finance.exported_amounts where {destination.is_ours} limit 1"
+        if summary.lines and not outcome.start_date:
+            outcome.reaches_back = not database.rows(connection, sent)
+    if (people := layout.part("customers")) and request.customers:
+        loads = customers.due_loads(destination, built_load_id)
+        summary.customers = customers.count(destination, people, loads)
+    if not summary.lines and not summary.customers:
+        return outcome
+    outcome.summary, outcome.result = summary, "preview"
+    if request.dry_run:
+        return outcome
+
+    number = batches.next_number(connection)
+    if lines and summary.lines:
+        journal.record(destination, lines, number)
+    if people and summary.customers:
+        customers.record(destination, people, loads, number)
+    contents = Contents(layout, _source_format(destination), summary, loads)
+    now = datetime.now(UTC)
+    batches.add(
+        connection, Batch(number, destination.target, destination.organization_id, contents, now)
+    )
+    details = {"batch_id": number, "lines": summary.lines, "customers": summary.customers}
+    audit.record(
+        connection, "export", destination.organization_id, target=destination.target, **details
+    )
+    outcome.batch_id, outcome.result = number, "exported"
+    return outcome
+
+
+def _source_format(destination: Destination) -> str:
+    query = f"select max(source_format) from finance.export_targets where {destination.is_ours}"
+    return str(destination.connection.execute(query).fetchall()[0][0] or "")

@@ -1,0 +1,39 @@
+"""Rows as the bytes of a file. The same rows always give the same bytes, on any machine."""
+
+from __future__ import annotations
+
+import csv
+import io
+from decimal import Decimal
+
+import msgspec
+
+from loader.outputs.accounting.layouts import Part
+
+Rows = list[list[str | None]]
+
+_JSON = msgspec.json.Encoder(decimal_format="number")
+
+
+def as_csv(part: Part, rows: Rows, encoding: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\r\n").writerows([part.headers.values(), *rows])
+    return encoded(text.getvalue(), encoding)
+
+
+def as_json(part: Part, rows: Rows) -> bytes:
+    """An array of request bodies. An amount never passes through a float."""
+    bodies = [
+        {
+            header: Decimal(value) if header in part.numbers else value
+            for header, value in zip(part.headers.values(), row, strict=True)
+            if value is not None
+        }
+        for row in rows
+    ]
+    return msgspec.json.format(_JSON.encode(bodies), indent=2) + b"\n"
+
+
+def encoded(text: str, encoding: str) -> bytes:
+    # Python's plain UTF-16 has a byte order mark too, but follows the machine's order.
+    return (f"\ufeff{text}" if encoding == "utf-16-le" else text).encode(encoding)

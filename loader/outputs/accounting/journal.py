@@ -1,0 +1,148 @@
+"""The journal's share of a batch: read from the views, checked, then recorded."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+
+import msgspec
+from msgspec import Struct
+
+from loader.base import sql
+from loader.base.errors import Code, LoaderError
+from loader.outputs.accounting.batches import WHOLE_VOUCHER, Summary, Total
+from loader.outputs.accounting.destination import Destination
+from loader.outputs.accounting.layouts import READINGS, Part
+from loader.warehouse import database
+
+AMOUNTS = "(from temp.due_amounts where not is_held)"
+LINES = "temp.due_lines"
+
+
+class Blocker(Struct):
+    seed: str | None
+    problem: str
+    found_value: str | None
+
+
+class Held(Struct):
+    """Amounts in a currency that the target's journals do not take."""
+
+    currency_code: str
+    debit: Decimal
+    first_date: str
+    last_date: str
+
+
+def blockers(destination: Destination) -> list[Blocker]:
+    connection = destination.connection
+    if not database.rows(connection, f"from finance.export_targets where {destination.is_ours}"):
+        return [Blocker("export_settings", "no settings for the target", destination.target)]
+    query = f"from finance.export_blockers where {destination.is_ours} order by all"
+    return msgspec.convert(database.rows(connection, query), list[Blocker])
+
+
+def read(destination: Destination, part: Part) -> tuple[Summary, list[Held]]:
+    """Set the next batch aside. The views show something else once any of it is recorded."""
+    connection = destination.connection
+    connection.execute(
+        "create or replace temp table due_amounts as "
+        f"from finance.unexported_amounts where {destination.is_ours}"
+    )
+    held = database.rows(
+        connection,
+        """
+        select currency_code, sum(greatest(amount, 0)) as debit,
+            min(posting_date)::varchar as first_date, max(posting_date)::varchar as last_date
+        from temp.due_amounts where is_held group by all order by all
+        """,
+    )
+    summary = Summary()
+    if database.rows(connection, f"from {AMOUNTS} limit 1"):
+        connection.execute(
+            f"create or replace temp table due_lines as "
+            f"from {part.model} where {destination.is_own}"
+        )
+        _check(destination)
+        summary = _summary(destination)
+    return summary, msgspec.convert(held, list[Held])
+
+
+def record(destination: Destination, part: Part, batch_id: int) -> None:
+    destination.connection.execute(
+        f"""
+        insert into ops.export_amounts by name
+        select * exclude (target, organization_id, is_held) from {AMOUNTS};
+
+        insert into ops.export_rows by name
+        select {batch_id} as batch_id, 'journal' as part, organization_id,
+            dense_rank() over (order by file_number) as file_number, line_number as row_number,
+            {fields(part)} as fields
+        from {LINES}
+        """
+    )
+
+
+def fields(part: Part) -> str:
+    return f"[{', '.join(f'{sql.name(column)}::varchar' for column in part.headers)}]"
+
+
+def _check(destination: Destination) -> None:
+    """The systems import a voucher that does not balance, and refuse it only when it is posted."""
+    text = READINGS[destination.target]
+    debit, credit = (f"coalesce({side}::decimal(18, 4), 0)" for side in (text.debit, text.credit))
+    amount = f"{debit} - {credit}"
+    whole = f"regexp_extract({text.voucher}, '{WHOLE_VOUCHER}')"
+    checks = {
+        "does not balance": f"""
+            select any_value(voucher) from {AMOUNTS}
+            group by voucher, posting_date, currency_code having sum(amount) != 0
+        """,
+        "does not balance in its file": f"""
+            select any_value({whole}) from {LINES}
+            group by file_number, {text.voucher}, {text.date}, {text.currency}::varchar
+            having sum({amount}) != 0
+        """,
+        "has lines that do not add up to its amounts": f"""
+            select voucher from (
+                select voucher, account, amount from {AMOUNTS}
+                union all select {whole}, {text.account}, -({amount}) from {LINES}
+            ) group by voucher, account having sum(amount) != 0
+        """,
+    }
+    for fault, query in checks.items():
+        if found := destination.connection.execute(f"{query} order by 1 limit 1").fetchall():
+            raise LoaderError(
+                Code.EXPORT_BLOCKED,
+                f"Voucher {found[0][0]} {fault}, so nothing was recorded.",
+                advice="Undo any change to the export models. If there is none, please report it.",
+                organization=destination.organization_id,
+            )
+
+
+def _summary(destination: Destination) -> Summary:
+    netted = f"""
+        select voucher, posting_date, is_reclassification, account, currency_code,
+            sum(amount) as amount
+        from {AMOUNTS}
+        group by voucher, posting_date, is_reclassification, account, currency_code,
+            offering_dimension, channel_dimension
+        having sum(amount) != 0
+    """
+    [counts] = database.rows(
+        destination.connection,
+        f"""
+        select count(distinct voucher) as vouchers, (select count(*) from {LINES}) as lines,
+            count(distinct voucher) filter (is_reclassification) as reclassifications,
+            min(posting_date) as first_date, max(posting_date) as last_date
+        from ({netted})
+        """,
+    )
+    totals = database.rows(
+        destination.connection,
+        f"""
+        select currency_code, account,
+            sum(greatest(amount, 0)) as debit, sum(greatest(-amount, 0)) as credit
+        from ({netted}) group by all order by all
+        """,
+    )
+    return Summary(**counts, totals=msgspec.convert(totals, list[Total]))

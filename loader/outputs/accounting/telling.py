@@ -1,0 +1,127 @@
+"""Batches, for a person."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from loader.base.progress import counted
+from loader.outputs.accounting.batches import Batch, Summary
+from loader.outputs.accounting.export import Outcome
+from loader.outputs.accounting.tracing import Trace
+from loader.outputs.accounting.writing import Written
+
+HEADINGS = {
+    "exported": "batch {}",
+    "recovered": "batch {}, which an earlier export left unwritten",
+    "unwritten": "batch {} is unwritten, and would be written first",
+    "preview": "the next batch would hold",
+    "nothing_new": "nothing new",
+    "blocked": "blocked",
+}
+
+
+def outcome(done: Outcome) -> Iterator[str]:
+    heading = f"Organization {done.organization_id}: {HEADINGS[done.result].format(done.batch_id)}"
+    yield f"{heading}: {_size(done.summary)}." if done.summary else f"{heading}."
+    for blocker in done.blockers:
+        found = f": {blocker.found_value}" if blocker.found_value else ""
+        seed = f" (edit seeds/{blocker.seed}.csv)" if blocker.seed else ""
+        yield f"  {blocker.problem}{found}{seed}"
+    if done.summary and done.result == "preview" and (totals := done.summary.totals):
+        rows = [(t.account, t.currency_code, _money(t.debit), _money(t.credit)) for t in totals]
+        yield from _table([("Account", "Currency", "Debit", "Credit"), *rows], figures=2)
+    if done.written:
+        yield from (f"  {line}" for line in written(done.written))
+    if done.summary and done.reaches_back:
+        yield f"  With no start date, it reaches back to {done.summary.first_date}."
+        undo = f'run `loader batch void {done.batch_id} --reason "..."`, then '
+        yield (
+            f"  If your books already have some of that, {undo if done.batch_id else ''}"
+            "export with --start-date."
+        )
+    for held in done.held:
+        yield (
+            f"  Held back: {held.currency_code} {_money(held.debit)} of debits, {held.first_date} "
+            f"to {held.last_date}. This system takes journals in the home currency only."
+        )
+
+
+def written(done: Written) -> Iterator[str]:
+    yield f"Wrote {counted(len(done.files), 'file')} to {done.folder}."
+    if done.erased_customers:
+        erased = f"{counted(done.erased_customers, 'customer')} erased, on request or by retention"
+        if done.differing:
+            yield f"It differs from what was first written: {erased}."
+            yield f"Changed or gone: {', '.join(done.differing)}."
+        else:
+            yield f"Left out: {erased}."
+
+
+def listing(found: list[Batch]) -> Iterator[str]:
+    rows = [
+        (
+            str(batch.batch_id),
+            batch.target,
+            batch.organization_id,
+            f"{batch.created_at:%Y-%m-%d %H:%M}",
+            batch.state,
+            _size(batch.contents.summary),
+        )
+        for batch in found
+    ]
+    header = ("Batch", "Target", "Organization", "Made (UTC)", "State", "Holds")
+    yield from _table([header, *rows]) if rows else ["No batches."]
+
+
+def trace(found: Trace) -> Iterator[str]:
+    yield (
+        f"{found.voucher}, with all its parts: batch {found.batch_id} for {found.target}, "
+        f"organization {found.organization_id}. Debits are positive."
+    )
+    for account in found.accounts:
+        yield f"{account.account}: {account.currency_code} {_money(account.amount)}"
+        rows = [
+            (s.booking_id, str(s.original_date), f"{s.account_role} {s.detail}", _money(s.amount))
+            for s in account.bookings
+        ]
+        rows += [
+            (
+                e.journal_id or "",
+                str(e.original_date),
+                f"import run {e.run_id}" if e.run_id else "reconciliation",
+                _money(e.amount),
+            )
+            for e in account.entries
+        ]
+        others = {"rounding": account.rounding, "restated by a seed": account.restated}
+        rows += [("", "", name, _money(amount)) for name, amount in others.items() if amount]
+        yield from _table(rows, figures=1)
+
+
+def _size(summary: Summary) -> str:
+    told = []
+    if summary.lines:
+        vouchers = counted(summary.vouchers, "voucher")
+        dates = f"{summary.first_date} to {summary.last_date}"
+        told.append(f"{vouchers} in {counted(summary.lines, 'line')}, {dates}")
+    if summary.reclassifications:
+        told.append(counted(summary.reclassifications, "reclassification"))
+    if summary.customers:
+        told.append(counted(summary.customers, "customer"))
+    return "; ".join(told)
+
+
+def _money(amount: Decimal) -> str:
+    return f"{amount:,.2f}" if amount == round(amount, 2) else f"{amount.normalize():,f}"
+
+
+def _table(rows: Sequence[Sequence[str]], figures: int = 0) -> Iterator[str]:
+    """The last `figures` columns are set right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = [
+            cell.rjust(width) if place >= len(row) - figures else cell.ljust(width)
+            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ]
+        yield f"  {'  '.join(cells)}".rstrip()

@@ -1,0 +1,120 @@
+"""Writes a recorded batch from `ops.export_rows` alone, so that no seed or model can change it."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import chain, groupby
+from operator import itemgetter
+from pathlib import Path
+
+from msgspec import Struct
+
+from loader.base import files, progress
+from loader.base.errors import Code, Exit, LoaderError
+from loader.base.writers import drafts
+from loader.outputs.accounting import batches, data_package, formats
+from loader.outputs.accounting.batches import Batch, File
+from loader.warehouse import audit, database
+from loader.warehouse.database import Connection
+
+
+class Written(Struct):
+    batch_id: int
+    folder: str
+    files: dict[str, File]
+    # The files that are not as first written, because customers have been erased from them.
+    differing: list[str]
+    erased_customers: int
+
+
+def write(connection: Connection, batch: Batch, folder: Path) -> Written:
+    contents, made = batch.contents, dict[str, File]()
+    with drafts.staged(folder.parent, private=True) as draft:
+        (draft / folder.name).mkdir()
+        total = contents.summary.lines + contents.summary.customers
+        with progress.step(f"Writing batch {batch.batch_id}", total) as advance:
+            for name, data, counts in _files(connection, batch):
+                (draft / folder.name / name).write_bytes(data)
+                made[name] = File(hashlib.sha256(data).hexdigest(), counts.get("customers", 0))
+                advance(sum(counts.values()))
+        differing = _compare(batch, made) if batch.written_at else []
+        if not batch.written_at:
+            _check_vacant(folder, made)
+    for name in differing:
+        if name not in made:
+            (folder / name).unlink(missing_ok=True)
+    for name, file in made.items():
+        if not file.customers:
+            files.share(folder / name)
+
+    with database.transaction(connection):
+        place = str(folder.resolve())
+        if batch.written_at:
+            details = {"batch_id": batch.batch_id, "folder": place, "differing": differing}
+            audit.record(connection, "batch_write", batch.organization_id, **details)
+        else:
+            batch.written_at, contents.files = datetime.now(UTC), made
+        contents.folders = sorted({*contents.folders, place})
+        batches.update(connection, batch)
+    erased = contents.summary.customers - sum(file.customers for file in made.values())
+    return Written(batch.batch_id, str(folder), made, differing, erased)
+
+
+def _files(connection: Connection, batch: Batch) -> Iterator[tuple[str, bytes, dict[str, int]]]:
+    """Each file's name, bytes and rows by part. Only one file is in memory at a time."""
+    layout = batch.contents.layout
+    declared = {part.name: part for part in layout.parts}
+    result = connection.execute(
+        "select file_number, part, fields from ops.export_rows where batch_id = ? "
+        "order by file_number, part, row_number",
+        [batch.batch_id],
+    )
+    stream = chain.from_iterable(iter(lambda: result.fetchmany(2048), []))
+    for number, in_file in groupby(stream, itemgetter(0)):
+        parts = [
+            (declared[name], [row[2] for row in rows])
+            for name, rows in groupby(in_file, itemgetter(1))
+        ]
+        if layout.format == "package":
+            data = data_package.build(batch, number, parts)
+            counts: dict[str, int] = {part.name: len(rows) for part, rows in parts}
+            yield f"{batch.label}-package-{number:03}.zip", data, counts
+            continue
+        for part, rows in parts:
+            if layout.format == "json":
+                data = formats.as_json(part, rows)
+            else:
+                data = formats.as_csv(part, rows, layout.encoding)
+            name = f"{batch.label}-{part.file_name}-{number:03}.{layout.format}"
+            yield name, data, {part.name: len(rows)}
+
+
+def _compare(batch: Batch, made: dict[str, File]) -> list[str]:
+    """Only an erasure may change a file."""
+    first, absent = batch.contents.files, File("", 0)
+    differing = sorted(name for name in {*first, *made} if first.get(name) != made.get(name))
+    for name in differing:
+        if made.get(name, absent).customers >= first.get(name, absent).customers:
+            raise LoaderError(
+                Code.EXPORT_BLOCKED,
+                f"Batch {batch.batch_id} no longer gives the bytes that were first written.",
+                advice="ops.export_rows was changed. Use the first files, or restore a backup.",
+                file=name,
+            )
+    return differing
+
+
+def _check_vacant(folder: Path, made: dict[str, File]) -> None:
+    """After an old backup is restored, numbers are used again. Those files are the only record."""
+    for path in sorted(folder.glob(f"{folder.name}-*")):
+        file = made.get(path.name)
+        if not file or file.sha256 != hashlib.sha256(path.read_bytes()).hexdigest():
+            raise LoaderError(
+                Code.DESTINATION_FAILED,
+                "The folder holds another batch of this number, perhaps from before a restore.",
+                advice="Check whether that one was imported, move it away, and export again.",
+                status=Exit.ACT,
+                file=str(path),
+            )

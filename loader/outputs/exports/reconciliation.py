@@ -1,0 +1,39 @@
+"""The reconciliation as one workbook, whose last sheet can be imported again as decisions."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from loader.base.errors import Code, LoaderError
+from loader.base.writers import drafts, xlsx_file
+from loader.outputs.exports import exportable, single_mart
+from loader.outputs.exports.request import Exported, Format, Request
+
+MARTS = {
+    "Statements": "finance.reconciliation_statements",
+    "Exceptions": "finance.reconciliation_exceptions",
+    "Matches": "finance.reconciliation_matches",
+}
+ORDER = {
+    "Statements": "organization_id, account_type, account_name, currency_code, posting_month",
+    "Exceptions": "organization_id, age_days desc, item_key",
+    "Matches": "organization_id, line_date, line_key, record_key",
+}
+
+
+def export(request: Request) -> Exported:
+    if request.format not in (None, Format.XLSX):
+        advice = "For another format, export reconciliation_statements or _exceptions."
+        raise LoaderError(Code.USAGE_INVALID, "The reconciliation is a workbook.", advice=advice)
+    chosen, _ = single_mart.file_and_format(replace(request, format=Format.XLSX))
+    file = chosen or (request.output or request.default_folder) / "reconciliation.xlsx"
+    with exportable.opened(request) as opened:
+        if set(MARTS.values()) - set(opened.names):
+            raise LoaderError(Code.BUILD_REQUIRED, "The reconciliation marts are not built.")
+        marts = {title: opened.mart(name) for title, name in MARTS.items()}
+        sheets = {t: f"from ({mart.query}) order by {ORDER[t]}" for t, mart in marts.items()}
+        sheets["Decisions"] = "select '' line_key, '' action, '' record_key, '' note where false"
+        with drafts.staged(file.parent, private=request.personal_data) as draft:
+            counts = xlsx_file.write_sheets(opened.connection, sheets, draft / file.name)
+    rows = {name: counts[title] for title, name in MARTS.items()}
+    return Exported(file, rows, marts["Exceptions"].withheld)

@@ -1,0 +1,62 @@
+"""What every export target is given, and what it gives back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from loader.base.settings import Settings
+
+
+class Format(StrEnum):
+    CSV = "csv"
+    XLSX = "xlsx"
+    PARQUET = "parquet"
+
+
+class Grain(StrEnum):
+    DAY = "day"
+    BOOKING = "booking"
+
+
+@dataclass(frozen=True)
+class Request:
+    name: str
+    format: Format | None
+    output: Path | None
+    personal_data: bool
+    settings: Settings
+    data: Path
+
+    @property
+    def default_folder(self) -> Path:
+        return self.data / "exports"
+
+
+@dataclass(frozen=True)
+class Exported:
+    # The one to open.
+    file: Path
+    # By mart.
+    rows: dict[str, int]
+    withheld_columns: list[str]
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class BatchRequest:
+    """For an accounting system. Without a start date or a grain, the last one chosen holds."""
+
+    target: str
+    organization: str | None
+    start_date: date | None
+    by: Grain | None
+    customers: bool
+    dry_run: bool
+    output: Path | None
+    settings: Settings
+    data: Path

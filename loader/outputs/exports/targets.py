@@ -1,0 +1,21 @@
+"""The names that `loader export` knows. Any other is taken for a mart's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from loader.outputs.accounting.layouts import LAYOUTS
+from loader.outputs.exports import reconciliation, single_mart
+from loader.outputs.exports.request import Exported, Request
+from loader.outputs.power_bi import project
+
+TARGETS: dict[str, Callable[[Request], Exported]] = {
+    "power-bi": project.export,
+    "reconciliation": reconciliation.export,
+}
+
+
+def export(request: Request) -> Exported:
+    if target := TARGETS.get(request.name.lower()):
+        return target(request)
+    return single_mart.export(request, other_names=[*TARGETS, *LAYOUTS])

@@ -1,0 +1,97 @@
+"""The lake's log. Files count only once a commit names their loads, and commits never change.
+
+Files keep their loader's own numbers. A commit gives its new loads the lake's next numbers, so a
+slow loader's loads still come after all that any build has seen.
+"""
+
+from __future__ import annotations
+
+import re
+import uuid
+from collections.abc import Callable
+
+import msgspec
+
+from loader.base.errors import Code, LoaderError
+from loader.outputs.lake.stores import Store
+
+FORMAT = 1
+_NAME = re.compile(r"commits/(\d{9})\.json")
+
+
+class Feeder(msgspec.Struct, frozen=True):
+    """What the lake holds of one warehouse."""
+
+    number: int
+    organizations: list[str] = []
+    load_id: int = 0
+    batch_id: int = 0
+    # How often it has exported, and a digest of its changing `ops` tables at the last time.
+    edition: int = 0
+    state: str = ""
+    # For each series of facts, how many there were and their digest.
+    lineage: dict[str, tuple[int, str]] = {}
+    # Changes whenever erasure or retention has blanked something.
+    blanked: str = ""
+    # The tables that it has files for.
+    tables: list[str] = []
+    # Spark knows a time zone only in its proper letter case.
+    zones: dict[str, str] = {}
+
+
+class Added(msgspec.Struct, frozen=True):
+    """The loader's loads from `first` to `last` are the lake's, plus `shift`."""
+
+    loader: int
+    first: int
+    last: int
+    shift: int
+
+
+class Commit(msgspec.Struct, frozen=True):
+    lake_id: str = msgspec.field(default_factory=lambda: uuid.uuid4().hex)
+    format: int = FORMAT
+    number: int = 0
+    load_id: int = 0
+    added: Added | None = None
+    loaders: dict[str, Feeder] = {}
+    # The columns of each `ops` table, with their types in Spark.
+    columns: dict[str, dict[str, str]] = {}
+
+
+def latest(store: Store) -> Commit:
+    names = sorted(filter(_NAME.fullmatch, store.names("commits")))
+    if not names:
+        return Commit()
+    try:
+        commit = msgspec.json.decode(store.read(names[-1]), type=Commit)
+    except msgspec.DecodeError:
+        raise LoaderError(Code.LAKE_CONFLICT, "A commit is damaged.", file=names[-1]) from None
+    if commit.format > FORMAT:
+        cause = f"The lake has format {commit.format}; this Bridgehead writes {FORMAT}."
+        raise LoaderError(Code.WAREHOUSE_FORMAT_NEWER, cause)
+    return commit
+
+
+def append(
+    store: Store,
+    identity: str,
+    change: Callable[[Commit], Feeder],
+    columns: dict[str, dict[str, str]],
+) -> Commit:
+    """Commit what `change` makes of the latest commit. It is asked again if another got there."""
+    while True:
+        head = latest(store)
+        new = change(head)
+        before = head.loaders[identity].load_id if identity in head.loaders else 0
+        added = Added(new.number, before + 1, new.load_id, head.load_id - before)
+        commit = msgspec.structs.replace(
+            head,
+            number=head.number + 1,
+            load_id=head.load_id + new.load_id - before,
+            added=added if new.load_id > before else None,
+            loaders=head.loaders | {identity: new},
+            columns=head.columns | {t: head.columns.get(t, {}) | c for t, c in columns.items()},
+        )
+        if store.claim(f"commits/{commit.number:09}.json", msgspec.json.encode(commit)):
+            return commit

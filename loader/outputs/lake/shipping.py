@@ -1,0 +1,158 @@
+"""One export: files first, then the commit that makes them count."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from loader.base import sql
+from loader.base.errors import Code, LoaderError
+from loader.landing import customer_tables
+from loader.landing.logical_types import ZONES
+from loader.outputs.lake import commits, parts
+from loader.outputs.lake.commits import Commit, Feeder
+from loader.outputs.lake.lineage import Lineage, digest
+from loader.outputs.lake.parts import Part
+from loader.outputs.lake.stores import Store
+from loader.warehouse import blankings
+from loader.warehouse.database import Connection
+
+_NUMBERED = re.compile(r".*/lake_(load|batch|edition)=(\d+)/([^/]+)")
+
+
+@dataclass
+class Shipped:
+    commit: int = 0
+    loads: int = 0
+    rows: int = 0
+    files: int = 0
+    # Files written again, without the details that were blanked.
+    rewritten_files: int = 0
+
+
+class Shipment:
+    def __init__(self, connection: Connection, store: Store, work: Path) -> None:
+        self.connection, self.store, self.work = connection, store, work
+        self.lineage, self.tables = Lineage(connection), parts.tables(connection)
+        self.done = Shipped()
+
+    def register(self) -> Commit:
+        """Claim the organizations before any file of theirs is written."""
+        head, organizations = commits.latest(self.store), self.lineage.organizations
+        if self.lineage.admitted(head).organizations == organizations:
+            return head
+        return commits.append(
+            self.store,
+            self.lineage.identity,
+            lambda head: replace(self.lineage.admitted(head), organizations=organizations),
+            {},
+        )
+
+    def ship(self, head: Commit) -> Shipped:
+        old = head.loaders[self.lineage.identity]
+        new, notes = self._described(old), f"loaders/{old.number}"
+        unfinished, counts = f"{notes}/unfinished", f"{notes}/filled.json"
+        noted = self.store.names(notes)
+        if unfinished in noted:
+            self._sweep(old)
+        if new != old:
+            new = replace(new, edition=old.edition + 1)
+            self._put_text(unfinished, "")
+            filled = json.loads(self.store.read(counts)) if counts in noted else {}
+            new = replace(new, tables=self._write_tables(old, new, filled))
+            self._put_text(counts, json.dumps(filled))
+            head = self._commit(old, new)
+            # A build that is starting may still want the edition before this one.
+            if old.edition > 1:
+                for part in parts.changing(replace(old, edition=old.edition - 1)):
+                    self.store.remove(part.name)
+        if new != old or unfinished in noted:
+            self.store.remove(unfinished)
+        self.done.commit, self.done.loads = head.number, new.load_id - old.load_id
+        return self.done
+
+    def _described(self, old: Feeder) -> Feeder:
+        def found(query: str) -> list[tuple[str, ...]]:
+            return self.connection.execute(query).fetchall()
+
+        hashes = "select md5(string_agg(held::varchar order by held::varchar)) from ops.{} as held"
+        proper = {zone.lower(): zone for zone in ZONES}
+        sent = found("select distinct timeZone from raw.organization where timeZone != ''")
+        return replace(
+            old,
+            load_id=self.lineage.load_id,
+            batch_id=max((batch[0] for batch in self.lineage.facts["batches"]), default=0),
+            state=digest([found(hashes.format(name)) for name in parts.CHANGING]),
+            lineage=self.lineage.summary(),
+            blanked=blankings.latest(self.connection),
+            zones={z: proper[z.lower()] for (z,) in sent if proper.get(z.lower(), z) != z},
+        )
+
+    def _write_tables(self, old: Feeder, new: Feeder, filled: dict[str, int]) -> list[str]:
+        personal = {table.label for table in customer_tables.tables(self.connection)}
+        personal.update(customer_tables.SCREENING)  # Which `tables` leaves out once they are empty.
+        written = set(old.tables)
+        for table in self.tables:
+            shipped = parts.shipped(table, old)
+            is_blanked = table.label in personal and old.blanked != new.blanked
+            due = list(parts.of(self.connection, table, old, 0 if is_blanked else shipped))
+            if is_blanked:
+                self._remove_emptied(parts.home(table, old), due, filled)
+            for part in due:
+                if part.number > shipped:
+                    self.done.files += 1
+                    self.done.rows += part.row_count
+                elif part.filled < filled.get(part.name, part.filled + 1):
+                    self.done.rewritten_files += 1
+                else:
+                    continue
+                self._write(part)
+                written.add(table.label)
+                if table.label in personal:
+                    filled[part.name] = part.filled
+        for part in parts.changing(new):
+            self._write(part)
+            written.add(part.table.label)
+        return sorted(written)
+
+    def _remove_emptied(self, home: str, left: list[Part], filled: dict[str, int]) -> None:
+        """Some tables lose an erased customer's rows whole."""
+        for name in filled.keys() - {part.name for part in left}:
+            if name.startswith(f"{home}/"):
+                self.store.remove(name)
+                del filled[name]
+
+    def _commit(self, old: Feeder, new: Feeder) -> Commit:
+        def change(head: Commit) -> Feeder:
+            # A claim that succeeded can look lost, if the store's answer was.
+            if head.loaders.get(self.lineage.identity) not in (old, new):
+                cause = "A copy of this warehouse exported to the lake at the same time."
+                raise LoaderError(Code.LAKE_CONFLICT, cause)
+            return new
+
+        columns = parts.ops_columns(self.connection)
+        return commits.append(self.store, self.lineage.identity, change, columns)
+
+    def _sweep(self, old: Feeder) -> None:
+        """Remove what a killed export left. A restore may since have reused its numbers."""
+        kept = {"load": old.load_id, "batch": old.batch_id, "edition": old.edition}
+        for name in self.store.names("raw") + self.store.names("ops"):
+            if f"/lake_loader={old.number}/" in name and (found := _NUMBERED.fullmatch(name)):
+                level, number, file = found.groups()
+                is_spent = level == "edition" and int(number) < old.edition - 1
+                if int(number) > kept[level] or is_spent or file.startswith("."):
+                    self.store.remove(name)
+
+    def _write(self, part: Part) -> None:
+        file = self.work / "part.parquet"
+        options = "format parquet, compression zstd, use_tmp_file false"
+        self.connection.execute(f"copy ({part.query}) to {sql.text(str(file))} ({options})")
+        self.store.put(part.name, file)
+
+    def _put_text(self, name: str, text: str) -> None:
+        (self.work / "note").write_text(text, "utf-8")
+        self.store.put(name, self.work / "note")

@@ -1,0 +1,106 @@
+"""The semantic model: what dbt declares, joined to the columns that the marts really have."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from loader.base import sql
+from loader.base.errors import Code, LoaderError
+from loader.outputs.exports.exportable import ExportableMarts
+from loader.outputs.power_bi import column_types
+from loader.outputs.power_bi.metadata import ColumnHints, Declared, DeclaredColumn, TableHints
+
+# Made here, so that one slicer filters every fact.
+CURRENCIES, CURRENCY_CODE = "currencies", "currency_code"
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: column_types.Type
+    description: str
+    hints: ColumnHints
+    is_hidden: bool
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    description: str
+    hints: TableHints
+    columns: dict[str, Column]
+    query: str
+    withheld: list[str]
+
+
+@dataclass(frozen=True)
+class Relationship:
+    """From the many side to the one side. Filters flow the other way."""
+
+    table: str
+    column: str
+    to_table: str
+    to_column: str
+    is_active: bool
+
+
+@dataclass(frozen=True)
+class Model:
+    tables: dict[str, Table]
+    relationships: list[Relationship]
+
+    def relationship(self, table: str, column: str | None) -> Relationship | None:
+        found = (link for link in self.relationships if link.table == table)
+        return next((link for link in found if link.column == column), None)
+
+
+def assemble(declared: list[Declared], source: ExportableMarts) -> Model:
+    tables = [_table(entry, source) for entry in declared]
+    if currencies := _currencies(tables):
+        tables.append(currencies)
+    names = {table.name for table in tables}
+    relationships = []
+    for entry in declared:
+        for name, column in entry.columns.items():
+            target = f"{CURRENCIES}.{CURRENCY_CODE}" if column.hints.currency else column.references
+            to_table, _, to_column = str(target or "").partition(".")
+            if to_table in names and column.hints.relationship != "none":
+                is_active = column.hints.relationship == "active"
+                relationships.append(Relationship(entry.name, name, to_table, to_column, is_active))
+    return Model({table.name: table for table in tables}, relationships)
+
+
+def _table(entry: Declared, source: ExportableMarts) -> Table:
+    if entry.mart not in source.names:
+        cause = f"{entry.mart} is not among the marts."
+        advice = "Build it, and check that [publish] schemas in loader.toml has its schema."
+        raise LoaderError(Code.BUILD_REQUIRED, cause, advice=advice)
+    mart, columns = source.mart(entry.mart), {}
+    for name, kind in mart.columns.items():
+        if name.startswith("_"):
+            continue
+        column, held = entry.columns.get(name, DeclaredColumn()), column_types.of(kind)
+        is_key = name.endswith("_key") or bool(column.references) or column.hints.currency
+        # Dragged onto a page, a bare amount would add currencies together.
+        is_amount = held is column_types.FIXED or name.endswith("_amount")
+        is_hidden = (is_key or is_amount) if column.hints.hidden is None else column.hints.hidden
+        columns[name] = Column(name, held, column.description, column.hints, is_hidden)
+    return Table(entry.name, entry.description, entry.hints, columns, mart.query, mart.withheld)
+
+
+def _currencies(tables: list[Table]) -> Table | None:
+    codes = " union all ".join(
+        f"select {sql.name(column.name)} as code from ({table.query})"
+        for table in tables
+        for column in table.columns.values()
+        if column.hints.currency
+    )
+    if not codes:
+        return None
+    query = (
+        f"select distinct upper(rtrim(code)) as {CURRENCY_CODE} from ({codes}) "
+        "where rtrim(code) != ''"
+    )
+    column = Column(CURRENCY_CODE, column_types.TEXT, "Choose one.", ColumnHints(), is_hidden=False)
+    description = "One row per currency in the facts. Money is blank until only one is in view."
+    return Table(CURRENCIES, description, TableHints(), {CURRENCY_CODE: column}, query, [])

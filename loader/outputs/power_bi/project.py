@@ -1,0 +1,109 @@
+"""Writes the Power BI project. A repeat renews the data, and keeps what a person has changed."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from loader.base.errors import Code, LoaderError
+from loader.base.writers import drafts
+from loader.outputs.exports import exportable
+from loader.outputs.exports.request import Exported, Format, Request
+from loader.outputs.power_bi import checks, data, metadata, model, report, tmdl
+
+PROJECT, MODEL, REPORT = "Bridgehead.pbip", "Bridgehead.SemanticModel", "Bridgehead.Report"
+DATA, DEFINITION = "data", f"{MODEL}/definition"
+# The digest of each model file as it was generated, by which an edit shows.
+RECORD = ".generated.json"
+
+
+def export(request: Request) -> Exported:
+    folder = request.output or request.default_folder / "power-bi"
+    if request.format not in (None, Format.PARQUET) or folder.is_file():
+        cause = "A Power BI project is a folder, with its data in Parquet."
+        advice = "Leave out --format, and give --output a folder."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
+    declared = metadata.read(Path())
+    with exportable.opened(request) as marts:
+        star = model.assemble(declared, marts)
+        checks.check(star, marts.connection)
+        tables = star.tables.values()
+        warnings = [line for table in tables for line in data.lost_dates(marts.connection, table)]
+        definition = {
+            f"{DEFINITION}/{name}": _encoded(text)
+            for name, text in tmdl.files(star, folder.resolve() / DATA).items()
+        }
+        with drafts.staged(folder, private=request.personal_data) as draft:
+            (draft / DATA).mkdir()
+            rows = {t.name: data.write(marts.connection, t, draft / DATA) for t in tables}
+            recorded, wanted, found = _recorded(folder), _digests(definition), _found(folder)
+            # A killed export may have left some files old and some new.
+            is_edited = any(
+                digest not in (recorded.get(name), wanted.get(name))
+                for name, digest in found.items()
+            )
+            _write(draft, _missing(folder, star))
+            if not is_edited:
+                _write(draft, {**definition, RECORD: _json(wanted)})
+    if not is_edited:
+        for name in found.keys() - wanted.keys():
+            (folder / name).unlink()
+    elif recorded != wanted:
+        warnings.append(
+            f"{MODEL} has been edited, so it was kept, but dbt's metadata or the folder has "
+            "changed since. Move it away and export again for a new one."
+        )
+    withheld = [f"{table.name}.{column}" for table in tables for column in table.withheld]
+    return Exported(folder / PROJECT, rows, withheld, warnings)
+
+
+def _missing(folder: Path, star: model.Model) -> dict[str, bytes]:
+    """The files that are written once, and are the user's from then on."""
+    documents = {
+        PROJECT: report.document(
+            "pbip/pbipProperties/1.0.0", version="1.0", artifacts=[{"report": {"path": REPORT}}]
+        ),
+        f"{MODEL}/definition.pbism": report.document(
+            "item/semanticModel/definitionProperties/1.0.0", version="4.2"
+        ),
+    }
+    if not (folder / REPORT / "definition.pbir").exists():
+        documents |= {f"{REPORT}/{name}": item for name, item in report.files(star, MODEL).items()}
+    return {name: _json(item) for name, item in documents.items() if not (folder / name).exists()}
+
+
+def _recorded(folder: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads((folder / RECORD).read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}
+
+
+def _found(folder: Path) -> dict[str, str]:
+    paths = [*(folder / DEFINITION).rglob("*.tmdl"), *(folder / MODEL).glob("model.bim")]
+    return _digests({path.relative_to(folder).as_posix(): path.read_bytes() for path in paths})
+
+
+def _digests(files: Mapping[str, bytes]) -> dict[str, str]:
+    """Blind to line ends, which Git may change."""
+    return {
+        name: hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
+        for name, content in files.items()
+    }
+
+
+def _json(document: object) -> bytes:
+    return _encoded(json.dumps(document, indent=2, ensure_ascii=False) + "\n")
+
+
+def _encoded(text: str) -> bytes:
+    """As Power BI Desktop writes: UTF-8 with no byte order mark, and CRLF."""
+    return text.replace("\n", "\r\n").encode()
+
+
+def _write(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)

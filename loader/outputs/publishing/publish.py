@@ -1,0 +1,150 @@
+"""Swaps in a new `marts.duckdb`. A reader sees the old file or the new one, never a mixture."""
+
+from __future__ import annotations
+
+import hashlib
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import duckdb
+import msgspec
+
+from loader.base import files, scratch, sql
+from loader.base.settings import Settings
+from loader.dbt_runner import builds
+from loader.outputs.publishing import marts
+from loader.warehouse import database, rewrite
+from loader.warehouse.database import Connection
+
+
+class Contents(msgspec.Struct):
+    """What a publication held, so that the next one can start from its file."""
+
+    load_id: int
+    shape: str
+    generations: dict[str, str | None]
+    file_stamp: tuple[int, int]
+    fresh_size: int
+    # Relative to the data folder if it is inside it, since that folder may be moved or copied.
+    path: str
+
+
+@dataclass(frozen=True)
+class Publication:
+    path: Path
+    marts: list[str]
+
+
+def publish(settings: Settings, folder: Path) -> Publication:
+    target = settings.publish.file(folder)
+    with database.opened(database.existing(folder), settings.warehouse.wait_seconds) as connection:
+        build = builds.passed(connection)
+        chosen = marts.in_schemas(connection, build, settings.publish.schemas)
+        withheld = frozenset() if settings.publish.personal_data else build.personal_columns
+        shape = _shape(chosen, withheld)
+        # Erasure changes rows in place, and replaced rows linger in a reused file.
+        earlier = None if settings.publish.personal_data else _reusable(connection, target, shape)
+
+        place = target.resolve()
+        if place.is_relative_to(folder.resolve()):
+            place = place.relative_to(folder.resolve())
+            files.make_private(target.parent)
+        else:
+            files.make_shared(target.parent)
+        with scratch.folder(target.parent) as work:
+            draft = work / target.name
+            if earlier:
+                shutil.copyfile(target, draft)
+            _fill(connection, draft, chosen, withheld, earlier, build)
+            files.share(draft)
+            stamp = _stamp(draft)
+            rewrite.swap(draft, target)
+
+        generations = {mart.name: mart.generation for mart in chosen}
+        fresh_size = earlier.fresh_size if earlier else stamp[0]
+        load_id = build.passed_load_id
+        _record(connection, Contents(load_id, shape, generations, stamp, fresh_size, str(place)))
+    return Publication(target, sorted(mart.name for mart in chosen))
+
+
+def _fill(
+    connection: Connection,
+    draft: Path,
+    chosen: list[marts.Mart],
+    withheld: frozenset[str],
+    earlier: Contents | None,
+    build: builds.Build,
+) -> None:
+    with rewrite.attached(connection, draft, "draft", rewrite.FOR_OLDER_CLIENTS):
+        for schema in {"meta", *(mart.name.partition(".")[0] for mart in chosen)}:
+            connection.execute(f"create schema if not exists draft.{sql.name(schema)}")
+        known = earlier.generations if earlier else {}
+        continued = [m for m in chosen if m.generation and m.generation == known.get(m.name)]
+        for mart in chosen:
+            if earlier and mart in continued:
+                marts.copy_changes(connection, mart, continued, withheld, earlier.load_id)
+            elif not mart.view_sql:
+                marts.copy(connection, mart, withheld)
+        connection.execute(
+            f"""
+            create or replace table draft.meta.cursors as
+            select source_name, organization_id, period_end as cursor_at, package_id
+            from ops.packages where load_id <= {build.passed_load_id}
+            qualify load_id = max(load_id) over (partition by source_name)
+            """
+        )
+        connection.execute(
+            "create or replace table draft.meta.personal_columns as select unnest(?) column_name",
+            [sorted(build.personal_columns)],
+        )
+    views = [mart for mart in chosen if mart.view_sql]
+    while stranded := _add_views(draft, views):
+        with rewrite.attached(connection, draft, "draft", rewrite.FOR_OLDER_CLIENTS):
+            marts.copy(connection, stranded, withheld)
+
+
+def _add_views(draft: Path, views: list[marts.Mart]) -> marts.Mart | None:
+    """Take views from the list until one reads something that is not published. Return that one."""
+    with database.connect(draft) as alone:
+        while views:
+            view = views.pop(0)
+            with suppress(duckdb.CatalogException):  # It is a table if it was stranded before.
+                alone.execute(f"drop view if exists {view.relation}")
+            try:
+                alone.execute(str(view.view_sql))
+            except (duckdb.CatalogException, duckdb.BinderException):
+                return view
+        alone.execute("checkpoint")
+    return None
+
+
+def _reusable(connection: Connection, target: Path, shape: str) -> Contents | None:
+    """The last publication, if its file is untouched, of the same shape, and not bloated."""
+    found = database.rows(connection, "from ops.publications order by publication_id desc limit 1")
+    if not found or not target.exists():
+        return None
+    earlier = msgspec.json.decode(found[0]["contents"], type=Contents)
+    is_lean = earlier.file_stamp[0] <= rewrite.GROWTH * earlier.fresh_size
+    is_same = earlier.shape == shape and earlier.file_stamp == _stamp(target)
+    return earlier if is_lean and is_same else None
+
+
+def _shape(chosen: list[marts.Mart], withheld: frozenset[str]) -> str:
+    described = sorted(f"{mart.name} {mart.columns} {not mart.view_sql}" for mart in chosen)
+    shape = [rewrite.FOR_OLDER_CLIENTS, sorted(withheld), described]
+    return hashlib.sha256(repr(shape).encode()).hexdigest()
+
+
+def _stamp(path: Path) -> tuple[int, int]:
+    return path.stat().st_size, path.stat().st_mtime_ns
+
+
+def _record(connection: Connection, contents: Contents) -> None:
+    connection.execute(
+        "insert into ops.publications select coalesce(max(publication_id), 0) + 1, ?, ?, ? "
+        "from ops.publications",
+        [contents.load_id, datetime.now(UTC), msgspec.json.encode(contents).decode()],
+    )

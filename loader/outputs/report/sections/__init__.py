@@ -1,0 +1,31 @@
+"""The page's sections, in order.
+
+To add one, put its query in `../sql/`, write a function from a `Selection` to a `Section`, list it
+here, and name its marts in the `report` exposure.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from loader.outputs.report.blocks import Section
+from loader.outputs.report.sections import (
+    headlines,
+    health,
+    losses,
+    mix,
+    pace,
+    reconciliation,
+    sales,
+)
+from loader.outputs.report.selections import Selection
+
+SECTIONS: list[Callable[[Selection], Section]] = [
+    headlines.section,
+    sales.section,
+    pace.section,
+    mix.section,
+    losses.section,
+    reconciliation.section,
+    health.section,
+]

@@ -1,0 +1,56 @@
+"""What is on the books, against the same point last year."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from loader.outputs.report import text
+from loader.outputs.report.blocks import Chart, Section, Series
+from loader.outputs.report.selections import Row, Selection, months_from, total
+
+
+def section(selection: Selection) -> Section:
+    rows = selection.rows["pace"]
+    months = months_from(selection.last_date + timedelta(days=1), range(12))
+    ahead = Chart(
+        title="On the books for the months ahead",
+        note=f"Net sales as they stood on {text.day(selection.last_date)}.",
+        kind="bars",
+        axis="Month of travel",
+        labels=[text.month(month) for month in months],
+        series=_both_years(rows, "month", months),
+        empty="Nothing is on the books for the next 12 months.",
+    )
+    days = sorted({row["days_before"] for row in rows if not row["month"]}, reverse=True)
+    behind = Chart(
+        title="How recent departures filled",
+        note="Net sales on the books for the last 90 days of travel, as each day drew near.",
+        kind="lines",
+        axis="Days before travel",
+        labels=[str(number) for number in days],
+        series=_both_years(rows, "days_before", days),
+        empty="No travel in the last 90 days.",
+    )
+    note = "Against the same point 364 days earlier, which is the same weekday."
+    if any(row["is_estimated"] or row["is_last_year_estimated"] for row in rows):
+        note += (
+            f" Hatched, dashed and {text.ABOUT}figures are estimated:"
+            " they reach back before a bootstrap, when no night was recorded."
+        )
+    return Section("Booking pace", note, cards=[ahead, behind])
+
+
+def _both_years(rows: list[Row], key: str, points: Sequence[object]) -> list[Series]:
+    return [
+        Series(
+            name,
+            [total(rows, amount, **{key: point}) for point in points],
+            colour,
+            [any(row[flag] for row in rows if row[key] == point) for point in points],
+        )
+        for name, colour, amount, flag in [
+            ("Last year", "before", "last_year_net_sales_amount", "is_last_year_estimated"),
+            ("This year", "now", "net_sales_amount", "is_estimated"),
+        ]
+    ]

@@ -1,0 +1,115 @@
+"""Runs each query in `sql/` once, and deals its rows out by organization and currency."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from importlib import resources
+from typing import Any
+
+import duckdb
+
+from loader.base.errors import Code, LoaderError
+from loader.warehouse import database
+
+Row = dict[str, Any]
+ORGANIZATIONS = """
+    select organization_id, organization_name, currency_code, time_zone, cursor_at, last_loaded_date
+    from bi.dim_organizations order by lower(organization_name), organization_id
+"""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The circumstances in which the marts were read."""
+
+    at: datetime
+    is_published_copy: bool
+    late_after_hours: float
+
+
+@dataclass(frozen=True)
+class Selection:
+    """One organization in one currency. A section sees no more, so it cannot mix currencies."""
+
+    organization: Row
+    currency: str | None
+    # By the query's file name. A query with no `currency_code` gives all the organization's rows.
+    rows: dict[str, list[Row]]
+    reading: Reading
+
+    @property
+    def last_date(self) -> date:
+        day: date = self.organization["last_loaded_date"]
+        return day
+
+    @property
+    def months(self) -> list[date]:
+        """The twelve months that end with the last loaded day."""
+        return months_from(self.last_date, range(-11, 1))
+
+    @property
+    def unit(self) -> str:
+        return self.currency or "no currency"
+
+
+def read(connection: database.Connection, reading: Reading) -> list[Selection]:
+    folder = resources.files("loader.outputs.report")
+    try:
+        connection.execute((folder / "periods.sql").read_text("utf-8"))
+        organizations = database.rows(connection, ORGANIZATIONS)
+        results = {
+            file.name.removesuffix(".sql"): _results(connection, file.read_text("utf-8"))
+            for file in (folder / "sql").iterdir()
+            if file.name.endswith(".sql")
+        }
+    except (duckdb.CatalogException, duckdb.BinderException):
+        cause = "A mart that the report reads is missing, or is from another version."
+        advice = "Run `loader init .` and `loader run`. Publish both `bi` and `monitoring`."
+        raise LoaderError(Code.BUILD_REQUIRED, cause, advice=advice) from None
+
+    owned: dict[str, dict[str, list[Row]]] = defaultdict(lambda: {name: [] for name in results})
+    for name, rows in results.items():
+        for row in rows:
+            owned[row["organization_id"]][name].append(row)
+    return [
+        Selection(organization, currency, _in_currency(own, currency), reading)
+        for organization in organizations
+        for own in [owned[organization["organization_id"]]]
+        for currency in _currencies(own, home=organization["currency_code"])
+    ]
+
+
+def total(rows: Iterable[Row], column: str, **equal: object) -> Decimal:
+    """The sum of a column, over the rows that have the given values."""
+    chosen = (row for row in rows if all(row[key] == value for key, value in equal.items()))
+    return sum((row[column] for row in chosen), Decimal(0))
+
+
+def months_from(day: date, steps: range) -> list[date]:
+    numbers = (day.year * 12 + day.month - 1 + step for step in steps)
+    return [date(number // 12, number % 12 + 1, 1) for number in numbers]
+
+
+def _results(connection: database.Connection, query: str) -> list[Row]:
+    """The books are often kept out of the published copy."""
+    books = "from information_schema.tables where table_name = 'reconciliation_statements'"
+    if "finance." in query and not database.rows(connection, books):
+        return []
+    return database.rows(connection, query)
+
+
+def _currencies(results: dict[str, list[Row]], home: str | None) -> list[str | None]:
+    rows = (row for rows in results.values() for row in rows)
+    found = {row["currency_code"] for row in rows if "currency_code" in row} or {home}
+    return sorted(found, key=lambda code: (code is None, code != home, code))
+
+
+def _in_currency(results: dict[str, list[Row]], currency: str | None) -> dict[str, list[Row]]:
+    return {
+        name: [row for row in rows if row.get("currency_code", currency) == currency]
+        for name, rows in results.items()
+    }

@@ -1,0 +1,1 @@
+"""Zaui DataBridge: its packages, their chain and their log."""

@@ -1,0 +1,6 @@
+"""Reads the facts of a package from an index and a manifest, whatever their shape.
+
+`tree` parses the JSON. `vocabulary` and `values` say how facts are named and spelled. `statements`
+finds them, `outline` finds the entries and files that they belong to, and `description` settles
+each fact from all the documents of a package.
+"""

@@ -1,0 +1,197 @@
+"""Finds what the values under one node of a document state, by their words or by a setting."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, Literal
+
+from loader.base.errors import Code, LoaderError
+from loader.base.settings import ManifestKeys
+from loader.pull.documents import values
+from loader.pull.documents.tree import Node
+from loader.pull.documents.vocabulary import (
+    ELSEWHERE,
+    FILE,
+    LABELS,
+    PACKAGE,
+    Name,
+    Vocabulary,
+    Words,
+    words_of,
+)
+
+Document = Literal["index", "manifest"]
+
+# What `[manifest_keys]` can name: each fact, and the containers that hold several.
+_KEYS = sorted(
+    {*PACKAGE.readers, *FILE.readers, "packages", "files", "exportPeriod", "metadata"}
+    - {"manifestSize"}
+)
+# The value of a statement whose key is right and whose value is not.
+INVALID = object()
+
+
+class Evidence(IntEnum):
+    """Why a value is taken to state a fact. The strongest comes first."""
+
+    SETTING = 0
+    CLEAR_NAME = 1
+    VAGUE_NAME = 2
+    # A clear name inside an object whose own key is unknown.
+    UNKNOWN_PARENT = 3
+    # A clear name outside the entry, such as one version at the top of the index.
+    INHERITED = 4
+
+
+@dataclass(frozen=True)
+class Statement:
+    fact: str
+    # None if the document leaves it empty.
+    value: Any
+    node: Node
+    evidence: Evidence
+    # Between two statements with the same evidence, the lower number wins.
+    distance: int = 0
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        return self.evidence, self.distance
+
+    @property
+    def is_certain(self) -> bool:
+        return self.evidence <= Evidence.CLEAR_NAME
+
+
+class Finder:
+    """Reads one kind of document, under the keys and paths that `[manifest_keys]` gives for it."""
+
+    def __init__(self, document: Document, keys: ManifestKeys) -> None:
+        self.document = document
+        self._patterns = {key: _pattern(paths) for key, paths in _chosen(keys, document).items()}
+
+    def is_named(self, node: Node, key: str) -> bool:
+        if key not in self._patterns:
+            return False
+        path = "\0".join(reversed([step.key or "" for step in node.lineage()]))
+        return bool(self._patterns[key].search(path))
+
+    def named(self, top: Node, key: str) -> list[Node]:
+        """The containers that the setting for `packages` or `files` points at."""
+        nodes = top.descendants() if key in self._patterns else ()
+        return [node for node in nodes if not node.is_leaf and self.is_named(node, key)]
+
+    def statements(
+        self,
+        top: Node,
+        vocabulary: Vocabulary,
+        without: Container[Node] = (),
+        above: Words = frozenset(),
+    ) -> list[Statement]:
+        """What the values under `top` state. `above` are words that count for all of them."""
+        return [
+            statement
+            for leaf, steps in self._leaves(top, without, (above,))
+            for statement in self._by_setting(leaf, top, vocabulary)
+            or _by_words(leaf, steps, vocabulary)
+        ]
+
+    def _leaves(
+        self, node: Node, without: Container[Node], steps: tuple[Words, ...]
+    ) -> Iterator[tuple[Node, tuple[Words, ...]]]:
+        """Each value, with the words of each key on the way to it."""
+        if node.is_leaf:
+            yield node, steps
+        for child in node.children:
+            if child not in without:
+                yield from self._leaves(child, without, (*steps, self._words(child)))
+
+    def _words(self, node: Node) -> Words:
+        for key in ("exportPeriod", "metadata"):
+            if self.is_named(node, key):
+                return words_of(key)
+        if node.key is not None:
+            return words_of(node.key)
+        labels = (child for child in node.children if words_of(child.key or "-") & LABELS)
+        label = next((child for child in labels if len(words_of(child.key or "")) == 1), None)
+        return words_of(str(label.value)) if label else frozenset()
+
+    def _by_setting(self, leaf: Node, top: Node, vocabulary: Vocabulary) -> list[Statement]:
+        # In a map from file names to values, a setting can name the map.
+        places = [leaf, leaf.parent] if leaf is top and leaf.parent else [leaf]
+        return [
+            Statement(
+                fact,
+                _read(leaf, vocabulary.readers[fact]),
+                leaf,
+                Evidence.SETTING,
+                distance=len(list(leaf.lineage())),
+            )
+            for fact in self._patterns
+            if fact in vocabulary.readers and any(self.is_named(node, fact) for node in places)
+        ]
+
+
+def _by_words(leaf: Node, steps: tuple[Words, ...], vocabulary: Vocabulary) -> list[Statement]:
+    words = frozenset().union(*steps)
+    if names := vocabulary.names_for(words):
+        for name in names:
+            if (value := _read(leaf, name.read)) is not INVALID and (value or name.words):
+                # Metadata is free-form, so it only fills gaps.
+                is_clear = name.is_clear and "metadata" not in words
+                evidence = Evidence.CLEAR_NAME if is_clear else Evidence.VAGUE_NAME
+                return [Statement(name.fact, value, leaf, evidence, _doubt(name, value))]
+        if names[0].is_clear and names[0].fact != "name" and "metadata" not in words:
+            return [Statement(names[0].fact, INVALID, leaf, Evidence.CLEAR_NAME, distance=2)]
+        return []
+    for skipped in range(1, len(steps)):
+        if steps[skipped - 1] & ELSEWHERE:
+            break
+        for name in vocabulary.names_for(frozenset().union(*steps[skipped:])):
+            value = _read(leaf, name.read)
+            if name.is_clear and value not in (INVALID, None) and not _doubt(name, value):
+                return [Statement(name.fact, value, leaf, Evidence.UNKNOWN_PARENT, skipped)]
+    return []
+
+
+def _read(leaf: Node, read: Any) -> Any:
+    if isinstance(leaf.value, bool):
+        return INVALID
+    if values.is_empty(text := (leaf.value or "").strip()):
+        return None
+    return INVALID if (value := read(text)) is None else value
+
+
+def _doubt(name: Name, value: Any) -> int:
+    """An entry can link to several things, so a link that ends in .zip is the likeliest."""
+    return int(name.fact == "url" and not values.zip_link(value or ""))
+
+
+def _chosen(keys: ManifestKeys, document: Document) -> Mapping[str, str | list[str]]:
+    """The settings for both documents, and over them those for this one."""
+    tables = {name: table for name, table in keys.items() if isinstance(table, dict)}
+    shared = {key: paths for key, paths in keys.items() if not isinstance(paths, dict)}
+    given = [*shared, *(key for table in tables.values() for key in table)]
+    unknown = [key for key in given if key not in _KEYS]
+    if unknown := unknown or [name for name in tables if name not in ("index", "manifest")]:
+        raise LoaderError(
+            Code.USAGE_INVALID,
+            f"[manifest_keys] has no key {unknown[0]}.",
+            advice=f"Use one of: {', '.join(_KEYS)}. They can stand under [manifest_keys], "
+            "[manifest_keys.index] or [manifest_keys.manifest].",
+            file="loader.toml",
+        )
+    return shared | tables.get(document, {})
+
+
+def _pattern(paths: str | list[str]) -> re.Pattern[str]:
+    """Matches the end of a path whose keys are joined by NUL. A `*` stands for any one key."""
+    patterns = [
+        re.escape(re.sub(r"\[[*0-9]*\]", ".*", path).removeprefix("$."))
+        .replace(r"\*", "[^\0]*")
+        .replace(r"\.", r"(?:\.|\0+)")
+        for path in ([paths] if isinstance(paths, str) else paths)
+    ]
+    return re.compile(f"\0(?:{'|'.join(patterns)})\\Z")

@@ -1,0 +1,104 @@
+"""The folder of packages that could not be loaded yet. Zaui drops its own copies after 30 days.
+
+Each package is a ZIP, named by its checksum, and a record. The record is written last and removed
+first, so a ZIP that no record names is a leftover.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from loader.base import files
+
+FOLDER = files.HELD_FOLDER
+NAME = rf"^{FOLDER}/[0-9a-f]{{64}}\.(json|zip)\Z"
+
+Sha256 = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}\Z")]
+
+
+class Record(msgspec.Struct, frozen=True):
+    source_name: str
+    kept_at: datetime
+    # Each is None where it could not be read.
+    package_id: str | None
+    organization_id: str | None
+    # The advertised checksum, and that of the ZIP as it is now. Only an erasure makes them differ.
+    sha256: Sha256
+    stored_sha256: Sha256
+    # The index entry, and the manifest that it linked to, without links or tokens.
+    index: str
+    manifest: str | None = None
+    # The customers that were erased from it, and the size and checksum that each changed file had.
+    erased: list[str] = []
+    originals: dict[str, tuple[int, str]] = {}
+
+
+@dataclass(frozen=True)
+class Package:
+    record: Record
+    folder: Path
+
+    @property
+    def path(self) -> Path:
+        return self.folder / f"{self.record.stored_sha256}.zip"
+
+    @property
+    def record_path(self) -> Path:
+        key = f"{self.record.source_name}/{self.record.sha256}/{self.record.kept_at}"
+        return self.folder / f"{hashlib.sha256(key.encode()).hexdigest()}.json"
+
+    @property
+    def is_sound(self) -> bool:
+        return self.path.exists() and files.sha256(self.path) == self.record.stored_sha256
+
+
+def packages(data: Path, source_name: str | None = None) -> list[Package]:
+    """Those of one source, or of all, in the order in which they were kept."""
+    found = []
+    for path in (data / FOLDER).glob("*.json"):
+        with suppress(FileNotFoundError, msgspec.DecodeError):
+            found.append(Package(msgspec.json.decode(path.read_bytes(), type=Record), path.parent))
+    found.sort(key=lambda package: package.record.kept_at)
+    return [package for package in found if source_name in (None, package.record.source_name)]
+
+
+def keep(data: Path, record: Record, zipped: Path) -> Package:
+    """Copy a ZIP in. It replaces an earlier form of the same package."""
+    package = Package(record, data / FOLDER)
+    try:
+        with files.writing_in(data):
+            package.folder.mkdir(exist_ok=True)
+            if zipped != package.path:
+                draft = package.path.with_suffix(".new")
+                with zipped.open("rb") as source, draft.open("wb") as target:
+                    shutil.copyfileobj(source, target, 1 << 20)
+                    target.flush()
+                    os.fsync(target.fileno())
+                draft.replace(package.path)
+        files.write_whole(package.record_path, msgspec.json.encode(record))
+    finally:
+        sweep(data)
+    return package
+
+
+def discard(package: Package) -> None:
+    package.record_path.unlink(missing_ok=True)
+    sweep(package.folder.parent)
+
+
+def sweep(data: Path) -> None:
+    """Remove what a killed run left, and the folder itself once it is empty."""
+    named = {path for package in packages(data) for path in (package.path, package.record_path)}
+    for path in set((data / FOLDER).glob("*")) - named:
+        path.unlink()
+    with suppress(OSError):
+        (data / FOLDER).rmdir()

@@ -1,0 +1,184 @@
+"""Follows one source's chain: fetch, verify, land and commit, one package at a time."""
+
+from __future__ import annotations
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+import duckdb
+
+from loader.base import progress, scratch
+from loader.base.errors import Code, Exit, LoaderError
+from loader.base.failures import destination_failure
+from loader.base.settings import Settings, SourceSettings
+from loader.pull import chain, held, holding, intake, package, package_facts
+from loader.pull.archive import Archive
+from loader.pull.package_log import Attempt, PackageLog
+from loader.pull.sources import Entry, Source
+from loader.warehouse.database import transaction
+
+# Each gets one more try, from a freshly read index and package log.
+SECOND_CHANCE = {
+    Code.BOOTSTRAP_REQUIRED,
+    Code.CURSOR_GAP,
+    Code.PACKAGE_EXPIRED,
+    Code.DESTINATION_FAILED,
+}
+
+
+@dataclass
+class Outcome:
+    source_name: str
+    position: chain.Position = field(default_factory=chain.Position)
+    committed: list[Attempt] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    error: LoaderError | None = None
+    # How many packages wait in the data folder, since they could not be loaded.
+    held_count: int = 0
+
+
+class Pull:
+    """`folder` is the data folder. A rehearsal gives the real one as `held_in`, only to read it."""
+
+    def __init__(
+        self,
+        name: str,
+        log: PackageLog,
+        settings: Settings,
+        folder: Path,
+        held_in: Path | None = None,
+    ) -> None:
+        self._name, self._log, self._settings, self._folder = name, log, settings, folder
+        self._held_in = held_in or folder
+        self.outcome = Outcome(name)
+
+    def run(self, settings: SourceSettings, bootstrap: str | None = None) -> Outcome:
+        """Commit each package that continues the stored cursor, and keep those that are refused."""
+        outcome, last_failure = self.outcome, None
+        with scratch.folder(self._folder) as downloads:
+            while True:
+                offer = holding.Offer(self._name, self._held_in)
+                outcome.error = self._follow(offer, settings, downloads, bootstrap)
+                made_no_progress = last_failure == len(outcome.committed)
+                if made_no_progress or not _deserves_a_second_chance(outcome.error):
+                    break
+                last_failure = len(outcome.committed)
+            if self._held_in == self._folder:
+                outcome.warnings += offer.settle(outcome.position, outcome.error)
+                outcome.held_count = len(held.packages(self._folder, self._name))
+        return outcome
+
+    def _follow(
+        self, offer: holding.Offer, settings: SourceSettings, downloads: Path, bootstrap: str | None
+    ) -> LoaderError | None:
+        """Read the index, and go along the chain until it ends or a package is refused."""
+        attempt = Attempt(self._name)
+        try:
+            position = self.outcome.position = self._log.position(self._name)
+            source = Source(settings, self._settings, downloads)
+            offer.read(source, position)
+            index = offer.listings
+            while listing := chain.next_package(index, position, bootstrap, offer.unusable):
+                attempt = Attempt(self._name, listing)
+                self.commit(source, offer.entry(listing), attempt)
+                attempt = Attempt(self._name)
+            attempt.warnings = self.outcome.warnings = [
+                f"{listing.package_id} covers a period that is already loaded; not loaded."
+                for listing in chain.passed_over(index, position)
+            ]
+            if attempt.warnings or not self.outcome.committed:
+                attempt.result, attempt.cursor = "nothing_new", position.cursor
+                self._log.record(attempt)
+        except (LoaderError, duckdb.Error, OSError) as problem:
+            return self._record_failure(attempt, problem)
+        return None
+
+    def commit(self, source: Source, entry: Entry, attempt: Attempt) -> None:
+        """A package's rows, its record and the cursor commit together or not at all."""
+        position, started = self.outcome.position, time.monotonic()
+        entry.description.check_version()
+        self._log.record(attempt)
+        attempt.download_result = "failed"
+        path = source.fetch(entry)
+        attempt.download_result, attempt.validation_result = "verified", "failed"
+        manifest = source.manifest(entry)
+        listing = attempt.listing = manifest.listing
+        archive = Archive(path, entry.originals)
+        with (
+            scratch.folder(self._folder) as work,
+            package.opened(archive, manifest, self._settings.limits, work) as opened,
+            transaction(self._log.connection),
+        ):
+            attempt.source_count = sum(file.record_count for file in manifest.files)
+            load = self._log.begin_load(self._organization(opened))
+            attempt.files, attempt.warnings = intake.land(opened, load), opened.warnings
+            if gap_start := _gap_start(listing, position.cursor):
+                attempt.warnings.append(
+                    f"Nights from {chain.stamp(gap_start)} to this bootstrap were not loaded."
+                )
+            attempt.validation_result, attempt.result = "passed", "committed"
+            attempt.cursor, attempt.load_id = listing.end, load.id
+            self._log.add_package(load, attempt, gap_start, manifest.is_demo)
+            self._log.record(attempt)
+        position.advance(listing, load.organization_id)
+        source.release(entry)
+        self.outcome.committed.append(attempt)
+        progress.say(
+            f"{self._name}: {listing.package_id} ({listing.export_type}) to "
+            f"{chain.stamp(listing.end)}, {progress.counted(attempt.loaded_count, 'row')} "
+            f"in {time.monotonic() - started:.1f} s"
+        )
+
+    def _organization(self, opened: package.Package) -> str:
+        """Whose package this is. A source is bound to its organization at bootstrap."""
+        sent = intake.organization_of(opened, self._log.connection)
+        bound = self.outcome.position.organization_id
+        if not sent and opened.manifest.listing.is_bootstrap:
+            raise LoaderError(Code.MANIFEST_INVALID, "The bootstrap names no organization.")
+        if sent and bound and sent != bound:
+            cause = f"The source is bound to organization {bound}, but the package is another's."
+            raise LoaderError(Code.IMPORT_PARTNER_MISMATCH, cause, file="organization.csv")
+        for organization, (source_name, is_demo) in self._log.owners().items():
+            if is_demo != opened.manifest.is_demo:
+                raise LoaderError(
+                    Code.IMPORT_PARTNER_MISMATCH,
+                    "Demo data and real data never share a warehouse.",
+                    advice="Use another LOADER_DATA_DIR.",
+                )
+            if organization == sent and source_name != self._name:
+                raise LoaderError(
+                    Code.IMPORT_PARTNER_MISMATCH,
+                    f"Organization {sent} is already loaded by the source named {source_name}.",
+                    advice=f"Pull it with --name {source_name}.",
+                )
+        # Only `loader validate` meets a daily package with neither.
+        return sent or bound or ""
+
+    def _record_failure(
+        self, attempt: Attempt, problem: LoaderError | duckdb.Error | OSError
+    ) -> LoaderError:
+        error = problem if isinstance(problem, LoaderError) else destination_failure(problem)
+        error.at(source=self._name, package=attempt.listing.package_id if attempt.listing else None)
+        if error.code is Code.DESTINATION_FAILED and attempt.validation_result == "failed":
+            attempt.validation_result = None
+        attempt.result, attempt.error, attempt.files = "failed", error, []
+        attempt.cursor, attempt.load_id = self.outcome.position.cursor, None
+        # If this cannot be written either, the next run finds the attempt open and closes it.
+        with suppress(duckdb.Error), transaction(self._log.connection):
+            self._log.record(attempt)
+        return error
+
+
+def _gap_start(listing: package_facts.Listing, cursor: datetime | None) -> datetime | None:
+    return cursor if listing.is_bootstrap and cursor and cursor < listing.end else None
+
+
+def _deserves_a_second_chance(error: LoaderError | None) -> bool:
+    if not error:
+        return False
+    # A package's signed link can lapse during a long backlog; the index then has a new one.
+    is_refused_link = error.code is Code.SOURCE_UNAVAILABLE and error.status is Exit.ACT
+    return error.code in SECOND_CHANCE or (is_refused_link and "package" in error.where)
