@@ -45,7 +45,7 @@ models:
       reconciliation:
         +tags: [imports]
         +materialized: *incremental
-        +incremental_strategy: anew
+        +incremental_strategy: rebuild
     marts:
       +materialized: "{{ 'bridgehead_table' if target.type == 'spark' else 'table' }}"
       +docs: {node_color: "#b8741a"}

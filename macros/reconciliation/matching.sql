@@ -86,7 +86,7 @@ price does not cost its square.
 
 
 {# Strategy: make the table anew. Unlike a plain table, it has a mark, which holds back the journal's. #}
-{% macro get_incremental_anew_sql(arguments) %}
+{% macro get_incremental_rebuild_sql(arguments) %}
     {{ bridgehead.delete_rows(arguments) }}
     {{ bridgehead.insert_new_rows(arguments) }}
 {% endmacro %}
