@@ -32,7 +32,8 @@ def list_batches(
     """List the batches, oldest first."""
     from msgspec.structs import asdict
 
-    from loader.outputs.accounting import batches, layouts, telling
+    from loader.cli import batch_views
+    from loader.outputs.accounting import batches, layouts
 
     if target and target.lower() not in layouts.LAYOUTS:
         advice = f"Choose one of: {', '.join(layouts.LAYOUTS)}."
@@ -40,7 +41,7 @@ def list_batches(
     with _warehouse() as (connection, _):
         found = batches.where(connection, "target = coalesce(lower(?), target)", target)
     if not as_json:
-        show(telling.listing(found))
+        show(batch_views.listing(found))
         return
     listed = [
         {name: value for name, value in asdict(batch).items() if name != "contents"}
@@ -59,13 +60,14 @@ def write(
     ] = None,
 ) -> None:
     """Write a batch's files again, byte for byte."""
-    from loader.outputs.accounting import batches, telling, writing
+    from loader.cli import batch_views
+    from loader.outputs.accounting import batches, writing
 
     with _warehouse() as (connection, data):
-        batch = batches.standing(connection, number)
+        batch = batches.get(connection, number)
         was_written = batch.written_at is not None
         done = writing.write(connection, batch, batch.folder(data, output))
-    show(telling.written(done))
+    show(batch_views.written(done))
     if was_written and not done.differing:
         print("The checksums are those first recorded. Do not import a batch twice.")
 
@@ -101,14 +103,15 @@ def trace(
     """
     from msgspec.structs import asdict
 
-    from loader.outputs.accounting import telling, tracing
+    from loader.cli import batch_views
+    from loader.outputs.accounting import tracing
 
     with _warehouse() as (connection, _):
         found = tracing.trace(connection, voucher, account)
     if as_json:
         print_json({"ok": True, **asdict(found)})
     else:
-        show(telling.trace(found))
+        show(batch_views.trace(found))
 
 
 def show(lines: Iterable[str]) -> None:

@@ -13,7 +13,7 @@ from loader.base.errors import Code, LoaderError, printable
 from loader.cli.batches import show
 from loader.cli.common import AsJson, print_json
 from loader.cli.lake import export_lake
-from loader.outputs.exports.request import BatchRequest, Format, Grain, Request
+from loader.outputs.exports.request import BatchRequest, ExportRequest, FileFormat, VoucherGrain
 
 
 def export(
@@ -30,7 +30,7 @@ def export(
         typer.Argument(metavar="[LOCATION]", help="For lake: a folder, or an object store's URL."),
     ] = None,
     file_format: Annotated[
-        Format | None,
+        FileFormat | None,
         typer.Option(
             "--format", case_sensitive=False, help="Without it, the output's suffix, or else csv."
         ),
@@ -54,7 +54,7 @@ def export(
         ),
     ] = None,
     by: Annotated[
-        Grain | None,
+        VoucherGrain | None,
         typer.Option(case_sensitive=False, help="What a voucher sums. Remembered; at first, day."),
     ] = None,
     no_customers: Annotated[
@@ -114,7 +114,7 @@ def export(
         advice = f"Leave them out, or choose one of: {', '.join(LAYOUTS)}."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
     personal_data = personal_data or config.publish.personal_data
-    request = Request(name, file_format, output, personal_data, config, settings.data_dir())
+    request = ExportRequest(name, file_format, output, personal_data, config, settings.data_dir())
     done = targets.export(request)
     for warning in done.warnings:
         say(f"Warning: {warning}")
@@ -127,14 +127,15 @@ def export(
 
 
 def _export_batches(request: BatchRequest, as_json: bool) -> None:
-    from loader.outputs.accounting import export, telling
+    from loader.cli import batch_views
+    from loader.outputs.accounting import export
 
     outcomes = []
     try:
         for outcome in export.export(request):
             outcomes.append(outcome)
             if not as_json:
-                show(telling.outcome(outcome))
+                show(batch_views.outcome(outcome))
         if blocked := [done.organization_id for done in outcomes if done.blockers]:
             cause = "What is listed stops the export."
             raise LoaderError(Code.EXPORT_BLOCKED, cause, organization=", ".join(blocked))

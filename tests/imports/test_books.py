@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from decimal import Decimal as D
 
 import pytest
-from ledgers.reading import JOURNALS, export, in_the_books, rows, sums
+from accounting.reading import JOURNALS, export, in_the_books, rows, sums
 
 from loader.landing import kinds
 from support.imports import imported, reversed_run, submit

@@ -3,12 +3,12 @@
 import json
 from datetime import UTC, datetime
 
+from accounting.reading import export
 from imports import test_books as books
 from imports import test_onboarding as onboarding
 from imports import test_reconciliation as money
 from imports import test_screening as screening
 from imports import test_travel_marts as travel
-from ledgers.reading import export
 from receiver import test_event_lines as events
 
 from support.histories import random_feed

@@ -10,7 +10,7 @@ import duckdb
 import pytest
 
 from loader.base.settings import Http
-from loader.outputs.lake import stores
+from loader.outputs.lake import storage
 from support.imports import imported, submit
 from support.packages import Feed, booking, customer, item
 from support.product import Product
@@ -121,14 +121,14 @@ def test_a_slow_loaders_rows_come_after_all_that_was_committed_meanwhile(
     two.export(lake).ok()
     one.night("slow")
     two.night("quick")
-    claim = stores.Folder.claim
+    claim = storage.FolderStorage.claim
 
     def overtaken(*arguments):
         monkeypatch.undo()
         assert two.run("loader", "export", "lake", lake).status == 0
         return claim(*arguments)
 
-    monkeypatch.setattr(stores.Folder, "claim", overtaken)
+    monkeypatch.setattr(storage.FolderStorage, "claim", overtaken)
     one.export(lake).ok()
 
     assert committed(lake, "raw/bookings", "lake_organization, bookingId") == [
@@ -154,7 +154,9 @@ def test_an_export_that_stops_at_any_step_shows_a_whole_package_or_none(one, lak
         return limited
 
     for name in ("put", "claim"):
-        monkeypatch.setattr(stores.Folder, name, stopping(getattr(stores.Folder, name)))
+        monkeypatch.setattr(
+            storage.FolderStorage, name, stopping(getattr(storage.FolderStorage, name))
+        )
     for steps in range(30):
         allowed[:] = range(steps)
         if one.export(lake).status == 0:
@@ -170,7 +172,7 @@ def test_what_a_stopped_export_left_never_joins_another_package(one, lake, tmp_p
     one.export(lake).ok()
     shutil.copytree(one.data, tmp_path / "earlier")
     one.night("lost")
-    monkeypatch.setattr(stores.Folder, "claim", mock.Mock(side_effect=OSError))
+    monkeypatch.setattr(storage.FolderStorage, "claim", mock.Mock(side_effect=OSError))
     assert one.export(lake).status == 75
     monkeypatch.undo()
     shutil.copytree(tmp_path / "earlier", one.data, dirs_exist_ok=True)
@@ -292,7 +294,7 @@ def test_a_bucket_takes_two_loaders_an_erasure_and_each_commit_once(
     two.export(location).ok()
     one.loader("erase", "--customer", "007", "--yes").ok()
 
-    assert not stores.at(location, Http()).claim("commits/000000001.json", b"{}")
+    assert not storage.at(location, Http()).claim("commits/000000001.json", b"{}")
     for held in bucket.objects.all():
         path = lake / held.key.removeprefix("group/lake/")
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -207,7 +207,7 @@ def replay(blank_project, tmp_path_factory):
         one.project.build()
         canonical = on_duckdb(lake, both, ["core"])
         two.second_night()
-        with mock.patch("loader.outputs.lake.stores.Folder.claim", side_effect=OSError):
+        with mock.patch("loader.outputs.lake.storage.FolderStorage.claim", side_effect=OSError):
             assert two.project.loader("export", "lake", lake.folder).status == 75
         steps = ["insert into dbt_state.core__bookings_", "replace view core.`taxes`"]
         with stopping_at("|".join([*steps, "drop table .*core__(customers|booking_items)_"])):

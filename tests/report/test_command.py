@@ -19,7 +19,7 @@ def built(reported, product):
 
 
 def read(project, at):
-    how = selections.Reading(at, is_published_copy=False, late_after_hours=6)
+    how = selections.ReportContext(at, is_published_copy=False, late_after_hours=6)
     with duckdb.connect(str(project.data / "warehouse.duckdb"), read_only=True) as connection:
         return selections.read(connection, how), how
 

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from loader.base.errors import Code, LoaderError
-from loader.outputs.accounting.layouts import Layout
+from loader.outputs.accounting.layouts import BatchLayout
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 
@@ -18,36 +18,36 @@ from loader.warehouse.database import Connection
 WHOLE_VOUCHER = r"^BH[0-9]+-[0-9]+"
 
 
-class Total(Struct):
+class AccountTotal(Struct):
     account: str
     currency_code: str
     debit: Decimal
     credit: Decimal
 
 
-class Summary(Struct):
+class BatchSummary(Struct):
     vouchers: int = 0
     lines: int = 0
     reclassifications: int = 0
     customers: int = 0
     first_date: date | None = None
     last_date: date | None = None
-    totals: list[Total] = []
+    totals: list[AccountTotal] = []
 
 
-class File(Struct):
+class BatchFile(Struct):
     sha256: str
     customers: int
 
 
-class Contents(Struct):
-    layout: Layout
+class BatchContents(Struct):
+    layout: BatchLayout
     source_format: str
-    summary: Summary
+    summary: BatchSummary
     # Each (after, through]. There are several when a batch between two others was voided.
     customer_loads: list[tuple[int, int]]
     # As first written, by name.
-    files: dict[str, File] = {}
+    files: dict[str, BatchFile] = {}
     folders: list[str] = []
 
 
@@ -55,7 +55,7 @@ class Batch(Struct):
     batch_id: int
     target: str
     organization_id: str
-    contents: Contents
+    contents: BatchContents
     created_at: datetime
     written_at: datetime | None = None
     voided_at: datetime | None = None
@@ -80,7 +80,7 @@ def where(connection: Connection, condition: str, *parameters: object) -> list[B
     ]
 
 
-def standing(connection: Connection, number: int) -> Batch:
+def get(connection: Connection, number: int) -> Batch:
     if not (found := where(connection, "batch_id = ?", number)):
         raise LoaderError(Code.BATCH_UNKNOWN, f"There is no batch {number}.")
     if found[0].voided_at:

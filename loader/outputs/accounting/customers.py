@@ -6,7 +6,7 @@ import json
 
 from loader.outputs.accounting.destination import Destination
 from loader.outputs.accounting.journal import fields
-from loader.outputs.accounting.layouts import CUSTOMERS_PER_FILE, Part
+from loader.outputs.accounting.layouts import CUSTOMERS_PER_FILE, RowLayout
 
 Loads = list[tuple[int, int]]
 
@@ -15,7 +15,7 @@ def due_loads(destination: Destination, built_load_id: int) -> Loads:
     """Each gap as (after, through]. A load that is not built yet stays open for a later batch."""
     found = destination.connection.execute(
         "select contents -> 'customer_loads' from ops.export_batches "
-        f"where {destination.is_ours} and voided_at is null"
+        f"where {destination.target_filter} and voided_at is null"
     ).fetchall()
     covered = sorted(span for (spans,) in found for span in json.loads(spans))
     gaps, reached = [], 0
@@ -26,12 +26,12 @@ def due_loads(destination: Destination, built_load_id: int) -> Loads:
     return gaps
 
 
-def count(destination: Destination, part: Part, loads: Loads) -> int:
+def count(destination: Destination, part: RowLayout, loads: Loads) -> int:
     query = f"select count(*) {_due(destination, part, loads)}"
     return int(destination.connection.execute(query).fetchall()[0][0])
 
 
-def record(destination: Destination, part: Part, loads: Loads, batch_id: int) -> None:
+def record(destination: Destination, part: RowLayout, loads: Loads, batch_id: int) -> None:
     destination.connection.execute(
         f"""
         insert into ops.export_rows by name
@@ -46,6 +46,6 @@ def record(destination: Destination, part: Part, loads: Loads, batch_id: int) ->
     )
 
 
-def _due(destination: Destination, part: Part, loads: Loads) -> str:
+def _due(destination: Destination, part: RowLayout, loads: Loads) -> str:
     within = " or ".join(f"_load_id between {after + 1} and {through}" for after, through in loads)
-    return f"from {part.model} where {destination.is_own} and ({within or 'false'})"
+    return f"from {part.model} where {destination.organization_filter} and ({within or 'false'})"

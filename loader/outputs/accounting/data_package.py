@@ -6,9 +6,9 @@ import io
 import zipfile
 from xml.etree import ElementTree
 
-from loader.outputs.accounting import formats
+from loader.outputs.accounting import serialization
 from loader.outputs.accounting.batches import Batch
-from loader.outputs.accounting.layouts import Part
+from loader.outputs.accounting.layouts import RowLayout
 
 NAMESPACES = {
     "xmlns:i": "http://www.w3.org/2001/XMLSchema-instance",
@@ -24,7 +24,7 @@ LEVELS = {"customers": "1", "journal": "2"}
 Children = dict[str, "str | list[tuple[str, Children]] | None"]
 
 
-def build(batch: Batch, number: int, parts: list[tuple[Part, formats.Rows]]) -> bytes:
+def build(batch: Batch, number: int, parts: list[tuple[RowLayout, serialization.Rows]]) -> bytes:
     description = f"Zaui batch {batch.batch_id}, package {number}"
     manifest: Children = {
         "DefinitionGroupName": f"Bridgehead-{batch.batch_id}-{number}",
@@ -45,7 +45,7 @@ def build(batch: Batch, number: int, parts: list[tuple[Part, formats.Rows]]) -> 
         "PackageHeader.xml": _document("DataManagementPackageHeader", header),
     }
     for part, rows in parts:
-        members[_member(part)] = formats.as_csv(part, rows, batch.contents.layout.encoding)
+        members[_member(part)] = serialization.as_csv(part, rows, batch.contents.layout.encoding)
 
     package = io.BytesIO()
     with zipfile.ZipFile(package, "w") as archive:
@@ -57,11 +57,11 @@ def build(batch: Batch, number: int, parts: list[tuple[Part, formats.Rows]]) -> 
     return package.getvalue()
 
 
-def _member(part: Part) -> str:
+def _member(part: RowLayout) -> str:
     return f"{part.file_name}.csv"
 
 
-def _entity(part: Part, source_format: str) -> Children:
+def _entity(part: RowLayout, source_format: str) -> Children:
     """Finance reads the elements in this order only."""
     return {
         "DefaultRefreshType": "FullPush",
@@ -102,7 +102,7 @@ def _field(header: str) -> Children:
 def _document(name: str, children: Children) -> bytes:
     root = ElementTree.Element(name, NAMESPACES)
     _fill(root, children)
-    return formats.encoded(ElementTree.tostring(root, encoding="unicode"), "utf-16-le")
+    return serialization.encoded(ElementTree.tostring(root, encoding="unicode"), "utf-16-le")
 
 
 def _fill(parent: ElementTree.Element, children: Children) -> None:

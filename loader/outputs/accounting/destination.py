@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from loader.base import sql
-from loader.outputs.exports.request import Grain
+from loader.outputs.exports.request import VoucherGrain
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
@@ -18,20 +18,22 @@ class Destination:
     organization_id: str
 
     @property
-    def is_own(self) -> str:
+    def organization_filter(self) -> str:
         return f"organization_id = {sql.text(self.organization_id)}"
 
     @property
-    def is_ours(self) -> str:
-        return f"target = {sql.text(self.target)} and {self.is_own}"
+    def target_filter(self) -> str:
+        return f"target = {sql.text(self.target)} and {self.organization_filter}"
 
 
-def choose(destination: Destination, start_date: date | None, by: Grain | None) -> date | None:
+def choose(
+    destination: Destination, start_date: date | None, by: VoucherGrain | None
+) -> date | None:
     """Remember what was given, and return the start date now in force."""
     connection = destination.connection
     columns = "start_date, start_load_id, is_by_booking"
     kept = database.rows(
-        connection, f"select {columns} from ops.export_choices where {destination.is_ours}"
+        connection, f"select {columns} from ops.export_choices where {destination.target_filter}"
     )
     old = kept[0] if kept else {"start_date": None, "start_load_id": None, "is_by_booking": False}
     new = dict(old)
@@ -40,9 +42,9 @@ def choose(destination: Destination, start_date: date | None, by: Grain | None) 
         [(load_id,)] = connection.execute("select max(load_id) from ops.loads").fetchall()
         new |= {"start_date": start_date, "start_load_id": load_id}
     if by:
-        new["is_by_booking"] = by is Grain.BOOKING
+        new["is_by_booking"] = by is VoucherGrain.BOOKING
     if new != old:
-        connection.execute(f"delete from ops.export_choices where {destination.is_ours}")
+        connection.execute(f"delete from ops.export_choices where {destination.target_filter}")
         owner = {"target": destination.target, "organization_id": destination.organization_id}
         database.insert(connection, "ops.export_choices", owner | new)
         audit.record(

@@ -11,33 +11,33 @@ from loader.base import progress
 from loader.base.errors import Code, LoaderError
 from loader.dbt_runner import builds
 from loader.outputs.accounting import batches, customers, journal, writing
-from loader.outputs.accounting.batches import Batch, Contents, Summary
+from loader.outputs.accounting.batches import Batch, BatchContents, BatchSummary
 from loader.outputs.accounting.destination import Destination, choose
-from loader.outputs.accounting.layouts import LAYOUTS, Layout
+from loader.outputs.accounting.layouts import LAYOUTS, BatchLayout
 from loader.outputs.exports.request import BatchRequest
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
 
-class Outcome(Struct):
+class BatchOutcome(Struct):
     organization_id: str
     # One of: exported, recovered, preview, unwritten, nothing_new, blocked.
     result: str
     batch_id: int | None = None
-    summary: Summary | None = None
-    written: writing.Written | None = None
+    summary: BatchSummary | None = None
+    written: writing.WrittenBatch | None = None
     start_date: date | None = None
     # The first journal, with nothing to keep out what the books already have.
     reaches_back: bool = False
     blockers: list[journal.Blocker] = []
-    held: list[journal.Held] = []
+    held: list[journal.HeldAmount] = []
 
 
 class _Previewed(Exception):
     """Rolls a dry run back."""
 
 
-def export(request: BatchRequest) -> Iterator[Outcome]:
+def export(request: BatchRequest) -> Iterator[BatchOutcome]:
     layout = LAYOUTS[request.target]
     if not layout.part("journal") and (request.start_date or request.by or not request.customers):
         cause = f"{request.target} takes only customers."
@@ -60,7 +60,7 @@ def export(request: BatchRequest) -> Iterator[Outcome]:
                 pass
             except LoaderError as error:
                 refusal = journal.Blocker(None, f"{error.cause} {error.advice}", None)
-                outcome = Outcome(organization_id, "blocked", blockers=[refusal])
+                outcome = BatchOutcome(organization_id, "blocked", blockers=[refusal])
             if outcome.batch_id:
                 outcome.written = _write(destination, outcome.batch_id, request)
             yield outcome
@@ -75,29 +75,29 @@ def _organizations(connection: Connection, named: str | None) -> list[str]:
     return known if named is None else [named]
 
 
-def _recover(destination: Destination, request: BatchRequest) -> Iterator[Outcome]:
-    unwritten = f"{destination.is_ours} and written_at is null and voided_at is null"
+def _recover(destination: Destination, request: BatchRequest) -> Iterator[BatchOutcome]:
+    unwritten = f"{destination.target_filter} and written_at is null and voided_at is null"
     for batch in batches.where(destination.connection, unwritten):
         written = None if request.dry_run else _write(destination, batch.batch_id, request)
         result = "recovered" if written else "unwritten"
-        yield Outcome(
+        yield BatchOutcome(
             destination.organization_id, result, batch.batch_id, batch.contents.summary, written
         )
 
 
-def _write(destination: Destination, number: int, request: BatchRequest) -> writing.Written:
-    batch = batches.standing(destination.connection, number)
+def _write(destination: Destination, number: int, request: BatchRequest) -> writing.WrittenBatch:
+    batch = batches.get(destination.connection, number)
     return writing.write(destination.connection, batch, batch.folder(request.data, request.output))
 
 
 def _record(
-    destination: Destination, layout: Layout, request: BatchRequest, built_load_id: int
-) -> Outcome:
+    destination: Destination, layout: BatchLayout, request: BatchRequest, built_load_id: int
+) -> BatchOutcome:
     connection, outcome = (
         destination.connection,
-        Outcome(destination.organization_id, "nothing_new"),
+        BatchOutcome(destination.organization_id, "nothing_new"),
     )
-    summary, loads = Summary(), customers.Loads()
+    summary, loads = BatchSummary(), customers.Loads()
     if lines := layout.part("journal"):
         # Choices stay even if the export is blocked: the next try may not repeat them.
         outcome.start_date = choose(destination, request.start_date, request.by)
@@ -106,7 +106,7 @@ def _record(
             outcome.result = "blocked"
             return outcome
         summary, outcome.held = journal.read(destination, lines)
-        sent = f"select 1 from finance.exported_amounts where {destination.is_ours} limit 1"
+        sent = f"select 1 from finance.exported_amounts where {destination.target_filter} limit 1"
         if summary.lines and not outcome.start_date:
             outcome.reaches_back = not database.rows(connection, sent)
     if (people := layout.part("customers")) and request.customers:
@@ -123,7 +123,7 @@ def _record(
         journal.record(destination, lines, number)
     if people and summary.customers:
         customers.record(destination, people, loads, number)
-    contents = Contents(layout, _source_format(destination), summary, loads)
+    contents = BatchContents(layout, _source_format(destination), summary, loads)
     now = datetime.now(UTC)
     batches.add(
         connection, Batch(number, destination.target, destination.organization_id, contents, now)
@@ -137,5 +137,7 @@ def _record(
 
 
 def _source_format(destination: Destination) -> str:
-    query = f"select max(source_format) from finance.export_targets where {destination.is_ours}"
+    query = (
+        f"select max(source_format) from finance.export_targets where {destination.target_filter}"
+    )
     return str(destination.connection.execute(query).fetchall()[0][0] or "")

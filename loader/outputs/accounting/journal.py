@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from loader.base import sql
 from loader.base.errors import Code, LoaderError
-from loader.outputs.accounting.batches import WHOLE_VOUCHER, Summary, Total
+from loader.outputs.accounting.batches import WHOLE_VOUCHER, AccountTotal, BatchSummary
 from loader.outputs.accounting.destination import Destination
-from loader.outputs.accounting.layouts import READINGS, Part
+from loader.outputs.accounting.layouts import JOURNAL_COLUMNS, RowLayout
 from loader.warehouse import database
 
 AMOUNTS = "(from temp.due_amounts where not is_held)"
@@ -24,7 +24,7 @@ class Blocker(Struct):
     found_value: str | None
 
 
-class Held(Struct):
+class HeldAmount(Struct):
     """Amounts in a currency that the target's journals do not take."""
 
     currency_code: str
@@ -35,18 +35,20 @@ class Held(Struct):
 
 def blockers(destination: Destination) -> list[Blocker]:
     connection = destination.connection
-    if not database.rows(connection, f"from finance.export_targets where {destination.is_ours}"):
+    if not database.rows(
+        connection, f"from finance.export_targets where {destination.target_filter}"
+    ):
         return [Blocker("export_settings", "no settings for the target", destination.target)]
-    query = f"from finance.export_blockers where {destination.is_ours} order by all"
+    query = f"from finance.export_blockers where {destination.target_filter} order by all"
     return msgspec.convert(database.rows(connection, query), list[Blocker])
 
 
-def read(destination: Destination, part: Part) -> tuple[Summary, list[Held]]:
+def read(destination: Destination, part: RowLayout) -> tuple[BatchSummary, list[HeldAmount]]:
     """Set the next batch aside. The views show something else once any of it is recorded."""
     connection = destination.connection
     connection.execute(
         "create or replace temp table due_amounts as "
-        f"from finance.unexported_amounts where {destination.is_ours}"
+        f"from finance.unexported_amounts where {destination.target_filter}"
     )
     held = database.rows(
         connection,
@@ -56,18 +58,18 @@ def read(destination: Destination, part: Part) -> tuple[Summary, list[Held]]:
         from temp.due_amounts where is_held group by all order by all
         """,
     )
-    summary = Summary()
+    summary = BatchSummary()
     if database.rows(connection, f"from {AMOUNTS} limit 1"):
         connection.execute(
             f"create or replace temp table due_lines as "
-            f"from {part.model} where {destination.is_own}"
+            f"from {part.model} where {destination.organization_filter}"
         )
         _check(destination)
         summary = _summary(destination)
-    return summary, msgspec.convert(held, list[Held])
+    return summary, msgspec.convert(held, list[HeldAmount])
 
 
-def record(destination: Destination, part: Part, batch_id: int) -> None:
+def record(destination: Destination, part: RowLayout, batch_id: int) -> None:
     destination.connection.execute(
         f"""
         insert into ops.export_amounts by name
@@ -82,13 +84,13 @@ def record(destination: Destination, part: Part, batch_id: int) -> None:
     )
 
 
-def fields(part: Part) -> str:
+def fields(part: RowLayout) -> str:
     return f"[{', '.join(f'{sql.name(column)}::varchar' for column in part.headers)}]"
 
 
 def _check(destination: Destination) -> None:
     """The systems import a voucher that does not balance, and refuse it only when it is posted."""
-    text = READINGS[destination.target]
+    text = JOURNAL_COLUMNS[destination.target]
     debit, credit = (f"coalesce({side}::decimal(18, 4), 0)" for side in (text.debit, text.credit))
     amount = f"{debit} - {credit}"
     whole = f"regexp_extract({text.voucher}, '{WHOLE_VOUCHER}')"
@@ -119,7 +121,7 @@ def _check(destination: Destination) -> None:
             )
 
 
-def _summary(destination: Destination) -> Summary:
+def _summary(destination: Destination) -> BatchSummary:
     netted = f"""
         select voucher, posting_date, is_reclassification, account, currency_code,
             sum(amount) as amount
@@ -145,4 +147,4 @@ def _summary(destination: Destination) -> Summary:
         from ({netted}) group by all order by all
         """,
     )
-    return Summary(**counts, totals=msgspec.convert(totals, list[Total]))
+    return BatchSummary(**counts, totals=msgspec.convert(totals, list[AccountTotal]))

@@ -10,7 +10,7 @@ from msgspec import Struct
 CUSTOMERS_PER_FILE = 10_000
 
 
-class Part(Struct, frozen=True):
+class RowLayout(Struct, frozen=True):
     """One kind of row. A batch keeps a copy, so that it outlives a change to this module."""
 
     name: Literal["customers", "journal"]
@@ -24,17 +24,17 @@ class Part(Struct, frozen=True):
     entity: tuple[str, str] = ("", "")
 
 
-class Layout(Struct, frozen=True):
+class BatchLayout(Struct, frozen=True):
     format: Literal["package", "json", "csv"]
-    parts: tuple[Part, ...]
+    parts: tuple[RowLayout, ...]
     encoding: str = "utf-8"
 
-    def part(self, name: str) -> Part | None:
+    def part(self, name: str) -> RowLayout | None:
         return next((part for part in self.parts if part.name == name), None)
 
 
 @dataclass(frozen=True)
-class Reading:
+class JournalColumns:
     """SQL that reads a journal model's text as the target will, to check it."""
 
     voucher: str
@@ -53,7 +53,7 @@ def _same(columns: str) -> dict[str, str]:
     return {column: column for column in columns.split()}
 
 
-CUSTOMERS_V3 = Part(
+CUSTOMERS_V3 = RowLayout(
     "customers",
     "d365.customers_v3",
     "Customers V3",
@@ -63,7 +63,7 @@ CUSTOMERS_V3 = Part(
     ),
     entity=("Customers V3", "CustCustomerV3Entity"),
 )
-GENERAL_JOURNAL = Part(
+GENERAL_JOURNAL = RowLayout(
     "journal",
     "d365.general_journal",
     "General journal",
@@ -73,7 +73,7 @@ GENERAL_JOURNAL = Part(
     ),
     entity=("General journal", "LedgerJournalEntity"),
 )
-CENTRAL_CUSTOMERS = Part(
+CENTRAL_CUSTOMERS = RowLayout(
     "customers",
     "d365.business_central_customers",
     "customers",
@@ -91,7 +91,7 @@ CENTRAL_CUSTOMERS = Part(
         "email": "email",
     },
 )
-CENTRAL_JOURNAL = Part(
+CENTRAL_JOURNAL = RowLayout(
     "journal",
     "d365.business_central_journal_lines",
     "journalLines",
@@ -106,7 +106,7 @@ CENTRAL_JOURNAL = Part(
     },
     numbers=("lineNumber", "amount"),
 )
-CONTACTS = Part(
+CONTACTS = RowLayout(
     "customers",
     "d365.contacts",
     "contacts",
@@ -116,7 +116,7 @@ CONTACTS = Part(
         "address1_country"
     ),
 )
-XERO_JOURNAL = Part(
+XERO_JOURNAL = RowLayout(
     "journal",
     "finance.xero_journal",
     "journal",
@@ -133,7 +133,7 @@ XERO_JOURNAL = Part(
         "tracking_option2": "TrackingOption2",
     },
 )
-QUICKBOOKS_JOURNAL = Part(
+QUICKBOOKS_JOURNAL = RowLayout(
     "journal",
     "finance.quickbooks_journal",
     "journal",
@@ -151,19 +151,21 @@ QUICKBOOKS_JOURNAL = Part(
 )
 
 LAYOUTS = {
-    "d365-finance": Layout("package", (CUSTOMERS_V3, GENERAL_JOURNAL), "utf-16-le"),
-    "business-central": Layout("json", (CENTRAL_CUSTOMERS, CENTRAL_JOURNAL)),
-    "dataverse": Layout("csv", (CONTACTS,), "utf-8-sig"),
-    "xero": Layout("csv", (XERO_JOURNAL,)),
-    "quickbooks": Layout("csv", (QUICKBOOKS_JOURNAL,)),
+    "d365-finance": BatchLayout("package", (CUSTOMERS_V3, GENERAL_JOURNAL), "utf-16-le"),
+    "business-central": BatchLayout("json", (CENTRAL_CUSTOMERS, CENTRAL_JOURNAL)),
+    "dataverse": BatchLayout("csv", (CONTACTS,), "utf-8-sig"),
+    "xero": BatchLayout("csv", (XERO_JOURNAL,)),
+    "quickbooks": BatchLayout("csv", (QUICKBOOKS_JOURNAL,)),
 }
-READINGS = {
-    "d365-finance": Reading(
+JOURNAL_COLUMNS = {
+    "d365-finance": JournalColumns(
         "voucher", "transdate", "main_account", "debitamount", "creditamount", "currencycode"
     ),
-    "business-central": Reading("document_number", "posting_date", "account_number", "amount"),
-    "xero": Reading("narration", "journal_date", "account_code", "amount"),
-    "quickbooks": Reading(
+    "business-central": JournalColumns(
+        "document_number", "posting_date", "account_number", "amount"
+    ),
+    "xero": JournalColumns("narration", "journal_date", "account_code", "amount"),
+    "quickbooks": JournalColumns(
         "journal_no", "journal_date", "account_name", "debits", "credits", "currency"
     ),
 }

@@ -19,7 +19,7 @@ from loader.warehouse import database
 from loader.warehouse.database import Connection
 
 
-class Share(Struct):
+class BookingAmount(Struct):
     booking_id: str
     original_date: date
     account_role: str
@@ -29,7 +29,7 @@ class Share(Struct):
     amount: Decimal
 
 
-class Entry(Struct):
+class ImportedAmount(Struct):
     # None for a bank, gateway or memo line, which many runs may hold.
     run_id: int | None
     journal_id: str | None
@@ -38,10 +38,10 @@ class Entry(Struct):
     amount: Decimal
 
 
-Row = TypeVar("Row", Share, Entry)
+Amount = TypeVar("Row", BookingAmount, ImportedAmount)
 
 
-class Account(Struct):
+class TracedAccount(Struct):
     account: str
     currency_code: str
     # Debits are positive. It is the bookings, the entries and the other two together.
@@ -49,24 +49,24 @@ class Account(Struct):
     rounding: Decimal
     # Not zero if a seed has changed the journal's own amounts, or this voucher corrects for that.
     restated: Decimal = Decimal(0)
-    bookings: list[Share] = []
-    entries: list[Entry] = []
+    bookings: list[BookingAmount] = []
+    entries: list[ImportedAmount] = []
 
 
-class Trace(Struct):
+class VoucherTrace(Struct):
     voucher: str
     batch_id: int
     target: str
     organization_id: str
-    accounts: list[Account]
+    accounts: list[TracedAccount]
 
 
-def trace(connection: Connection, given: str, account: str | None) -> Trace:
+def trace(connection: Connection, given: str, account: str | None) -> VoucherTrace:
     if not (match := re.match(batches.WHOLE_VOUCHER, given.strip().upper())):
         advice = "Give it as it is in the file, such as BH12-3."
         raise LoaderError(Code.USAGE_INVALID, "That is no voucher's number.", advice=advice)
     voucher = match[0]
-    batch = batches.standing(connection, int(voucher[2:].partition("-")[0]))
+    batch = batches.get(connection, int(voucher[2:].partition("-")[0]))
     builds.passed(connection)
     chosen = f"batch_id = {batch.batch_id} and voucher = {sql.text(voucher)}"
     accounts = _accounts(connection, chosen)
@@ -82,25 +82,25 @@ def trace(connection: Connection, given: str, account: str | None) -> Trace:
         accounts = [accounts[names.index(account)]]
         chosen += f" and account = {sql.text(account)}"
 
-    shares = _behind(connection, f"{chosen} and booking_id is not null", Share)
-    entries = _behind(connection, f"{chosen} and booking_id is null", Entry)
+    shares = _behind(connection, f"{chosen} and booking_id is not null", BookingAmount)
+    entries = _behind(connection, f"{chosen} and booking_id is null", ImportedAmount)
     for found in accounts:
         found.bookings, found.entries = shares[found.account], entries[found.account]
         explained = sum(s.amount for s in found.bookings) + sum(e.amount for e in found.entries)
         found.restated = found.amount - found.rounding - explained
-    return Trace(voucher, batch.batch_id, batch.target, batch.organization_id, accounts)
+    return VoucherTrace(voucher, batch.batch_id, batch.target, batch.organization_id, accounts)
 
 
-def _accounts(connection: Connection, chosen: str) -> list[Account]:
+def _accounts(connection: Connection, chosen: str) -> list[TracedAccount]:
     query = f"""
         select account, currency_code, sum(amount) as amount,
             coalesce(sum(amount) filter (account_role = 'rounding'), 0) as rounding
         from ops.export_amounts where {chosen} group by all order by all
     """
-    return msgspec.convert(database.rows(connection, query), list[Account])
+    return msgspec.convert(database.rows(connection, query), list[TracedAccount])
 
 
-def _behind(connection: Connection, chosen: str, kind: type[Row]) -> dict[str, list[Row]]:
+def _behind(connection: Connection, chosen: str, kind: type[Amount]) -> dict[str, list[Amount]]:
     columns = sql.names(name for name in kind.__struct_fields__ if name != "amount")
     query = f"""
         select account, {columns}, sum(exported_amount) as amount

@@ -16,7 +16,7 @@ def void(connection: Connection, data: Path, number: int, reason: str) -> list[s
     """Returns the other folders that the batch was written to, which are the user's to clear."""
     if not reason.strip():
         raise LoaderError(Code.USAGE_INVALID, "The reason is empty.", advice="Say why.")
-    batch = batches.standing(connection, number)
+    batch = batches.get(connection, number)
     folder = batch.folder(data)
     # The files go first: after a crash in between, the batch stands and can be written again.
     # Those of an unwritten batch are set aside, since they may be from before a restore.

@@ -14,30 +14,30 @@ from msgspec import Struct
 from loader.base import files, progress
 from loader.base.errors import Code, Exit, LoaderError
 from loader.base.writers import drafts
-from loader.outputs.accounting import batches, data_package, formats
-from loader.outputs.accounting.batches import Batch, File
+from loader.outputs.accounting import batches, data_package, serialization
+from loader.outputs.accounting.batches import Batch, BatchFile
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
 
-class Written(Struct):
+class WrittenBatch(Struct):
     batch_id: int
     folder: str
-    files: dict[str, File]
+    files: dict[str, BatchFile]
     # The files that are not as first written, because customers have been erased from them.
     differing: list[str]
     erased_customers: int
 
 
-def write(connection: Connection, batch: Batch, folder: Path) -> Written:
-    contents, made = batch.contents, dict[str, File]()
+def write(connection: Connection, batch: Batch, folder: Path) -> WrittenBatch:
+    contents, made = batch.contents, dict[str, BatchFile]()
     with drafts.staged(folder.parent, private=True) as draft:
         (draft / folder.name).mkdir()
         total = contents.summary.lines + contents.summary.customers
         with progress.step(f"Writing batch {batch.batch_id}", total) as advance:
             for name, data, counts in _files(connection, batch):
                 (draft / folder.name / name).write_bytes(data)
-                made[name] = File(hashlib.sha256(data).hexdigest(), counts.get("customers", 0))
+                made[name] = BatchFile(hashlib.sha256(data).hexdigest(), counts.get("customers", 0))
                 advance(sum(counts.values()))
         differing = _compare(batch, made) if batch.written_at else []
         if not batch.written_at:
@@ -59,7 +59,7 @@ def write(connection: Connection, batch: Batch, folder: Path) -> Written:
         contents.folders = sorted({*contents.folders, place})
         batches.update(connection, batch)
     erased = contents.summary.customers - sum(file.customers for file in made.values())
-    return Written(batch.batch_id, str(folder), made, differing, erased)
+    return WrittenBatch(batch.batch_id, str(folder), made, differing, erased)
 
 
 def _files(connection: Connection, batch: Batch) -> Iterator[tuple[str, bytes, dict[str, int]]]:
@@ -84,16 +84,16 @@ def _files(connection: Connection, batch: Batch) -> Iterator[tuple[str, bytes, d
             continue
         for part, rows in parts:
             if layout.format == "json":
-                data = formats.as_json(part, rows)
+                data = serialization.as_json(part, rows)
             else:
-                data = formats.as_csv(part, rows, layout.encoding)
+                data = serialization.as_csv(part, rows, layout.encoding)
             name = f"{batch.label}-{part.file_name}-{number:03}.{layout.format}"
             yield name, data, {part.name: len(rows)}
 
 
-def _compare(batch: Batch, made: dict[str, File]) -> list[str]:
+def _compare(batch: Batch, made: dict[str, BatchFile]) -> list[str]:
     """Only an erasure may change a file."""
-    first, absent = batch.contents.files, File("", 0)
+    first, absent = batch.contents.files, BatchFile("", 0)
     differing = sorted(name for name in {*first, *made} if first.get(name) != made.get(name))
     for name in differing:
         if made.get(name, absent).customers >= first.get(name, absent).customers:
@@ -106,7 +106,7 @@ def _compare(batch: Batch, made: dict[str, File]) -> list[str]:
     return differing
 
 
-def _check_vacant(folder: Path, made: dict[str, File]) -> None:
+def _check_vacant(folder: Path, made: dict[str, BatchFile]) -> None:
     """After an old backup is restored, numbers are used again. Those files are the only record."""
     for path in sorted(folder.glob(f"{folder.name}-*")):
         file = made.get(path.name)

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from loader.base import progress, scratch, sql
 from loader.base.writers import queries
-from loader.outputs.exports.request import Request
-from loader.outputs.publishing import reading
+from loader.outputs.exports.request import ExportRequest
+from loader.outputs.publishing import newest_marts
 from loader.warehouse.database import Connection
 
 # That someone is in it at all is a personal detail.
@@ -48,11 +48,11 @@ class ExportableMarts:
 
 
 @contextmanager
-def opened(request: Request) -> Iterator[ExportableMarts]:
+def opened(request: ExportRequest) -> Iterator[ExportableMarts]:
     publish = request.settings.publish
     with (
         scratch.folder(Path(tempfile.gettempdir())) as spill,
-        reading.opened(request.settings, request.data) as marts,
+        newest_marts.opened(request.settings, request.data) as marts,
     ):
         # A large sort would spill beside the database, in a folder that may be shared or read-only.
         marts.connection.execute(f"set temp_directory = {sql.text(str(spill))}")

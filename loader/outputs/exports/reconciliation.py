@@ -7,7 +7,7 @@ from dataclasses import replace
 from loader.base.errors import Code, LoaderError
 from loader.base.writers import drafts, xlsx_file
 from loader.outputs.exports import exportable, single_mart
-from loader.outputs.exports.request import Exported, Format, Request
+from loader.outputs.exports.request import ExportRequest, ExportResult, FileFormat
 
 MARTS = {
     "Statements": "finance.reconciliation_statements",
@@ -21,11 +21,11 @@ ORDER = {
 }
 
 
-def export(request: Request) -> Exported:
-    if request.format not in (None, Format.XLSX):
+def export(request: ExportRequest) -> ExportResult:
+    if request.format not in (None, FileFormat.XLSX):
         advice = "For another format, export reconciliation_statements or _exceptions."
         raise LoaderError(Code.USAGE_INVALID, "The reconciliation is a workbook.", advice=advice)
-    chosen, _ = single_mart.file_and_format(replace(request, format=Format.XLSX))
+    chosen, _ = single_mart.file_and_format(replace(request, format=FileFormat.XLSX))
     file = chosen or (request.output or request.default_folder) / "reconciliation.xlsx"
     with exportable.opened(request) as opened:
         if set(MARTS.values()) - set(opened.names):
@@ -36,4 +36,4 @@ def export(request: Request) -> Exported:
         with drafts.staged(file.parent, private=request.personal_data) as draft:
             counts = xlsx_file.write_sheets(opened.connection, sheets, draft / file.name)
     rows = {name: counts[title] for title, name in MARTS.items()}
-    return Exported(file, rows, marts["Exceptions"].withheld)
+    return ExportResult(file, rows, marts["Exceptions"].withheld)

@@ -12,21 +12,21 @@ if TYPE_CHECKING:
     from loader.base.settings import Settings
 
 
-class Format(StrEnum):
+class FileFormat(StrEnum):
     CSV = "csv"
     XLSX = "xlsx"
     PARQUET = "parquet"
 
 
-class Grain(StrEnum):
+class VoucherGrain(StrEnum):
     DAY = "day"
     BOOKING = "booking"
 
 
 @dataclass(frozen=True)
-class Request:
+class ExportRequest:
     name: str
-    format: Format | None
+    format: FileFormat | None
     output: Path | None
     personal_data: bool
     settings: Settings
@@ -38,7 +38,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Exported:
+class ExportResult:
     # The one to open.
     file: Path
     # By mart.
@@ -54,7 +54,7 @@ class BatchRequest:
     target: str
     organization: str | None
     start_date: date | None
-    by: Grain | None
+    by: VoucherGrain | None
     customers: bool
     dry_run: bool
     output: Path | None

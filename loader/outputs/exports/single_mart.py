@@ -9,10 +9,10 @@ from pathlib import Path
 from loader.base.errors import Code, LoaderError
 from loader.base.writers import csv_file, drafts, parquet_file, queries, xlsx_file
 from loader.outputs.exports import exportable
-from loader.outputs.exports.request import Exported, Format, Request
+from loader.outputs.exports.request import ExportRequest, ExportResult, FileFormat
 
 
-def export(request: Request, other_names: Sequence[str] = ()) -> Exported:
+def export(request: ExportRequest, other_names: Sequence[str] = ()) -> ExportResult:
     chosen_file, file_format = file_and_format(request)
     with exportable.opened(request) as marts:
         mart = marts.mart(_find(request.name, marts.names, other_names))
@@ -21,26 +21,26 @@ def export(request: Request, other_names: Sequence[str] = ()) -> Exported:
         file = chosen_file or (request.output or request.default_folder) / f"{stem}.{file_format}"
         query = queries.in_order(mart.query)
         with drafts.staged(file.parent, private=request.personal_data) as draft:
-            if file_format is Format.XLSX:
+            if file_format is FileFormat.XLSX:
                 count = xlsx_file.write(marts.connection, query, draft / file.name, title)
-            elif file_format is Format.PARQUET:
+            elif file_format is FileFormat.PARQUET:
                 count = parquet_file.write(marts.connection, query, draft / file.name)
             else:
                 count = csv_file.write(marts.connection, query, draft / file.name)
-    return Exported(file, {mart.name: count}, mart.withheld)
+    return ExportResult(file, {mart.name: count}, mart.withheld)
 
 
-def file_and_format(request: Request) -> tuple[Path | None, Format]:
+def file_and_format(request: ExportRequest) -> tuple[Path | None, FileFormat]:
     """There is no file when the output is a folder."""
     output = request.output
     if output is None or output.is_dir() or not (output.suffix or output.exists()):
-        return None, request.format or Format.CSV
-    allowed = [request.format] if request.format else list(Format)
+        return None, request.format or FileFormat.CSV
+    allowed = [request.format] if request.format else list(FileFormat)
     suffix = output.suffix.lower().removeprefix(".")
     if suffix not in allowed:
         cause = f"The output must be a folder, or end in .{' or .'.join(allowed)}."
         raise LoaderError(Code.USAGE_INVALID, cause, advice="Change --output.", file=str(output))
-    return output, Format(suffix)
+    return output, FileFormat(suffix)
 
 
 def _find(wanted: str, names: list[str], other_names: Sequence[str]) -> str:

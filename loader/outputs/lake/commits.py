@@ -13,13 +13,13 @@ from collections.abc import Callable
 import msgspec
 
 from loader.base.errors import Code, LoaderError
-from loader.outputs.lake.stores import Store
+from loader.outputs.lake.storage import LakeStorage
 
 FORMAT = 1
 _NAME = re.compile(r"commits/(\d{9})\.json")
 
 
-class Feeder(msgspec.Struct, frozen=True):
+class LoaderState(msgspec.Struct, frozen=True):
     """What the lake holds of one warehouse."""
 
     number: int
@@ -39,7 +39,7 @@ class Feeder(msgspec.Struct, frozen=True):
     zones: dict[str, str] = {}
 
 
-class Added(msgspec.Struct, frozen=True):
+class AddedLoads(msgspec.Struct, frozen=True):
     """The loader's loads from `first` to `last` are the lake's, plus `shift`."""
 
     loader: int
@@ -53,13 +53,13 @@ class Commit(msgspec.Struct, frozen=True):
     format: int = FORMAT
     number: int = 0
     load_id: int = 0
-    added: Added | None = None
-    loaders: dict[str, Feeder] = {}
+    added: AddedLoads | None = None
+    loaders: dict[str, LoaderState] = {}
     # The columns of each `ops` table, with their types in Spark.
     columns: dict[str, dict[str, str]] = {}
 
 
-def latest(store: Store) -> Commit:
+def latest(store: LakeStorage) -> Commit:
     names = sorted(filter(_NAME.fullmatch, store.names("commits")))
     if not names:
         return Commit()
@@ -74,9 +74,9 @@ def latest(store: Store) -> Commit:
 
 
 def append(
-    store: Store,
+    store: LakeStorage,
     identity: str,
-    change: Callable[[Commit], Feeder],
+    change: Callable[[Commit], LoaderState],
     columns: dict[str, dict[str, str]],
 ) -> Commit:
     """Commit what `change` makes of the latest commit. It is asked again if another got there."""
@@ -84,7 +84,7 @@ def append(
         head = latest(store)
         new = change(head)
         before = head.loaders[identity].load_id if identity in head.loaders else 0
-        added = Added(new.number, before + 1, new.load_id, head.load_id - before)
+        added = AddedLoads(new.number, before + 1, new.load_id, head.load_id - before)
         commit = msgspec.structs.replace(
             head,
             number=head.number + 1,

@@ -7,28 +7,28 @@ from pathlib import Path
 from loader.base import scratch
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Http, Settings
-from loader.outputs.lake import commits, stores
-from loader.outputs.lake.shipping import Shipment, Shipped
+from loader.outputs.lake import commits, storage
+from loader.outputs.lake.writer import LakeExport, LakeWriter
 from loader.warehouse import audit, blankings, database
 from loader.warehouse.database import Connection
 
 
-def export(folder: Path, location: str, settings: Settings) -> Shipped:
-    location, wait_seconds = stores.absolute(location), settings.warehouse.wait_seconds
+def export(folder: Path, location: str, settings: Settings) -> LakeExport:
+    location, wait_seconds = storage.absolute(location), settings.warehouse.wait_seconds
     with database.opened(database.existing(folder), wait_seconds) as connection:
         return ship(connection, folder, location, settings.http)
 
 
 def ship(
     connection: Connection, folder: Path, location: str, http: Http, must_exist: bool = False
-) -> Shipped:
-    store = stores.at(location, http)
+) -> LakeExport:
+    store = storage.at(location, http)
     # A share that is not mounted looks like an empty folder.
     if must_exist and not commits.latest(store).number:
         raise LoaderError(Code.DESTINATION_FAILED, "No lake is there.")
     blanked, known = blankings.latest(connection), blankings.lakes(connection)
     with scratch.folder(folder) as work:
-        shipment = Shipment(connection, store, work)
+        shipment = LakeWriter(connection, store, work)
         head = shipment.register()
         if location not in known:
             audit.record(connection, "lake", location=location, blanked=None)
@@ -39,7 +39,7 @@ def ship(
 
 
 def forget(folder: Path, location: str, wait_seconds: float) -> None:
-    location = stores.absolute(location)
+    location = storage.absolute(location)
     with database.opened(database.existing(folder), wait_seconds) as connection:
         if location not in (known := blankings.lakes(connection)):
             cause = "This warehouse does not feed that lake."

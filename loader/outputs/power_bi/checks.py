@@ -6,11 +6,11 @@ from loader.base import sql
 from loader.base.errors import Code, LoaderError
 from loader.outputs.power_bi import dax
 from loader.outputs.power_bi.metadata import invalid
-from loader.outputs.power_bi.model import Model
+from loader.outputs.power_bi.model import SemanticModel
 from loader.warehouse.database import Connection
 
 
-def check(model: Model, connection: Connection) -> None:
+def check(model: SemanticModel, connection: Connection) -> None:
     _check_relationships(model)
     _check_names(model)
     for table in model.tables:
@@ -19,12 +19,12 @@ def check(model: Model, connection: Connection) -> None:
         _check_key(connection, model.tables[table].query, table, column)
 
 
-def _need(model: Model, table: str, column: str | None, user: str) -> None:
+def _need(model: SemanticModel, table: str, column: str | None, user: str) -> None:
     if column and (table not in model.tables or column not in model.tables[table].columns):
         raise invalid(f"{user} names a column that does not exist.", table=table, column=column)
 
 
-def _check_relationships(model: Model) -> None:
+def _check_relationships(model: SemanticModel) -> None:
     for link in model.relationships:
         _need(model, link.table, link.column, "A relationship")
         _need(model, link.to_table, link.to_column, "A relationship")
@@ -34,7 +34,7 @@ def _check_relationships(model: Model) -> None:
             raise invalid(cause, table=link.table, column=link.column)
 
 
-def _check_names(model: Model) -> None:
+def _check_names(model: SemanticModel) -> None:
     measures = [m.name.lower() for table in model.tables.values() for m in table.hints.measures]
     for name, table in model.tables.items():
         _need(model, name, table.hints.date_key, "`date_key`")
@@ -52,7 +52,7 @@ def _check_names(model: Model) -> None:
                     _need(model, owner, field, user)
 
 
-def _check_paths(model: Model, start: str) -> None:
+def _check_paths(model: SemanticModel, start: str) -> None:
     """Active relationships must give a filter one way, at most, from any table to `start`."""
     reached, waiting = {start}, [start]
     while waiting:

@@ -8,24 +8,24 @@ from loader.base.writers import queries
 
 
 @dataclass(frozen=True)
-class Type:
+class ColumnType:
     parquet: str
     m: str
     tmdl: str
     format: str | None = None
 
 
-TEXT = Type("varchar", "type text", "string")
-BOOLEAN = Type("boolean", "type logical", "boolean")
-WHOLE = Type("bigint", "Int64.Type", "int64", "0")
-FIXED = Type("decimal(18, 4)", "Currency.Type", "decimal", "#,##0.00")
-DOUBLE = Type("double", "type number", "double")
-DATE = Type("date", "type date", "dateTime", "yyyy-mm-dd")
+TEXT = ColumnType("varchar", "type text", "string")
+BOOLEAN = ColumnType("boolean", "type logical", "boolean")
+WHOLE = ColumnType("bigint", "Int64.Type", "int64", "0")
+FIXED = ColumnType("decimal(18, 4)", "Currency.Type", "decimal", "#,##0.00")
+DOUBLE = ColumnType("double", "type number", "double")
+DATE = ColumnType("date", "type date", "dateTime", "yyyy-mm-dd")
 # An instant loses its zone here. The connection's is UTC.
-TIMESTAMP = Type("timestamp", "type datetime", "dateTime", "yyyy-mm-dd hh:nn:ss")
+TIMESTAMP = ColumnType("timestamp", "type datetime", "dateTime", "yyyy-mm-dd hh:nn:ss")
 
 
-def of(kind: str) -> Type:
+def of(kind: str) -> ColumnType:
     if queries.is_decimal(kind):
         # A fixed decimal has four places, and would round a rate.
         return FIXED if int(kind[:-1].rpartition(",")[2]) <= 4 else DOUBLE

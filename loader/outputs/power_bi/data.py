@@ -11,11 +11,11 @@ from loader.base.errors import Code, LoaderError
 from loader.base.progress import counted
 from loader.base.writers import parquet_file, queries
 from loader.outputs.power_bi import column_types
-from loader.outputs.power_bi.model import Column, Table
+from loader.outputs.power_bi.model import ModelColumn, ModelTable
 from loader.warehouse.database import Connection
 
 
-def write(connection: Connection, table: Table, folder: Path) -> int:
+def write(connection: Connection, table: ModelTable, folder: Path) -> int:
     values = ", ".join(f"{_value(c)} as {sql.name(name)}" for name, c in table.columns.items())
     query = queries.in_order(f"select {values} from ({table.query})")
     try:
@@ -26,7 +26,7 @@ def write(connection: Connection, table: Table, folder: Path) -> int:
         raise LoaderError(Code.VALUE_INVALID, cause, advice=advice, table=table.name) from None
 
 
-def lost_dates(connection: Connection, table: Table) -> list[str]:
+def lost_dates(connection: Connection, table: ModelTable) -> list[str]:
     """A warning for each column with dates that are written as nulls."""
     warnings = []
     for column in filter(_is_dated, table.columns.values()):
@@ -41,14 +41,14 @@ def lost_dates(connection: Connection, table: Table) -> list[str]:
     return warnings
 
 
-def _value(column: Column) -> str:
+def _value(column: ModelColumn) -> str:
     value = f"cast({sql.name(column.name)} as {column.type.parquet})"
     return f"case when {_is_held(column)} then {value} end" if _is_dated(column) else value
 
 
-def _is_dated(column: Column) -> bool:
+def _is_dated(column: ModelColumn) -> bool:
     return column.type in (column_types.DATE, column_types.TIMESTAMP)
 
 
-def _is_held(column: Column) -> str:
+def _is_held(column: ModelColumn) -> str:
     return f"(cast({sql.name(column.name)} as date) between '1900-01-01' and '9999-12-31')"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from loader.outputs.power_bi.metadata import Measure
-from loader.outputs.power_bi.model import Model
+from loader.outputs.power_bi.model import SemanticModel
 
 # Strings, comments and bare measures come first, so that nothing inside them is taken for a column.
 _TOKEN = re.compile(
@@ -13,7 +13,7 @@ _TOKEN = re.compile(
 )
 
 
-def formula(model: Model, table: str, measure: Measure) -> str:
+def formula(model: SemanticModel, table: str, measure: Measure) -> str:
     text = measure.dax.strip()
     if measure.currency:
         # An unknown currency counts as one more.

@@ -51,7 +51,7 @@ class DeclaredColumn:
 
 
 @dataclass(frozen=True)
-class Declared:
+class DeclaredTable:
     name: str
     mart: str
     description: str
@@ -64,7 +64,7 @@ def invalid(cause: str, **where: str | None) -> LoaderError:
     return LoaderError(Code.USAGE_INVALID, cause, advice=advice, status=None, **where)
 
 
-def read(project: Path) -> list[Declared]:
+def read(project: Path) -> list[DeclaredTable]:
     """The parents of every exposure named `power_bi`: Bridgehead's, and the user's if any."""
     manifest = _manifest(project)
     parents = {
@@ -96,7 +96,7 @@ def _manifest(project: Path) -> Any:
         raise LoaderError(Code.BUILD_REQUIRED, cause, advice=advice, file=str(file)) from None
 
 
-def _declared(node: dict[str, Any]) -> Declared:
+def _declared(node: dict[str, Any]) -> DeclaredTable:
     name = node["name"]
     columns = {
         column: DeclaredColumn(
@@ -107,7 +107,9 @@ def _declared(node: dict[str, Any]) -> Declared:
         for column, entry in node["columns"].items()
     }
     hints = _hints(node, TableHints, table=name)
-    return Declared(name, f"{node['schema']}.{node['alias']}", node["description"], hints, columns)
+    return DeclaredTable(
+        name, f"{node['schema']}.{node['alias']}", node["description"], hints, columns
+    )
 
 
 def _meta(entry: dict[str, Any]) -> dict[str, Any]:

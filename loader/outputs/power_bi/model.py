@@ -8,27 +8,27 @@ from loader.base import sql
 from loader.base.errors import Code, LoaderError
 from loader.outputs.exports.exportable import ExportableMarts
 from loader.outputs.power_bi import column_types
-from loader.outputs.power_bi.metadata import ColumnHints, Declared, DeclaredColumn, TableHints
+from loader.outputs.power_bi.metadata import ColumnHints, DeclaredColumn, DeclaredTable, TableHints
 
 # Made here, so that one slicer filters every fact.
 CURRENCIES, CURRENCY_CODE = "currencies", "currency_code"
 
 
 @dataclass(frozen=True)
-class Column:
+class ModelColumn:
     name: str
-    type: column_types.Type
+    type: column_types.ColumnType
     description: str
     hints: ColumnHints
     is_hidden: bool
 
 
 @dataclass(frozen=True)
-class Table:
+class ModelTable:
     name: str
     description: str
     hints: TableHints
-    columns: dict[str, Column]
+    columns: dict[str, ModelColumn]
     query: str
     withheld: list[str]
 
@@ -45,8 +45,8 @@ class Relationship:
 
 
 @dataclass(frozen=True)
-class Model:
-    tables: dict[str, Table]
+class SemanticModel:
+    tables: dict[str, ModelTable]
     relationships: list[Relationship]
 
     def relationship(self, table: str, column: str | None) -> Relationship | None:
@@ -54,7 +54,7 @@ class Model:
         return next((link for link in found if link.column == column), None)
 
 
-def assemble(declared: list[Declared], source: ExportableMarts) -> Model:
+def assemble(declared: list[DeclaredTable], source: ExportableMarts) -> SemanticModel:
     tables = [_table(entry, source) for entry in declared]
     if currencies := _currencies(tables):
         tables.append(currencies)
@@ -67,10 +67,10 @@ def assemble(declared: list[Declared], source: ExportableMarts) -> Model:
             if to_table in names and column.hints.relationship != "none":
                 is_active = column.hints.relationship == "active"
                 relationships.append(Relationship(entry.name, name, to_table, to_column, is_active))
-    return Model({table.name: table for table in tables}, relationships)
+    return SemanticModel({table.name: table for table in tables}, relationships)
 
 
-def _table(entry: Declared, source: ExportableMarts) -> Table:
+def _table(entry: DeclaredTable, source: ExportableMarts) -> ModelTable:
     if entry.mart not in source.names:
         cause = f"{entry.mart} is not among the marts."
         advice = "Build it, and check that [publish] schemas in loader.toml has its schema."
@@ -84,11 +84,13 @@ def _table(entry: Declared, source: ExportableMarts) -> Table:
         # Dragged onto a page, a bare amount would add currencies together.
         is_amount = held is column_types.FIXED or name.endswith("_amount")
         is_hidden = (is_key or is_amount) if column.hints.hidden is None else column.hints.hidden
-        columns[name] = Column(name, held, column.description, column.hints, is_hidden)
-    return Table(entry.name, entry.description, entry.hints, columns, mart.query, mart.withheld)
+        columns[name] = ModelColumn(name, held, column.description, column.hints, is_hidden)
+    return ModelTable(
+        entry.name, entry.description, entry.hints, columns, mart.query, mart.withheld
+    )
 
 
-def _currencies(tables: list[Table]) -> Table | None:
+def _currencies(tables: list[ModelTable]) -> ModelTable | None:
     codes = " union all ".join(
         f"select {sql.name(column.name)} as code from ({table.query})"
         for table in tables
@@ -101,6 +103,8 @@ def _currencies(tables: list[Table]) -> Table | None:
         f"select distinct upper(rtrim(code)) as {CURRENCY_CODE} from ({codes}) "
         "where rtrim(code) != ''"
     )
-    column = Column(CURRENCY_CODE, column_types.TEXT, "Choose one.", ColumnHints(), is_hidden=False)
+    column = ModelColumn(
+        CURRENCY_CODE, column_types.TEXT, "Choose one.", ColumnHints(), is_hidden=False
+    )
     description = "One row per currency in the facts. Money is blank until only one is in view."
-    return Table(CURRENCIES, description, TableHints(), {CURRENCY_CODE: column}, query, [])
+    return ModelTable(CURRENCIES, description, TableHints(), {CURRENCY_CODE: column}, query, [])

@@ -10,7 +10,7 @@ from pathlib import Path
 from loader.base.errors import Code, LoaderError
 from loader.base.writers import drafts
 from loader.outputs.exports import exportable
-from loader.outputs.exports.request import Exported, Format, Request
+from loader.outputs.exports.request import ExportRequest, ExportResult, FileFormat
 from loader.outputs.power_bi import checks, data, metadata, model, report, tmdl
 
 PROJECT, MODEL, REPORT = "Bridgehead.pbip", "Bridgehead.SemanticModel", "Bridgehead.Report"
@@ -19,9 +19,9 @@ DATA, DEFINITION = "data", f"{MODEL}/definition"
 RECORD = ".generated.json"
 
 
-def export(request: Request) -> Exported:
+def export(request: ExportRequest) -> ExportResult:
     folder = request.output or request.default_folder / "power-bi"
-    if request.format not in (None, Format.PARQUET) or folder.is_file():
+    if request.format not in (None, FileFormat.PARQUET) or folder.is_file():
         cause = "A Power BI project is a folder, with its data in Parquet."
         advice = "Leave out --format, and give --output a folder."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
@@ -56,10 +56,10 @@ def export(request: Request) -> Exported:
             "changed since. Move it away and export again for a new one."
         )
     withheld = [f"{table.name}.{column}" for table in tables for column in table.withheld]
-    return Exported(folder / PROJECT, rows, withheld, warnings)
+    return ExportResult(folder / PROJECT, rows, withheld, warnings)
 
 
-def _missing(folder: Path, star: model.Model) -> dict[str, bytes]:
+def _missing(folder: Path, star: model.SemanticModel) -> dict[str, bytes]:
     """The files that are written once, and are the user's from then on."""
     documents = {
         PROJECT: report.document(

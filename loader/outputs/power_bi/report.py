@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from loader.outputs.power_bi.model import CURRENCIES, CURRENCY_CODE, Model
+from loader.outputs.power_bi.model import CURRENCIES, CURRENCY_CODE, SemanticModel
 
 Json = dict[str, Any]
 PAGE = "overview"
@@ -70,7 +70,7 @@ def document(schema: str, **content: object) -> Json:
     return {"$schema": address, **content}
 
 
-def files(model: Model, model_folder: str) -> dict[str, Json]:
+def files(model: SemanticModel, model_folder: str) -> dict[str, Json]:
     """By path inside the report's folder. A visual is left out if the model lacks its fields."""
     fields, part = _fields(model), "item/report/definition"
     visuals = {
@@ -109,7 +109,7 @@ def files(model: Model, model_folder: str) -> dict[str, Json]:
     }
 
 
-def _fields(model: Model) -> dict[str, Json]:
+def _fields(model: SemanticModel) -> dict[str, Json]:
     def projection(kind: str, table: str, name: str) -> Json:
         field = {kind: {"Expression": {"SourceRef": {"Entity": table}}, "Property": name}}
         return {"field": field, "queryRef": f"{table}.{name}", "nativeQueryRef": name}

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from loader.outputs.power_bi import column_types, dax
 from loader.outputs.power_bi.metadata import Measure
-from loader.outputs.power_bi.model import Column, Model, Relationship, Table
+from loader.outputs.power_bi.model import ModelColumn, ModelTable, Relationship, SemanticModel
 
 _PARAMETER = 'meta [IsParameterQuery=true, Type="Text", IsParameterQueryRequired=true]'
 
 
-def files(model: Model, data_folder: Path) -> dict[str, str]:
+def files(model: SemanticModel, data_folder: Path) -> dict[str, str]:
     """By path inside the model's `definition` folder."""
     database = ["database Bridgehead", "\tcompatibilityLevel: 1601", "\tcompatibilityMode: powerBI"]
     settings = [
@@ -46,7 +46,7 @@ def m_text(value: str) -> str:
     return '"' + "".join(c if c.isprintable() else f"#({ord(c):08X})" for c in value) + '"'
 
 
-def _table(model: Model, table: Table) -> str:
+def _table(model: SemanticModel, table: ModelTable) -> str:
     head = [*_described(table.description), f"table {_name(table.name)}"]
     if table.hints.date_key:
         head.append("\tdataCategory: Time")
@@ -58,7 +58,7 @@ def _table(model: Model, table: Table) -> str:
     return _blocks([head, *([f"\t{line}" for line in member] for member in members)])
 
 
-def _measure(model: Model, table: Table, measure: Measure) -> list[str]:
+def _measure(model: SemanticModel, table: ModelTable, measure: Measure) -> list[str]:
     usual_format = "#,##0.00" if measure.currency else "#,##0"
     return [
         *_described(measure.description),
@@ -68,7 +68,7 @@ def _measure(model: Model, table: Table, measure: Measure) -> list[str]:
     ]
 
 
-def _column(table: Table, column: Column) -> list[str]:
+def _column(table: ModelTable, column: ModelColumn) -> list[str]:
     shown_as, sort_by = column.hints.format or column.type.format, column.hints.sort_by
     properties = [
         f"dataType: {column.type.tmdl}",
@@ -86,7 +86,7 @@ def _column(table: Table, column: Column) -> list[str]:
     return [*_described(column.description), f"column {_name(column.name)}", *lines]
 
 
-def _partition(table: Table) -> list[str]:
+def _partition(table: ModelTable) -> list[str]:
     types = ",\n".join(
         f"        {{{m_text(name)}, {column.type.m}}}" for name, column in table.columns.items()
     )

@@ -18,7 +18,7 @@ _NEWER_TYPE = re.compile(r"\b(VARIANT|TUPLE)\b")
 
 
 @dataclass(frozen=True)
-class Mart:
+class PublishedMart:
     name: str
     columns: dict[str, str]
     # Set for a view that reads only other marts, and so can stay a view.
@@ -32,7 +32,9 @@ class Mart:
         return ".".join(map(sql.name, self.name.split(".", 1)))
 
 
-def in_schemas(connection: Connection, build: Build, schemas: Collection[str]) -> list[Mart]:
+def in_schemas(
+    connection: Connection, build: Build, schemas: Collection[str]
+) -> list[PublishedMart]:
     """The models of the last build that are in these schemas, each after those that it reads."""
     columns = _by_relation(
         connection,
@@ -53,7 +55,7 @@ def in_schemas(connection: Connection, build: Build, schemas: Collection[str]) -
         stays_a_view = name in views and chosen[name] and set(chosen[name]) <= set(chosen)
         mark = marks.get(name) if "_load_id" in columns[name] and name not in views else None
         marts.append(
-            Mart(
+            PublishedMart(
                 name,
                 columns[name],
                 own_catalog.sub("", views[name]) if stays_a_view else None,
@@ -64,12 +66,16 @@ def in_schemas(connection: Connection, build: Build, schemas: Collection[str]) -
     return marts
 
 
-def copy(connection: Connection, mart: Mart, withheld: Collection[str]) -> None:
+def copy(connection: Connection, mart: PublishedMart, withheld: Collection[str]) -> None:
     connection.execute(f"create or replace table draft.{mart.relation} as {_rows(mart, withheld)}")
 
 
 def copy_changes(
-    connection: Connection, mart: Mart, among: list[Mart], withheld: Collection[str], since: int
+    connection: Connection,
+    mart: PublishedMart,
+    among: list[PublishedMart],
+    withheld: Collection[str],
+    since: int,
 ) -> None:
     """Bring forward a table that the draft holds as it stood at load `since`."""
     if key := sql.names(mart.key):
@@ -99,7 +105,7 @@ def copy_changes(
         copy(connection, mart, withheld)
 
 
-def _rows(mart: Mart, withheld: Collection[str]) -> str:
+def _rows(mart: PublishedMart, withheld: Collection[str]) -> str:
     """A withheld column stays, as nulls, so that a report works with or without it."""
     columns = []
     for name, kind in mart.columns.items():

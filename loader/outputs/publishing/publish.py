@@ -20,7 +20,7 @@ from loader.warehouse import database, rewrite
 from loader.warehouse.database import Connection
 
 
-class Contents(msgspec.Struct):
+class PublicationState(msgspec.Struct):
     """What a publication held, so that the next one can start from its file."""
 
     load_id: int
@@ -66,16 +66,18 @@ def publish(settings: Settings, folder: Path) -> Publication:
         generations = {mart.name: mart.generation for mart in chosen}
         fresh_size = earlier.fresh_size if earlier else stamp[0]
         load_id = build.passed_load_id
-        _record(connection, Contents(load_id, shape, generations, stamp, fresh_size, str(place)))
+        _record(
+            connection, PublicationState(load_id, shape, generations, stamp, fresh_size, str(place))
+        )
     return Publication(target, sorted(mart.name for mart in chosen))
 
 
 def _fill(
     connection: Connection,
     draft: Path,
-    chosen: list[marts.Mart],
+    chosen: list[marts.PublishedMart],
     withheld: frozenset[str],
-    earlier: Contents | None,
+    earlier: PublicationState | None,
     build: builds.Build,
 ) -> None:
     with rewrite.attached(connection, draft, "draft", rewrite.FOR_OLDER_CLIENTS):
@@ -106,7 +108,7 @@ def _fill(
             marts.copy(connection, stranded, withheld)
 
 
-def _add_views(draft: Path, views: list[marts.Mart]) -> marts.Mart | None:
+def _add_views(draft: Path, views: list[marts.PublishedMart]) -> marts.PublishedMart | None:
     """Take views from the list until one reads something that is not published. Return that one."""
     with database.connect(draft) as alone:
         while views:
@@ -121,18 +123,18 @@ def _add_views(draft: Path, views: list[marts.Mart]) -> marts.Mart | None:
     return None
 
 
-def _reusable(connection: Connection, target: Path, shape: str) -> Contents | None:
+def _reusable(connection: Connection, target: Path, shape: str) -> PublicationState | None:
     """The last publication, if its file is untouched, of the same shape, and not bloated."""
     found = database.rows(connection, "from ops.publications order by publication_id desc limit 1")
     if not found or not target.exists():
         return None
-    earlier = msgspec.json.decode(found[0]["contents"], type=Contents)
+    earlier = msgspec.json.decode(found[0]["contents"], type=PublicationState)
     is_lean = earlier.file_stamp[0] <= rewrite.GROWTH * earlier.fresh_size
     is_same = earlier.shape == shape and earlier.file_stamp == _stamp(target)
     return earlier if is_lean and is_same else None
 
 
-def _shape(chosen: list[marts.Mart], withheld: frozenset[str]) -> str:
+def _shape(chosen: list[marts.PublishedMart], withheld: frozenset[str]) -> str:
     described = sorted(f"{mart.name} {mart.columns} {not mart.view_sql}" for mart in chosen)
     shape = [rewrite.FOR_OLDER_CLIENTS, sorted(withheld), described]
     return hashlib.sha256(repr(shape).encode()).hexdigest()
@@ -142,7 +144,7 @@ def _stamp(path: Path) -> tuple[int, int]:
     return path.stat().st_size, path.stat().st_mtime_ns
 
 
-def _record(connection: Connection, contents: Contents) -> None:
+def _record(connection: Connection, contents: PublicationState) -> None:
     connection.execute(
         "insert into ops.publications select coalesce(max(publication_id), 0) + 1, ?, ?, ? "
         "from ops.publications",

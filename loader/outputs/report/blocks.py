@@ -29,7 +29,7 @@ class Series:
 
 
 @dataclass(frozen=True)
-class Chart:
+class ChartCard:
     """Amounts of money. They are also written as a table, from which the browser draws."""
 
     title: str
@@ -54,7 +54,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Table:
+class TableCard:
     title: str
     note: str
     headings: Sequence[str]
@@ -66,8 +66,8 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Section:
+class ReportSection:
     title: str
     note: str = ""
     tiles: Sequence[Tile] = ()
-    cards: Sequence[Chart | Table] = ()
+    cards: Sequence[ChartCard | TableCard] = ()

@@ -15,7 +15,7 @@ import jinja2
 from loader.base import files
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings
-from loader.outputs.publishing import reading
+from loader.outputs.publishing import newest_marts
 from loader.outputs.report import selections, text
 from loader.outputs.report.sections import SECTIONS
 
@@ -25,16 +25,16 @@ CHART_JS = ("chartkick", "django/static/chartkick/Chart.bundle.js")
 
 
 @dataclass(frozen=True)
-class Report:
+class WrittenReport:
     path: Path
     size_bytes: int
     is_published_copy: bool
 
 
-def write(settings: Settings, folder: Path, output: Path | None = None) -> Report:
+def write(settings: Settings, folder: Path, output: Path | None = None) -> WrittenReport:
     path = _destination(output) if output else folder / FILE_NAME
-    with reading.opened(settings, folder) as marts:
-        how = selections.Reading(
+    with newest_marts.opened(settings, folder) as marts:
+        how = selections.ReportContext(
             datetime.now(UTC), marts.is_published_copy, settings.alerts.late_after_hours
         )
         found = selections.read(marts.connection, how)
@@ -42,10 +42,10 @@ def write(settings: Settings, folder: Path, output: Path | None = None) -> Repor
     files.make_shared(path.parent)
     files.write_whole(path, page)
     files.share(path)
-    return Report(path, len(page), how.is_published_copy)
+    return WrittenReport(path, len(page), how.is_published_copy)
 
 
-def render(found: list[selections.Selection], how: selections.Reading) -> str:
+def render(found: list[selections.Selection], how: selections.ReportContext) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("loader.outputs.report", "assets"),
         autoescape=True,

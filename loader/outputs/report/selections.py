@@ -23,7 +23,7 @@ ORGANIZATIONS = """
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReportContext:
     """The circumstances in which the marts were read."""
 
     at: datetime
@@ -39,7 +39,7 @@ class Selection:
     currency: str | None
     # By the query's file name. A query with no `currency_code` gives all the organization's rows.
     rows: dict[str, list[Row]]
-    reading: Reading
+    reading: ReportContext
 
     @property
     def last_date(self) -> date:
@@ -56,7 +56,7 @@ class Selection:
         return self.currency or "no currency"
 
 
-def read(connection: database.Connection, reading: Reading) -> list[Selection]:
+def read(connection: database.Connection, reading: ReportContext) -> list[Selection]:
     folder = resources.files("loader.outputs.report")
     try:
         connection.execute((folder / "periods.sql").read_text("utf-8"))

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from loader.outputs.report.blocks import Section
+from loader.outputs.report.blocks import ReportSection
 from loader.outputs.report.sections import (
     headlines,
     health,
@@ -20,7 +20,7 @@ from loader.outputs.report.sections import (
 )
 from loader.outputs.report.selections import Selection
 
-SECTIONS: list[Callable[[Selection], Section]] = [
+SECTIONS: list[Callable[[Selection], ReportSection]] = [
     headlines.section,
     sales.section,
     pace.section,

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from loader.outputs.report import text
-from loader.outputs.report.blocks import Section, Tile, Tone
+from loader.outputs.report.blocks import ReportSection, Tile, Tone
 from loader.outputs.report.selections import Row, Selection, total
 
 NO_COMPARISON = "Nothing to compare last year"
 
 
-def section(selection: Selection) -> Section:
+def section(selection: Selection) -> ReportSection:
     booked = selection.rows["booked"]
     tiles = [
         _compared(f"Net sales, {selection.unit}", *_years(booked, "net_sales_amount"), text.money),
@@ -25,7 +25,7 @@ def section(selection: Selection) -> Section:
         f"Booked from {text.day(selection.months[0])} to {text.day(selection.last_date)}, "
         "against the same dates a year earlier. Sales are before tax."
     )
-    return Section("Last 12 months", note, tiles)
+    return ReportSection("Last 12 months", note, tiles)
 
 
 def _years(rows: list[Row], column: str) -> tuple[Decimal, Decimal]:

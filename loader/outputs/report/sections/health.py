@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from loader.outputs.report import text
-from loader.outputs.report.blocks import Cell, Section, Table, Tile
+from loader.outputs.report.blocks import Cell, ReportSection, TableCard, Tile
 from loader.outputs.report.selections import Row, Selection, total
 from loader.pull import schedule
 
@@ -17,13 +17,13 @@ CATEGORIES = {
 }
 
 
-def section(selection: Selection) -> Section:
+def section(selection: Selection) -> ReportSection:
     note = "For the whole organization, in every currency."
     if selection.reading.is_published_copy:
         note += " Read from the published copy, which knows of no later attempt: see loader status."
     packages, findings = selection.rows["packages"], selection.rows["findings"]
     tiles = [_freshness(selection), _failures(packages), _to_review(findings)]
-    return Section("Pipeline health", note, tiles, [_packages(packages), _findings(findings)])
+    return ReportSection("Pipeline health", note, tiles, [_packages(packages), _findings(findings)])
 
 
 def _freshness(selection: Selection) -> Tile:
@@ -52,7 +52,7 @@ def _to_review(findings: list[Row]) -> Tile:
     return Tile(label, "0", "All clear", "good")
 
 
-def _packages(packages: list[Row]) -> Table:
+def _packages(packages: list[Row]) -> TableCard:
     rows: list[list[Cell | str]] = [
         [
             row["package_id"],
@@ -63,7 +63,7 @@ def _packages(packages: list[Row]) -> Table:
         for row in packages
     ]
     headings = ["Package", "Period end", "Result", "Records"]
-    return Table("Recent packages", "", headings, rows, "No packages yet.", text_columns=3)
+    return TableCard("Recent packages", "", headings, rows, "No packages yet.", text_columns=3)
 
 
 def _result(package: Row) -> Cell:
@@ -78,7 +78,7 @@ def _result(package: Row) -> Cell:
     return Cell(words, "good")
 
 
-def _findings(findings: list[Row]) -> Table:
+def _findings(findings: list[Row]) -> TableCard:
     rows: list[list[Cell | str]] = []
     for row in sorted(findings, key=_is_expected):
         verdict = Cell("Expected", "muted") if _is_expected(row) else Cell("Review", "bad")
@@ -88,7 +88,7 @@ def _findings(findings: list[Row]) -> Table:
     if any(map(_is_expected, findings)):
         note += " Zaui exports only employees as agents, so unknown agents are normal."
     headings = ["Check", "Status", "Findings"]
-    return Table("Data quality", note, headings, rows, "Every check passed.", text_columns=2)
+    return TableCard("Data quality", note, headings, rows, "Every check passed.", text_columns=2)
 
 
 def _is_expected(finding: Row) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from loader.base.progress import counted
 from loader.outputs.report import text
-from loader.outputs.report.blocks import Cell, Chart, Section, Series, Table, Tone
+from loader.outputs.report.blocks import Cell, ChartCard, ReportSection, Series, TableCard, Tone
 from loader.outputs.report.selections import Selection, total
 
 STATES = {
@@ -16,13 +16,13 @@ STATES = {
 }
 
 
-def section(selection: Selection) -> Section:
-    return Section(
+def section(selection: Selection) -> ReportSection:
+    return ReportSection(
         "Cancellations and balances", cards=[_cancellations(selection), _balances(selection)]
     )
 
 
-def _cancellations(selection: Selection) -> Chart:
+def _cancellations(selection: Selection) -> ChartCard:
     rows = selection.rows["cancellations"]
     cancelled, removed = (
         f"{counted(int(total(rows, f'{kind}_line_count')), 'line')} worth "
@@ -36,7 +36,7 @@ def _cancellations(selection: Selection) -> Chart:
             ("Removed", "removed_sales_amount", "violet"),
         ]
     ]
-    return Chart(
+    return ChartCard(
         title="Cancelled and removed items",
         note=f"Cancelled, and still on the booking: {cancelled}. "
         f"Removed from it since nightly loads began: {removed}.",
@@ -48,7 +48,7 @@ def _cancellations(selection: Selection) -> Chart:
     )
 
 
-def _balances(selection: Selection) -> Table:
+def _balances(selection: Selection) -> TableCard:
     owed = selection.rows["balances"]
     largest = max((abs(row["balance_due_amount"]) for row in owed), default=0)
     rows: list[list[Cell | str]] = []
@@ -58,7 +58,7 @@ def _balances(selection: Selection) -> Table:
         tone: Tone = "" if count else "muted"
         name = Cell(STATES.get(state, state), tone, abs(amount) / (largest or 1))
         rows.append([name, Cell(text.count(count), tone), Cell(text.money(amount), tone)])
-    return Table(
+    return TableCard(
         title="Balances due",
         note="All bookings, with tax. Each one is listed in bi.balances_due.",
         headings=["State", "Bookings", f"Balance, {selection.unit}"],

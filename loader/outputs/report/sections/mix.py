@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from loader.outputs.report import text
-from loader.outputs.report.blocks import Cell, Chart, Section, Series, Table
+from loader.outputs.report.blocks import Cell, ChartCard, ReportSection, Series, TableCard
 from loader.outputs.report.selections import Row, Selection, total
 
 COLOURS = ["now", "amber", "blue", "coral", "violet"]
@@ -13,12 +13,12 @@ TOP_OFFERINGS = 8
 SALES = "net_sales_amount"
 
 
-def section(selection: Selection) -> Section:
-    cards: list[Chart | Table] = [_channels(selection), _offerings(selection)]
-    return Section("Channels and offerings", "Booked in the last 12 months.", cards=cards)
+def section(selection: Selection) -> ReportSection:
+    cards: list[ChartCard | TableCard] = [_channels(selection), _offerings(selection)]
+    return ReportSection("Channels and offerings", "Booked in the last 12 months.", cards=cards)
 
 
-def _channels(selection: Selection) -> Chart:
+def _channels(selection: Selection) -> ChartCard:
     by_channel = defaultdict(list)
     for row in selection.rows["channels"]:
         by_channel[row["channel_key"]].append(row)
@@ -38,7 +38,7 @@ def _channels(selection: Selection) -> Chart:
     if rest := ranked[len(COLOURS) :]:
         name = rest[0][0]["channel_name"] if len(rest) == 1 else f"{len(rest)} others"
         shown.append(series(name, [row for rows in rest for row in rows], "before"))
-    return Chart(
+    return ChartCard(
         title="Channel mix",
         note="Net sales, with each channel's share of the 12 months.",
         kind="stack",
@@ -49,7 +49,7 @@ def _channels(selection: Selection) -> Chart:
     )
 
 
-def _offerings(selection: Selection) -> Table:
+def _offerings(selection: Selection) -> TableCard:
     offerings = selection.rows["offerings"]
     top, whole = offerings[:TOP_OFFERINGS], total(offerings, SALES)
     rows: list[list[Cell | str]] = [
@@ -61,7 +61,7 @@ def _offerings(selection: Selection) -> Table:
         ]
         for row in top
     ]
-    return Table(
+    return TableCard(
         title="Top offerings",
         note=f"{len(top)} of {len(offerings):,}. Options count with their offering." if top else "",
         headings=["Offering", "Guests", f"Net sales, {selection.unit}", "Share"],

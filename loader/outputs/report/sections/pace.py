@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from loader.outputs.report import text
-from loader.outputs.report.blocks import Chart, Section, Series
+from loader.outputs.report.blocks import ChartCard, ReportSection, Series
 from loader.outputs.report.selections import Row, Selection, months_from, total
 
 
-def section(selection: Selection) -> Section:
+def section(selection: Selection) -> ReportSection:
     rows = selection.rows["pace"]
     months = months_from(selection.last_date + timedelta(days=1), range(12))
-    ahead = Chart(
+    ahead = ChartCard(
         title="On the books for the months ahead",
         note=f"Net sales as they stood on {text.day(selection.last_date)}.",
         kind="bars",
@@ -23,7 +23,7 @@ def section(selection: Selection) -> Section:
         empty="Nothing is on the books for the next 12 months.",
     )
     days = sorted({row["days_before"] for row in rows if not row["month"]}, reverse=True)
-    behind = Chart(
+    behind = ChartCard(
         title="How recent departures filled",
         note="Net sales on the books for the last 90 days of travel, as each day drew near.",
         kind="lines",
@@ -38,7 +38,7 @@ def section(selection: Selection) -> Section:
             f" Hatched, dashed and {text.ABOUT}figures are estimated:"
             " they reach back before a bootstrap, when no night was recorded."
         )
-    return Section("Booking pace", note, cards=[ahead, behind])
+    return ReportSection("Booking pace", note, cards=[ahead, behind])
 
 
 def _both_years(rows: list[Row], key: str, points: Sequence[object]) -> list[Series]:

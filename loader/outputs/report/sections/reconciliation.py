@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from loader.outputs.report import text
-from loader.outputs.report.blocks import Cell, Section, Table
+from loader.outputs.report.blocks import Cell, ReportSection, TableCard
 from loader.outputs.report.selections import Row, Selection, total
 
 BANDS = {
@@ -14,15 +14,17 @@ BANDS = {
 }
 
 
-def section(selection: Selection) -> Section:
+def section(selection: Selection) -> ReportSection:
     if not selection.rows["reconciled"] and not selection.rows["unreconciled"]:
-        return Section("Reconciliation", "These marts hold no bank, gateway or supplier lines.")
+        return ReportSection(
+            "Reconciliation", "These marts hold no bank, gateway or supplier lines."
+        )
     note = "For every line, run: loader export reconciliation"
-    return Section("Reconciliation", note, cards=[_accounts(selection), _open(selection)])
+    return ReportSection("Reconciliation", note, cards=[_accounts(selection), _open(selection)])
 
 
-def _accounts(selection: Selection) -> Table:
-    return Table(
+def _accounts(selection: Selection) -> TableCard:
+    return TableCard(
         title="Bank accounts and gateways",
         note=f"The last six months, in {selection.unit}. "
         "An account with no stated balance starts at zero.",
@@ -58,7 +60,7 @@ def _state(row: Row) -> Cell:
     return Cell("Reconciled", "good")
 
 
-def _open(selection: Selection) -> Table:
+def _open(selection: Selection) -> TableCard:
     found = selection.rows["unreconciled"]
     rows: list[list[Cell | str]] = []
     for item_type, problem in dict.fromkeys((row["item_type"], row["problem"]) for row in found):
@@ -67,7 +69,7 @@ def _open(selection: Selection) -> Table:
         cells = [Cell(text.count(count), "" if count else "muted") for count in counts]
         label = f"{item_type[0].upper()}{item_type[1:]}: {problem}"
         rows.append([label, *cells, text.money(total(found, "open_amount", **alike))])
-    return Table(
+    return TableCard(
         title="Exceptions by age",
         note="Items that need a person. Money out is negative.",
         headings=["Problem", *BANDS.values(), f"Net, {selection.unit}"],

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from loader.base.progress import counted
 from loader.outputs.report import text
-from loader.outputs.report.blocks import Chart, Section, Series
+from loader.outputs.report.blocks import ChartCard, ReportSection, Series
 from loader.outputs.report.selections import Row, Selection, total
 
 
-def section(selection: Selection) -> Section:
+def section(selection: Selection) -> ReportSection:
     booked, travelled = selection.rows["booked"], selection.rows["travelled"]
     note = (
         f"In the whole warehouse: {counted(int(total(booked, 'booking_count')), 'booking')}, "
@@ -24,10 +24,10 @@ def section(selection: Selection) -> Section:
         _by_month(selection, booked, "booking", when_booked),
         _by_month(selection, travelled, "travel", when_travelled),
     ]
-    return Section("Sales", note, cards=cards)
+    return ReportSection("Sales", note, cards=cards)
 
 
-def _by_month(selection: Selection, rows: list[Row], event: str, note: str) -> Chart:
+def _by_month(selection: Selection, rows: list[Row], event: str, note: str) -> ChartCard:
     series = [
         Series(
             name,
@@ -36,7 +36,7 @@ def _by_month(selection: Selection, rows: list[Row], event: str, note: str) -> C
         )
         for name, back, colour in [("Year before", 1, "before"), ("Last 12 months", 0, "now")]
     ]
-    return Chart(
+    return ChartCard(
         title=f"Net sales by {event} month",
         note=note,
         kind="bars",

@@ -3,7 +3,7 @@
 import zipfile
 from xml.etree import ElementTree
 
-from ledgers.reading import contents, export, rows
+from accounting.reading import contents, export, rows
 
 AUGUST = ("--start-date", "2026-08-01")
 NAMESPACE = {"": "http://schemas.microsoft.com/dynamics/2015/01/DataManagement"}

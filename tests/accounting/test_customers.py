@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from ledgers.reading import customers, export, lines
+from accounting.reading import customers, export, lines
 
 from loader.maintenance.privacy import retention
 from loader.warehouse import database

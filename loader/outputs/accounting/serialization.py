@@ -8,20 +8,20 @@ from decimal import Decimal
 
 import msgspec
 
-from loader.outputs.accounting.layouts import Part
+from loader.outputs.accounting.layouts import RowLayout
 
 Rows = list[list[str | None]]
 
 _JSON = msgspec.json.Encoder(decimal_format="number")
 
 
-def as_csv(part: Part, rows: Rows, encoding: str) -> bytes:
+def as_csv(part: RowLayout, rows: Rows, encoding: str) -> bytes:
     text = io.StringIO()
     csv.writer(text, lineterminator="\r\n").writerows([part.headers.values(), *rows])
     return encoded(text.getvalue(), encoding)
 
 
-def as_json(part: Part, rows: Rows) -> bytes:
+def as_json(part: RowLayout, rows: Rows) -> bytes:
     """An array of request bodies. An amount never passes through a float."""
     bodies = [
         {

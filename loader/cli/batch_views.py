@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from loader.base.progress import counted
-from loader.outputs.accounting.batches import Batch, Summary
-from loader.outputs.accounting.export import Outcome
-from loader.outputs.accounting.tracing import Trace
-from loader.outputs.accounting.writing import Written
+from loader.outputs.accounting.batches import Batch, BatchSummary
+from loader.outputs.accounting.export import BatchOutcome
+from loader.outputs.accounting.tracing import VoucherTrace
+from loader.outputs.accounting.writing import WrittenBatch
 
 HEADINGS = {
     "exported": "batch {}",
@@ -21,7 +21,7 @@ HEADINGS = {
 }
 
 
-def outcome(done: Outcome) -> Iterator[str]:
+def outcome(done: BatchOutcome) -> Iterator[str]:
     heading = f"Organization {done.organization_id}: {HEADINGS[done.result].format(done.batch_id)}"
     yield f"{heading}: {_size(done.summary)}." if done.summary else f"{heading}."
     for blocker in done.blockers:
@@ -47,7 +47,7 @@ def outcome(done: Outcome) -> Iterator[str]:
         )
 
 
-def written(done: Written) -> Iterator[str]:
+def written(done: WrittenBatch) -> Iterator[str]:
     yield f"Wrote {counted(len(done.files), 'file')} to {done.folder}."
     if done.erased_customers:
         erased = f"{counted(done.erased_customers, 'customer')} erased, on request or by retention"
@@ -74,7 +74,7 @@ def listing(found: list[Batch]) -> Iterator[str]:
     yield from _table([header, *rows]) if rows else ["No batches."]
 
 
-def trace(found: Trace) -> Iterator[str]:
+def trace(found: VoucherTrace) -> Iterator[str]:
     yield (
         f"{found.voucher}, with all its parts: batch {found.batch_id} for {found.target}, "
         f"organization {found.organization_id}. Debits are positive."
@@ -99,7 +99,7 @@ def trace(found: Trace) -> Iterator[str]:
         yield from _table(rows, figures=1)
 
 
-def _size(summary: Summary) -> str:
+def _size(summary: BatchSummary) -> str:
     told = []
     if summary.lines:
         vouchers = counted(summary.vouchers, "voucher")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from loader.base import sql
-from loader.outputs.lake.commits import Feeder
+from loader.outputs.lake.commits import LoaderState
 from loader.warehouse.database import Connection
 
 # Their rows never change, so each is shipped once: with its load, or with its batch.
@@ -24,7 +24,7 @@ _SPARK_TYPES = {
 
 
 @dataclass(frozen=True)
-class Table:
+class LakeTable:
     schema: str
     name: str
     # The column that says which file a row is in.
@@ -55,10 +55,10 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Part:
+class LakeFile:
     """One Parquet file."""
 
-    table: Table
+    table: LakeTable
     name: str
     query: str
     # The load or batch.
@@ -68,7 +68,7 @@ class Part:
     filled: int = 0
 
 
-def tables(connection: Connection) -> list[Table]:
+def tables(connection: Connection) -> list[LakeTable]:
     found = connection.execute(
         """
         select table_name, max(column_name) from duckdb_columns()
@@ -77,12 +77,14 @@ def tables(connection: Connection) -> list[Table]:
         group by 1 order by 1
         """
     ).fetchall()
-    raw = [Table("raw", name, key) for name, key in found]
-    ledger = [Table("ops", name, "load_id") for name in _LEDGER]
-    return [*raw, *ledger, Table("ops", "export_amounts", "batch_id")]
+    raw = [LakeTable("raw", name, key) for name, key in found]
+    ledger = [LakeTable("ops", name, "load_id") for name in _LEDGER]
+    return [*raw, *ledger, LakeTable("ops", "export_amounts", "batch_id")]
 
 
-def of(connection: Connection, table: Table, feeder: Feeder, after: int) -> Iterator[Part]:
+def of(
+    connection: Connection, table: LakeTable, feeder: LoaderState, after: int
+) -> Iterator[LakeFile]:
     """The files of the loads, or batches, after that one. None is empty."""
     owners = connection.execute(
         f"from ({table.owners}) as owners(own, organization_id, number) where number > ?", [after]
@@ -102,20 +104,20 @@ def of(connection: Connection, table: Table, feeder: Feeder, after: int) -> Iter
             shown = re.sub(r"[^A-Za-z0-9_-]", "_", organization)[:60]
             name = f"{home(table, feeder)}/lake_organization={shown}/{level}={number}/rows.parquet"
             query = f"from {table.rows} where {table.key} = {own}"
-            yield Part(table, name, query, number, row_count, sum(filled))
+            yield LakeFile(table, name, query, number, row_count, sum(filled))
 
 
-def changing(feeder: Feeder) -> Iterator[Part]:
-    for table in (Table("ops", name, "") for name in CHANGING):
+def changing(feeder: LoaderState) -> Iterator[LakeFile]:
+    for table in (LakeTable("ops", name, "") for name in CHANGING):
         name = f"{home(table, feeder)}/lake_edition={feeder.edition}/rows.parquet"
-        yield Part(table, name, f"from {table.rows}")
+        yield LakeFile(table, name, f"from {table.rows}")
 
 
-def home(table: Table, feeder: Feeder) -> str:
+def home(table: LakeTable, feeder: LoaderState) -> str:
     return f"{table.folder}/lake_loader={feeder.number}"
 
 
-def shipped(table: Table, feeder: Feeder) -> int:
+def shipped(table: LakeTable, feeder: LoaderState) -> int:
     return feeder.batch_id if table.key == "batch_id" else feeder.load_id
 
 

@@ -19,7 +19,7 @@ from loader.base.settings import S3, Http
 SCHEMES = ("s3", "abfss")
 
 
-class Store(Protocol):
+class LakeStorage(Protocol):
     def names(self, folder: str) -> list[str]:
         """Every file below a folder, by its path in the lake."""
 
@@ -46,11 +46,11 @@ def absolute(location: str) -> str:
     raise LoaderError(Code.USAGE_INVALID, cause, advice="Put credentials in the environment.")
 
 
-def at(location: str, http: Http) -> Store:
-    return Bucket(location, http) if "://" in location else Folder(Path(location))
+def at(location: str, http: Http) -> LakeStorage:
+    return ObjectStorage(location, http) if "://" in location else FolderStorage(Path(location))
 
 
-class Folder:
+class FolderStorage:
     """Its files are the owner's and, as far as the folder itself is, the group's."""
 
     def __init__(self, root: Path) -> None:
@@ -102,7 +102,7 @@ def _flush(path: Path) -> None:
         os.fsync(file.fileno())
 
 
-class Bucket:
+class ObjectStorage:
     def __init__(self, location: str, http: Http) -> None:
         self.is_s3 = location.startswith("s3://")
         with self._reaching():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 
 from loader.base.errors import Code, LoaderError
-from loader.outputs.lake.commits import Commit, Feeder
+from loader.outputs.lake.commits import Commit, LoaderState
 from loader.warehouse.database import Connection
 
 # Run numbers are striped by loader, and must fit an integer. See macros/spark/lake.sql.
@@ -25,7 +25,7 @@ _SERIES = {
 }
 
 
-class Lineage:
+class WarehouseHistory:
     def __init__(self, connection: Connection) -> None:
         first = "select sha256, epoch_us(committed_at) from ops.packages order by load_id limit 1"
         if not (found := connection.execute(first).fetchall()):
@@ -42,7 +42,7 @@ class Lineage:
     def summary(self) -> dict[str, tuple[int, str]]:
         return {name: (len(facts), digest(facts)) for name, facts in self.facts.items()}
 
-    def admitted(self, head: Commit) -> Feeder:
+    def admitted(self, head: Commit) -> LoaderState:
         """This warehouse's place in the lake. Refuses one that has none."""
         others = [feeder for key, feeder in head.loaders.items() if key != self.identity]
         fed = {organization for feeder in others for organization in feeder.organizations}
@@ -55,7 +55,7 @@ class Lineage:
             )
         if len(others) >= MOST_LOADERS:
             raise LoaderError(Code.LAKE_CONFLICT, f"A lake takes {MOST_LOADERS} loaders.")
-        own = head.loaders.get(self.identity, Feeder(len(others) + 1))
+        own = head.loaders.get(self.identity, LoaderState(len(others) + 1))
         for name, (count, held) in own.lineage.items():
             if digest(self.facts[name][:count]) != held:
                 how = "lacks" if len(self.facts[name]) < count else "differs in"

@@ -13,11 +13,11 @@ from loader.base import sql
 from loader.base.errors import Code, LoaderError
 from loader.landing import customer_tables
 from loader.landing.logical_types import ZONES
-from loader.outputs.lake import commits, parts
-from loader.outputs.lake.commits import Commit, Feeder
-from loader.outputs.lake.lineage import Lineage, digest
-from loader.outputs.lake.parts import Part
-from loader.outputs.lake.stores import Store
+from loader.outputs.lake import commits, parquet_files
+from loader.outputs.lake.commits import Commit, LoaderState
+from loader.outputs.lake.history import WarehouseHistory, digest
+from loader.outputs.lake.parquet_files import LakeFile
+from loader.outputs.lake.storage import LakeStorage
 from loader.warehouse import blankings
 from loader.warehouse.database import Connection
 
@@ -25,7 +25,7 @@ _NUMBERED = re.compile(r".*/lake_(load|batch|edition)=(\d+)/([^/]+)")
 
 
 @dataclass
-class Shipped:
+class LakeExport:
     commit: int = 0
     loads: int = 0
     rows: int = 0
@@ -34,11 +34,11 @@ class Shipped:
     rewritten_files: int = 0
 
 
-class Shipment:
-    def __init__(self, connection: Connection, store: Store, work: Path) -> None:
+class LakeWriter:
+    def __init__(self, connection: Connection, store: LakeStorage, work: Path) -> None:
         self.connection, self.store, self.work = connection, store, work
-        self.lineage, self.tables = Lineage(connection), parts.tables(connection)
-        self.done = Shipped()
+        self.lineage, self.tables = WarehouseHistory(connection), parquet_files.tables(connection)
+        self.done = LakeExport()
 
     def register(self) -> Commit:
         """Claim the organizations before any file of theirs is written."""
@@ -52,7 +52,7 @@ class Shipment:
             {},
         )
 
-    def ship(self, head: Commit) -> Shipped:
+    def ship(self, head: Commit) -> LakeExport:
         old = head.loaders[self.lineage.identity]
         new, notes = self._described(old), f"loaders/{old.number}"
         unfinished, counts = f"{notes}/unfinished", f"{notes}/filled.json"
@@ -68,14 +68,14 @@ class Shipment:
             head = self._commit(old, new)
             # A build that is starting may still want the edition before this one.
             if old.edition > 1:
-                for part in parts.changing(replace(old, edition=old.edition - 1)):
+                for part in parquet_files.changing(replace(old, edition=old.edition - 1)):
                     self.store.remove(part.name)
         if new != old or unfinished in noted:
             self.store.remove(unfinished)
         self.done.commit, self.done.loads = head.number, new.load_id - old.load_id
         return self.done
 
-    def _described(self, old: Feeder) -> Feeder:
+    def _described(self, old: LoaderState) -> LoaderState:
         def found(query: str) -> list[tuple[str, ...]]:
             return self.connection.execute(query).fetchall()
 
@@ -86,22 +86,24 @@ class Shipment:
             old,
             load_id=self.lineage.load_id,
             batch_id=max((batch[0] for batch in self.lineage.facts["batches"]), default=0),
-            state=digest([found(hashes.format(name)) for name in parts.CHANGING]),
+            state=digest([found(hashes.format(name)) for name in parquet_files.CHANGING]),
             lineage=self.lineage.summary(),
             blanked=blankings.latest(self.connection),
             zones={z: proper[z.lower()] for (z,) in sent if proper.get(z.lower(), z) != z},
         )
 
-    def _write_tables(self, old: Feeder, new: Feeder, filled: dict[str, int]) -> list[str]:
+    def _write_tables(
+        self, old: LoaderState, new: LoaderState, filled: dict[str, int]
+    ) -> list[str]:
         personal = {table.label for table in customer_tables.tables(self.connection)}
         personal.update(customer_tables.SCREENING)  # Which `tables` leaves out once they are empty.
         written = set(old.tables)
         for table in self.tables:
-            shipped = parts.shipped(table, old)
+            shipped = parquet_files.shipped(table, old)
             is_blanked = table.label in personal and old.blanked != new.blanked
-            due = list(parts.of(self.connection, table, old, 0 if is_blanked else shipped))
+            due = list(parquet_files.of(self.connection, table, old, 0 if is_blanked else shipped))
             if is_blanked:
-                self._remove_emptied(parts.home(table, old), due, filled)
+                self._remove_emptied(parquet_files.home(table, old), due, filled)
             for part in due:
                 if part.number > shipped:
                     self.done.files += 1
@@ -114,30 +116,30 @@ class Shipment:
                 written.add(table.label)
                 if table.label in personal:
                     filled[part.name] = part.filled
-        for part in parts.changing(new):
+        for part in parquet_files.changing(new):
             self._write(part)
             written.add(part.table.label)
         return sorted(written)
 
-    def _remove_emptied(self, home: str, left: list[Part], filled: dict[str, int]) -> None:
+    def _remove_emptied(self, home: str, left: list[LakeFile], filled: dict[str, int]) -> None:
         """Some tables lose an erased customer's rows whole."""
         for name in filled.keys() - {part.name for part in left}:
             if name.startswith(f"{home}/"):
                 self.store.remove(name)
                 del filled[name]
 
-    def _commit(self, old: Feeder, new: Feeder) -> Commit:
-        def change(head: Commit) -> Feeder:
+    def _commit(self, old: LoaderState, new: LoaderState) -> Commit:
+        def change(head: Commit) -> LoaderState:
             # A claim that succeeded can look lost, if the store's answer was.
             if head.loaders.get(self.lineage.identity) not in (old, new):
                 cause = "A copy of this warehouse exported to the lake at the same time."
                 raise LoaderError(Code.LAKE_CONFLICT, cause)
             return new
 
-        columns = parts.ops_columns(self.connection)
+        columns = parquet_files.ops_columns(self.connection)
         return commits.append(self.store, self.lineage.identity, change, columns)
 
-    def _sweep(self, old: Feeder) -> None:
+    def _sweep(self, old: LoaderState) -> None:
         """Remove what a killed export left. A restore may since have reused its numbers."""
         kept = {"load": old.load_id, "batch": old.batch_id, "edition": old.edition}
         for name in self.store.names("raw") + self.store.names("ops"):
@@ -147,7 +149,7 @@ class Shipment:
                 if int(number) > kept[level] or is_spent or file.startswith("."):
                     self.store.remove(name)
 
-    def _write(self, part: Part) -> None:
+    def _write(self, part: LakeFile) -> None:
         file = self.work / "part.parquet"
         options = "format parquet, compression zstd, use_tmp_file false"
         self.connection.execute(f"copy ({part.query}) to {sql.text(str(file))} ({options})")

@@ -15,7 +15,7 @@ from loader.warehouse import database
 
 
 @dataclass(frozen=True)
-class Marts:
+class OpenMarts:
     connection: database.Connection
     # Names of the columns meant for personal details. Most published files hold nulls in them.
     personal_columns: frozenset[str]
@@ -23,7 +23,7 @@ class Marts:
 
 
 @contextmanager
-def opened(settings: Settings, folder: Path) -> Iterator[Marts]:
+def opened(settings: Settings, folder: Path) -> Iterator[OpenMarts]:
     """The warehouse, if it is free and its last build passed whole; or else the published copy."""
     published = settings.publish.file(folder)
     with ExitStack() as stack:
@@ -37,8 +37,8 @@ def opened(settings: Settings, folder: Path) -> Iterator[Marts]:
                 raise
             progress.say(f"{error.cause} Reading the published copy instead.")
         else:
-            yield Marts(connection, build.personal_columns, is_published_copy=False)
+            yield OpenMarts(connection, build.personal_columns, is_published_copy=False)
             return
     with database.connect(published, read_only=True) as connection:
         names = connection.execute("select column_name from meta.personal_columns").fetchall()
-        yield Marts(connection, frozenset(name for (name,) in names), is_published_copy=True)
+        yield OpenMarts(connection, frozenset(name for (name,) in names), is_published_copy=True)

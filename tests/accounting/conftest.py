@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from ledgers.reading import JOURNALS, export
+from accounting.reading import JOURNALS, export
 
 from loader.outputs.accounting import writing
 from support.histories import random_feed
@@ -136,7 +136,7 @@ def live_through(project, stages):
 
 @pytest.fixture(scope="session")
 def stages(shared, blank_project):
-    return shared("ledgers", lambda to: live_through(blank_project.copy(to / "project"), to))
+    return shared("accounting", lambda to: live_through(blank_project.copy(to / "project"), to))
 
 
 @pytest.fixture

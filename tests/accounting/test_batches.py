@@ -4,7 +4,7 @@ from collections import Counter
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
-from ledgers.reading import JOURNALS, contents, export, folder_of, in_the_books, lines, sums
+from accounting.reading import JOURNALS, contents, export, folder_of, in_the_books, lines, sums
 
 from loader.outputs.accounting import writing
 
