@@ -1,4 +1,7 @@
-"""What an input is declared to be. Ours are in `catalog/`, and a project's own in `inputs/`."""
+"""The declaration of an input: one TOML file, in `catalog/` or in a project's `inputs/`.
+
+A query or a set of macros is written in place, or as the path of a `.sql` file beside the TOML.
+"""
 
 from __future__ import annotations
 
@@ -8,6 +11,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout
@@ -17,6 +21,7 @@ from loader.landing.declaration import Column
 SHIPPED = Path(__file__).with_name("catalog")
 OWN = Path("inputs")
 _KIND_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+_SQL_FILE = re.compile(r"[\w ./-]+\.sql")
 _DATED, _MEASURED = ("date", "timestamp"), ("money", "integer", "precise", "percent")
 
 Name = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9_]*$")]
@@ -95,6 +100,10 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # Opening and closing rows stand among the lines, which have a supplier statement's columns.
     brings_forward: bool = False
     readers: tuple[str, ...] = ("csv", "excel")
+    # `create temp macro` statements, for the columns, rules and checks to call.
+    macros: tuple[str, ...] = ()
+    # The same for the `sql` of layouts and mappings, which runs earlier, on the file's text.
+    layout_macros: tuple[str, ...] = ()
     # SQL that changes `staged`, a table's text, and ends with a query for what to say of it.
     tidying: tuple[Check, ...] = ()
     rules: tuple[Rule, ...] = ()
@@ -148,6 +157,7 @@ def paths(own: Path | None = OWN) -> dict[str, Path]:
 
 
 def every(own: Path | None = OWN) -> dict[str, Kind]:
+    """Every input, with its SQL files unread, because dbt calls this each time it starts."""
     known = paths(own)
     found, taken = {name: _read(path) for name, path in known.items()}, dict[str, str]()
     for name, kind in found.items():
@@ -160,20 +170,25 @@ def every(own: Path | None = OWN) -> dict[str, Kind]:
 
 
 def named(name: str) -> Kind:
+    """One input, ready to import: the path of each SQL file is replaced by the file's text."""
     known, name = paths(), name.lower().replace("_", "-")
     if name not in known:
         near = get_close_matches(name, known, 1)
         advice = f"Did you mean {near[0]}? " if near else ""
         cause = "No input has that name."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=f"{advice}See `loader catalog`.")
-    return _read(known[name])
+    return _with_sql(_read(known[name]), known[name])
 
 
 def _read(path: Path) -> Kind:
     try:
         declared = msgspec.toml.decode(path.read_text("utf-8-sig"))
         if (model := paths(own=None).get(str(declared.get("like")))) is not None:
-            declared = msgspec.toml.decode(model.read_text("utf-8")) | declared
+            inherited = msgspec.toml.decode(model.read_text("utf-8"))
+            for key in ("macros", "layout_macros"):
+                if isinstance(own := declared.get(key), list):
+                    declared[key] = inherited.get(key, []) + own
+            declared = inherited | declared
             del declared["like"]
         return msgspec.convert(declared | {"name": path.stem}, Kind)
     except (msgspec.DecodeError, UnicodeDecodeError) as problem:
@@ -181,3 +196,29 @@ def _read(path: Path) -> Kind:
         raise LoaderError(
             Code.USAGE_INVALID, f"{problem}.", advice=advice, file=str(path)
         ) from None
+
+
+def _with_sql(kind: Kind, declaration: Path) -> Kind:
+    def text(written: str) -> str:
+        if not _SQL_FILE.fullmatch(written):
+            return written
+        # An input that is `like` one of Bridgehead's inherits paths into the catalog.
+        own, shipped = declaration.parent / written, SHIPPED / written
+        try:
+            return (own if own.exists() else shipped).read_text("utf-8-sig").rstrip("; \n") + "\n"
+        except (OSError, UnicodeDecodeError):
+            cause = f"The declaration names {written}, which is missing or is not UTF-8 text."
+            advice = "Give the path from the declaration's own folder."
+            raise LoaderError(
+                Code.USAGE_INVALID, cause, advice=advice, file=str(declaration)
+            ) from None
+
+    return replace(
+        kind,
+        new_rows=text(kind.new_rows),
+        macros=tuple(map(text, kind.macros)),
+        layout_macros=tuple(map(text, kind.layout_macros)),
+        tidying=tuple(replace(step, query=text(step.query)) for step in kind.tidying),
+        workings={name: text(query) for name, query in kind.workings.items()},
+        checks=tuple(replace(check, query=text(check.query)) for check in kind.checks),
+    )

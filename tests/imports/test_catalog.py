@@ -61,3 +61,44 @@ def test_a_faulty_declaration_is_named(pulled, wrong, right, said):
     (pulled.folder / "inputs/guide-rates.toml").write_text(GUIDE_RATES.replace(right, wrong, 1))
     result = submit(pulled, "guide-rates", [{"guide_id": "007"}])
     assert (result.status, said in result.stderr, "guide-rates" in result.stderr) == (2, True, True)
+
+
+def test_a_users_own_input_can_keep_its_sql_in_files(pulled):
+    files = {
+        "accruals.toml": """
+            like = "manual-journal"
+            approval = false
+            macros = ["accruals/rows.sql"]
+            layout_macros = ["accruals/text.sql"]
+            rules = [{ check = "is_small(amount) and is_in_chart(account_code)", reason = "Big." }]
+            workings = { entries = "accruals/entries.sql" }
+            checks = [
+                { query = "accruals/count.sql", on_failure = "warn" },
+                { query = "manual-journal/out_of_balance.sql", on_failure = "refuse" },
+            ]
+            layouts.cents = { when = ["cents"], sql = { amount = "from_cents(cents)" } }
+        """,
+        "accruals/rows.sql": "create or replace temp macro is_small(x) as abs(x) < 100;",
+        "accruals/text.sql": "create or replace temp macro from_cents(x) as x::int * 0.01",
+        "accruals/entries.sql": "select distinct journal_id from accepted;\n",
+        "accruals/count.sql": "select 'Entries: ' || count(*) from entries -- a comment",
+    }
+    (pulled.folder / "inputs/accruals").mkdir(parents=True)
+    for name, text in files.items():
+        (pulled.folder / "inputs" / name).write_text(text)
+    lines = [("A", 150), ("A", -150), ("B", 99900), ("B", -99900)]
+    rows = [{"entry": j, "date": "2026-08-01", "account": "1", "cents": c} for j, c in lines]
+
+    assert "Entries: 1" in submit(pulled, "accruals", rows).ok().stdout
+    assert pulled.query("select amount::double, _is_accepted from raw.import_accruals") == [
+        (1.5, True),
+        (-1.5, True),
+        (999, False),
+        (-999, False),
+    ]
+    assert "out of balance by 1.50" in submit(pulled, "accruals", rows[:1]).stderr
+
+    (pulled.folder / "inputs/accruals/count.sql").unlink()
+    missing = submit(pulled, "accruals", rows)
+    assert (missing.status, "accruals/count.sql" in missing.stderr) == (2, True)
+    pulled.loader("catalog").ok()

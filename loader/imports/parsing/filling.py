@@ -46,9 +46,13 @@ class Filling:
     rows: str
     has_totals: bool
 
-    def create(self, connection: Connection, name: str) -> None:
+    def create(self, connection: Connection, name: str, macros: tuple[str, ...]) -> None:
+        """Make the table `name`. `macros` are the input's `layout_macros`."""
+        definitions = ""
         if self.layout.sql:
-            connection.execute(_MINOR_UNIT + _MACROS.read_text("utf-8"))
+            definitions = "\n;".join([_MINOR_UNIT, _MACROS.read_text("utf-8"), *macros])
+            with _refusing_bad_macros():
+                connection.execute(definitions)
         for column, expression in self.layout.sql.items():
             with _refusing_bad_sql(column):
                 duckdb.SQLExpression(expression)
@@ -64,7 +68,7 @@ class Filling:
                     query = f"select _row, ({expression}\n) from ({self._cells()})"
                     connection.execute(f"describe {query}")
             for column in self.layout.sql if isinstance(problem, _FAULTS) else ():
-                self._refuse_bad_row(connection, column)
+                self._refuse_bad_row(connection, column, definitions)
             raise
 
     def _cells(self) -> str:
@@ -124,7 +128,7 @@ class Filling:
             return spelling.as_text(field, row)
         return f"cast({row} as varchar)"
 
-    def _refuse_bad_row(self, connection: Connection, column: str) -> None:
+    def _refuse_bad_row(self, connection: Connection, column: str, macros: str) -> None:
         """DuckDB's own message would quote the value and not the line, so halving finds it."""
 
         def fault(last: int) -> str:
@@ -139,11 +143,20 @@ class Filling:
         if last and fault(last):
             line = bisect_left(range(last), True, key=lambda line: bool(fault(line)))
             # The words of an `error('...')` are the layout's own, and hold no value.
-            written = self.layout.sql[column] + _MACROS.read_text("utf-8")
+            written = self.layout.sql[column] + macros
             said, reasons = fault(line), re.findall(r"error\('([^']+)'\)", written)
             cause = "The layout's `sql` cannot work out the value from this row."
             cause = next((reason for reason in reasons if reason in said), cause)
             raise invalid(cause, line, column, "Correct the file or the mapping.") from None
+
+
+@contextmanager
+def _refusing_bad_macros() -> Iterator[None]:
+    try:
+        yield
+    except duckdb.Error as problem:
+        cause = f"The input's `layout_macros` failed. {str(problem).splitlines()[0]}"
+        raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/own-inputs.md.") from None
 
 
 @contextmanager

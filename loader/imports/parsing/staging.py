@@ -96,7 +96,7 @@ def _stage(
     try:
         rows = spool.write(sent, file, totals.mark if may_total else list)
         fill = filling.Filling(fields, sent, found, layout, rows, bool(totals.rows))
-        fill.create(connection, name)
+        fill.create(connection, name, source.kind.layout_macros)
     finally:
         file.unlink(missing_ok=True)
     if is_checked:
