@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: install demo test test-slow test-spark soak lint generate bench
+.PHONY: install demo test test-loader test-slow test-spark soak lint generate bench
 
 install: .venv/.product
 
@@ -27,6 +27,9 @@ demo: install
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+test-loader: .venv/.dev
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m 'not (dbt or slow or soak or spark)' $(ARGS)
 
 test-slow: .venv/.dev .venv/duckdb-1.4
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow $(ARGS)

@@ -1,11 +1,17 @@
+import functools
+import gc
 import os
+import pickle
 import shutil
+import tomllib
 import uuid
 
 import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from loader.dbt_runner import dbt
+from support import dbt_server
 from support.packages import Feed, booking, customer
 from support.product import Product
 
@@ -15,6 +21,24 @@ settings.load_profile("seeded")
 # A developer's own settings must not reach the tests, nor the tests their warehouse.
 for name in [name for name in os.environ if name.startswith(("LOADER_", "DBT_"))]:
     del os.environ[name]
+
+# A loader that a test starts as a process of its own still starts dbt in the ordinary way.
+if dbt_server.IS_AVAILABLE:
+    dbt._run_to_its_end = dbt_server.run
+
+# Most commands parse the whole catalog. Parse each text once, and give every caller its own copy.
+_parsed = functools.cache(lambda text, parse=tomllib.loads: pickle.dumps(parse(text)))
+tomllib.loads = lambda text, parse=tomllib.loads, **options: (
+    parse(text, **options) if options else pickle.loads(_parsed(text))
+)
+gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "blank_project" in item.fixturenames:
+            item.add_marker(pytest.mark.dbt)
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ import duckdb
 from typer.testing import CliRunner
 
 from loader.cli import application
-from loader.dbt_runner.dbt import LAUNCHER
+from loader.dbt_runner import dbt
 from loader.landing.datasets import DATASETS
 
 ROOT = Path(__file__).parents[2]
@@ -81,8 +81,9 @@ class Product:
         return self.loader("pull", "--source", feed.publish(), *options).ok()
 
     def dbt(self, *arguments, env=None):
-        """Started as `loader run` starts it, which is quicker than the `dbt` script."""
-        return self.run(sys.executable, "-c", LAUNCHER, "--no-use-colors", *arguments, env=env)
+        """Started as `loader run` starts it. Everything that dbt prints is in `stdout`."""
+        arguments = ["--no-use-colors", *map(str, arguments)]
+        return Result(*dbt._run_to_its_end(arguments, self.folder, os.environ | (env or {})), "")
 
     def build(self, *options, env=None):
         return self.dbt("build", *options, env=env).ok()
