@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from loader.base import sql
-from loader.imports.checks.context import CheckContext, last_of_each_key, rows_of
+from loader.imports.checks.context import CheckContext, rows_of
 from loader.imports.parsing import spelling
 from loader.imports.records.runs import Run
 from loader.landing.kinds import Field
@@ -39,8 +39,8 @@ def of(context: CheckContext, run: Run, limit: int) -> Changes:
                 when _old._row is null then 'added' when _new._row is null then 'removed'
                 when {differs} then 'changed' else 'unchanged'
             end as _change
-            from ({last_of_each_key(kind, rows_of(kind, now))}) as _old
-            full join ({last_of_each_key(kind, rows_of(kind, then))}) as _new on {same}
+            from ({rows_of(kind, now, key=kind.key)}) as _old
+            full join ({rows_of(kind, then, key=kind.key)}) as _new on {same}
             where _old._run_id is distinct from _new._run_id
         )
     """
@@ -74,7 +74,10 @@ def of(context: CheckContext, run: Run, limit: int) -> Changes:
 
 
 def _shown(name: str, field: Field) -> str:
-    """Of a personal value, only the end: enough to check a bank account against its letter."""
+    """SQL for a value as the approver sees it. A personal value shows only its last characters.
+
+    That is enough to check a bank account number against the supplier's letter.
+    """
     old, new = (f"{side}.{sql.name(name)}" for side in ("_old", "_new"))
     was, now = (spelling.as_text(field, value) for value in (old, new))
     if field.personal:

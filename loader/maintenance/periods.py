@@ -5,26 +5,27 @@ from __future__ import annotations
 from datetime import date, timedelta
 from typing import Any
 
+from loader.base import dbt_sql
 from loader.base.errors import Code, LoaderError
 from loader.base.months import days_of
 from loader.dbt_runner import builds
 from loader.warehouse import audit, database, organizations
 from loader.warehouse.database import Connection
 
-_STANDING = """
-    select
-        organization_id,
-        (select arg_max(closed_through, close_id) from ops.period_closes
-            where period_closes.organization_id = organizations.organization_id) as closed_through,
-        as_of_date
-    from bi.dim_organizations as organizations
-    order by organization_id
-"""
-
 
 def standing(connection: Connection) -> list[dict[str, Any]]:
+    """Each organization's last closed day, and the day of its cursor in the last build."""
     builds.passed(connection)
-    return database.rows(connection, _STANDING)
+    return database.rows(
+        connection,
+        f"""
+        select organization_id, closed_through, as_of_date
+        from bi.dim_organizations
+        left join (from {dbt_sql.model("int_open_periods")} where load_id is null)
+            using (organization_id)
+        order by organization_id
+        """,
+    )
 
 
 def close(connection: Connection, organization: str | None, month: str, reason: str | None) -> str:

@@ -9,9 +9,9 @@ from pathlib import Path
 import msgspec
 
 from loader.base import files
+from loader.base.dbt_sql import IS_REVERSED
 from loader.base.errors import Code, LoaderError
 from loader.dbt_runner import builds
-from loader.imports.records.runs import IS_REVERSED
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 

@@ -33,7 +33,7 @@ zoned as (
     select
         last_described.*,
         organizations.currency_code,
-        coalesce(organizations.time_zone, 'UTC') as time_zone
+        {{ time_zone_or_utc('organizations.time_zone') }} as time_zone
     from last_described
     inner join organizations on last_described.described_load_id = organizations._load_id
 

@@ -4,5 +4,5 @@
 select
     organization_id,
     currency_code,
-    coalesce(time_zone, 'UTC') as time_zone
+    {{ time_zone_or_utc('time_zone') }} as time_zone
 from {{ ref('organizations') }}

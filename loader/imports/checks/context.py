@@ -1,7 +1,11 @@
 """What the SQL in a declaration can read: one organization's records, as temporary views.
 
-`held_KIND` is every standing row of an input, `current_KIND` the last of each key, and
-`zaui_DATASET` every row that Zaui has sent. A view is made when a query first names it.
+`held_KIND` has the rows of an input's runs that have not been reversed, `current_KIND` the latest
+row of each key, and `zaui_DATASET` every row that Zaui has sent. `dbt_MODEL` is one of Bridgehead's
+intermediate models, computed now and not read from a build. If the declaration has a working table
+with the name of a model that it reads, it reads that table instead.
+
+A view is created when a query first names it.
 """
 
 from __future__ import annotations
@@ -13,15 +17,14 @@ from typing import Any
 
 import duckdb
 
-from loader.base import sql
+from loader.base import dbt_sql, sql
 from loader.base.errors import Code, LoaderError
-from loader.imports.records import runs
 from loader.landing import kinds
 from loader.landing.datasets import DATASETS
 from loader.landing.kinds import Field, Kind
 from loader.warehouse.database import Connection
 
-_VIEW = re.compile(r"\b(held|current|zaui)_([a-z0-9_]+)")
+_VIEW = re.compile(r"\b(held|current|zaui|dbt(?=_int_))_([a-z0-9_]+)")
 
 
 def cast(value: str, declared: Field) -> str:
@@ -32,23 +35,20 @@ def typed(columns: dict[str, Field]) -> str:
     return ", ".join(f"{cast(sql.name(c), f)} as {sql.name(c)}" for c, f in columns.items())
 
 
-def rows_of(kind: Kind, condition: str, part: str = "") -> str:
-    """SQL for the accepted rows of some runs. A run that has no load yet counts as the latest."""
-    return f"""
-        select {typed(kind.tables[part])}, _run_id, _row, _line, _load_id
-        from {kind.raw_table(part)} join (
-            select run_id as _run_id, coalesce(load_id, 2000000000 + run_id) as _load_id
-            from ops.import_runs where kind = {sql.text(kind.name)} and ({condition})
-        ) using (_run_id)
-        where _is_accepted
+def rows_of(kind: Kind, condition: str, part: str = "", key: tuple[str, ...] = ()) -> str:
+    """SQL for the accepted rows of the runs that meet a condition, as dbt would read them.
+
+    With a key, only the latest row of each key is kept. A staged run counts as the latest.
     """
-
-
-def last_of_each_key(kind: Kind, rows: str) -> str:
-    if not kind.key:
-        return rows
-    order = f"partition by {sql.names(kind.key)} order by _load_id desc, _row"
-    return f"from ({rows}) qualify row_number() over ({order}) = 1"
+    chosen_runs = f"""(
+        select run_id, organization_id, coalesce(load_id, 2000000000 + run_id) as load_id,
+            null as reversed_load_id
+        from ops.import_runs where kind = {sql.text(kind.name)} and ({condition})
+    )"""
+    rows = dbt_sql.macro(
+        "imported", kind.raw_table(part), key, refs={"stg_import_runs": chosen_runs}
+    )
+    return f"select {typed(kind.tables[part])}, _run_id, _row, _line, _load_id from ({rows})"
 
 
 @dataclass
@@ -61,6 +61,7 @@ class CheckContext:
     _made: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
+        self.connection.execute(dbt_sql.shared_functions())
         names = ", ".join(map(sql.text, kinds.paths()))
         self.fetch(
             f"""
@@ -74,11 +75,13 @@ class CheckContext:
             """
         )
         self.connection.execute(Path(__file__).with_name("air.sql").read_text("utf-8"))
+        for macros in self.kind.macros:
+            self.fetch(macros)
 
     def standing(self, *statuses: str) -> str:
         listed = ", ".join(map(sql.text, statuses))
         own = f"organization_id = {sql.text(self.organization_id)}"
-        return f"{own} and status in ({listed}) and not {runs.IS_REVERSED}"
+        return f"{own} and status in ({listed}) and not {dbt_sql.IS_REVERSED}"
 
     def built(self, schema: str, table: str, column: str) -> str:
         """SQL for a column of one of dbt's models, which is empty before the first build."""
@@ -116,8 +119,11 @@ class CheckContext:
         return LoaderError(Code.USAGE_INVALID, cause, advice=advice, declaration=file)
 
     def _view(self, family: str, name: str) -> str | None:
+        own = f"organization_id = {sql.text(self.organization_id)}"
+        if family == "dbt" and name in dbt_sql.models():
+            workings = {table: sql.name(table) for table in self.kind.workings}
+            return f"from {dbt_sql.model(name, workings)} where {own}"
         if family == "zaui":
-            own = f"organization_id = {sql.text(self.organization_id)}"
             loads = f"_load_id in (select load_id from ops.packages where {own})"
             return f"from raw.{name} where {loads}" if name in DATASETS else None
         for other in kinds.paths():
@@ -125,7 +131,7 @@ class CheckContext:
                 kind = kinds.named(other)
                 for part in (part for part in kind.tables if kind.identifier(part) == name):
                     if family == "current":
-                        return last_of_each_key(kind, rows_of(kind, self.standing("committed")))
+                        return rows_of(kind, self.standing("committed"), key=kind.key)
                     statuses = ["committed", *["staged"] * self.sees_staged]
                     return rows_of(kind, self.standing(*statuses), part)
         return None

@@ -1,4 +1,4 @@
-"""The cross-row and cross-file tiers, over the view `accepted`, and who must approve the file."""
+"""Checks on a file as a whole, and its approval thresholds. They read the view `accepted`."""
 
 from __future__ import annotations
 
@@ -50,15 +50,14 @@ def refuse_final(found: list[Finding]) -> None:
 
 
 def closed_through(context: CheckContext) -> date | None:
-    own = f"organization_id = {sql.text(context.organization_id)}"
-    query = f"select arg_max(closed_through, close_id) from ops.period_closes where {own}"
+    query = "select max(closed_through) from dbt_int_open_periods where load_id is null"
     day: date | None = context.fetch(query)[0][0]
     return day
 
 
 def over_threshold(context: CheckContext) -> str | None:
-    """Why the accepted rows need approval, if their size is why."""
-    # An input's own threshold leaves the general one in force for whatever it does not set.
+    """The reason why the accepted rows need approval, if they exceed a threshold."""
+    # The general threshold (`*`) applies to any limit that the input's own does not set.
     [(max_rows, max_amount)] = context.fetch(
         f"""
         select arg_min(max_rows, (kind = '*')::int), arg_min(max_amount, (kind = '*')::int)
@@ -91,11 +90,24 @@ def _outside(context: CheckContext, period: tuple[date, date] | None) -> list[Fi
 
 
 def _dated(context: CheckContext, rows: str, condition: str, words: str) -> list[str]:
-    day = f"cast({sql.name(str(context.kind.date_column))} as date)"
     [(count, line)] = context.fetch(
-        f"select count(*), min(_line) from ({rows}) where {day} {condition}"
+        f"select count(*), min(_line) from ({rows}) where {_business_day(context)} {condition}"
     )
     return [f"It has {counted(count, 'row')} dated {words}, from line {line}."] if count else []
+
+
+def _business_day(context: CheckContext) -> str:
+    """SQL for a row's day. An instant counts on the organization's local day, as it does in dbt.
+
+    The instant is the date column itself, or the timestamp column that is its default.
+    """
+    columns, name = context.kind.columns, str(context.kind.date_column)
+    day = f"cast({sql.name(name)} as date)"
+    for instant in (name, columns[name].default):
+        if instant in columns and columns[instant].type == "timestamp":
+            zone = "(select arg_max(time_zone, load_id) from dbt_int_loads)"
+            return f"business_day({sql.name(instant)}, {day}, time_zone_or_utc({zone}))"
+    return day
 
 
 def _conflicts(context: CheckContext) -> list[Finding]:

@@ -21,7 +21,6 @@ _BELONGS = "It belongs with line"
 
 def view_staged(context: CheckContext) -> None:
     """Make `sent` and `sent_PART`: the file's rows, typed, with defaults filled in."""
-    _define_macros(context)
     for part, columns in context.kind.tables.items():
         texts = ", ".join(f"{sql.name(name)} as _text_{name}" for name in columns)
         rows = f"select {typed(columns)}, {texts}, _row, _line, _cells from {staging.table(part)}"
@@ -53,7 +52,6 @@ def as_text(name: str, field: Field) -> str:
 
 def judge(context: CheckContext, is_stored: bool = False) -> int:
     """Fill the verdicts from `sent`, make the view `accepted`, and count the rows set aside."""
-    _define_macros(context)
     cases = " ".join(
         f"when not ({rule.check}) then [{sql.text(rule.tier)}, {sql.text(rule.reason)}]"
         for rule in _rules(context, is_stored)
@@ -77,11 +75,6 @@ def first_causes(context: CheckContext, limit: int) -> list[tuple[int, str]]:
     is_cause = f"not starts_with(reason, '{_BELONGS}')"
     query = f"select _line, reason from {VERDICTS} where {is_cause} order by _row limit {limit}"
     return context.fetch(query)
-
-
-def _define_macros(context: CheckContext) -> None:
-    for macros in context.kind.macros:
-        context.fetch(macros)
 
 
 def _rules(context: CheckContext, is_stored: bool) -> Iterator[Rule]:

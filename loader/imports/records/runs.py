@@ -1,4 +1,4 @@
-"""`ops.import_runs`: every attempt to import a file or to take an import back."""
+"""`ops.import_runs`: every attempt to import a file or to reverse an import."""
 
 from __future__ import annotations
 
@@ -7,17 +7,13 @@ from typing import Literal
 
 import msgspec
 
+from loader.base.dbt_sql import IS_REVERSED as IS_REVERSED
 from loader.base.errors import Code, LoaderError
 from loader.base.progress import counted
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
 Status = Literal["committed", "staged", "declined", "rejected"]
-
-IS_REVERSED = """run_id in (
-    select reverses_run_id from ops.import_runs
-    where status = 'committed' and reverses_run_id is not null
-)"""
 
 
 class Run(msgspec.Struct, kw_only=True):
@@ -69,7 +65,7 @@ def numbered(connection: Connection, run_id: int) -> Run:
 
 
 def earlier(connection: Connection, run: Run) -> Run | None:
-    """The run that already holds this file's rows. One that took none of them holds nothing."""
+    """The run that already imported this file, unless it was reversed or accepted no row."""
     found = where(
         connection,
         f"""
@@ -90,7 +86,7 @@ def decide(connection: Connection, run: Run, status: Status) -> None:
 
 
 def save(connection: Connection, run: Run, action: str, **details: object) -> None:
-    """Write the run as it now stands, and audit the step. The caller holds the transaction."""
+    """Write the run's current state and an audit entry. The caller holds the transaction."""
     run.run_id = run.run_id or database.next_number(connection, "run_id", "ops.import_runs")
     connection.execute("delete from ops.import_runs where run_id = ?", [run.run_id])
     database.insert(connection, "ops.import_runs", msgspec.structs.asdict(run))

@@ -1,5 +1,6 @@
--- The first open day as each load found it and, in the row with no load, as it is now. Closing or reopening
--- never moves a line that was already posted, since it counts only for later loads.
+-- One row per organization and load, with the last closed day and the first open day at the time of that load.
+-- The row with no load has the days that apply now. A close or a reopening applies only to later loads, so it
+-- never moves a line that was already posted.
 with moments as (
 
     select
@@ -17,6 +18,7 @@ with moments as (
 select
     moments.organization_id,
     moments.load_id,
+    max_by(closes.closed_through, closes.close_id) as closed_through,
     max_by(closes.closed_through, closes.close_id) + 1 as first_open_date
 from moments
 inner join {{ source('ops', 'period_closes') }} as closes on {{ same('moments', 'closes') }}

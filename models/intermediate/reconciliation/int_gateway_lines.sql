@@ -23,7 +23,7 @@ sent as (
     select
         lines.*,
         {{ item_key('lines.organization_id', 'gateway', ['lines.gateway', 'lines.transaction_id']) }} as item_key,
-        coalesce({{ local_date('lines.created_at', 'zones.time_zone') }}, lines.created_date) as line_date,
+        {{ business_day('lines.created_at', 'lines.created_date', 'zones.time_zone') }} as line_date,
         {{ imported_span('lines') }}
     from {{ ref('input_gateway_settlement') }} as lines
     inner join zones on lines._run_id = zones.run_id

@@ -1,4 +1,5 @@
 -- One row per committed import, with the load of its reversal if it has one.
+-- The loader reads this file without Jinja (loader/base/dbt_sql.py), so it can use no macro.
 select
     runs.run_id,
     runs.organization_id,
