@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Literal
 
 import msgspec
 
 from loader.base.errors import Code, LoaderError
-
-DateOrder = Literal["dmy", "mdy", "ymd"]
-DecimalMark = Literal[".", ","]
+from loader.base.settings import DateOrder, DecimalMark
 
 
 class Rows(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

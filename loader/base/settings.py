@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 
 from loader.base.errors import Code, LoaderError
-from loader.base.layout import DateOrder, DecimalMark, Layout
+
+if TYPE_CHECKING:
+    from loader.base.layout import Layout
 
 FILE = Path("loader.toml")
 SOURCE_NAME = re.compile(r"\w[\w .-]{0,63}")
@@ -18,6 +20,8 @@ SOURCE_NAME = re.compile(r"\w[\w .-]{0,63}")
 Positive = Annotated[float, msgspec.Meta(gt=0, le=1e9)]
 # A key or path for each fact, or a table of those for the index or the manifest alone.
 ManifestKeys = dict[str, str | list[str] | dict[str, str | list[str]]]
+DateOrder = Literal["dmy", "mdy", "ymd"]
+DecimalMark = Literal[".", ","]
 Frequency = Literal["hourly", "daily", "weekly", "monthly", "quarterly", "yearly", "ad hoc", "once"]
 
 
@@ -127,6 +131,8 @@ class Imports(Locale, frozen=True):
     due: dict[str, Due] = {}
 
     def locale(self, organization_id: str) -> Layout:
+        from loader.base.layout import Layout
+
         own = self.organizations.get(organization_id, self)
         return Layout(
             date_order=own.date_order or self.date_order, decimal=own.decimal or self.decimal
@@ -184,10 +190,17 @@ class Settings(Section, frozen=True):
     privacy: Privacy = Privacy()
     imports: Imports = msgspec.field(default_factory=Imports)
     permissions: Permissions = Permissions()
-    mappings: dict[str, Layout] = {}
+    # Each becomes a `Layout`. Most projects have none, and then need not import that.
+    mappings: dict[str, Any] = {}
     inboxes: dict[Annotated[str, msgspec.Meta(pattern=rf"^{SOURCE_NAME.pattern}\Z")], Inbox] = {}
     archive: Archive | None = None
     receiver: Receiver = msgspec.field(default_factory=Receiver)
+
+    def __post_init__(self) -> None:
+        if self.mappings:
+            from loader.base.layout import Layout
+
+            self.mappings.update(msgspec.convert(self.mappings, dict[str, Layout]))
 
     def chosen_sources(self, location: str | None, name: str | None) -> dict[str, SourceSettings]:
         """The sources that `--source` and `--name` select; with neither, all that are set up."""

@@ -20,8 +20,8 @@ from loader.cli.common import guarded
 COMMANDS = {
     "run": "operating",
     "pull": "loading",
-    "inspect": "loading",
-    "validate": "loading",
+    "inspect": "inspecting",
+    "validate": "inspecting",
     "collect": "operating",
     "import": "importing",
     "serve": "serving",

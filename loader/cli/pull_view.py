@@ -26,31 +26,19 @@ def show_pull(outcomes: Sequence[Outcome], *, dry_run: bool = False, as_json: bo
         print(printable(f"{outcome.source_name}: {_sentence(outcome, dry_run)}"))
 
 
-def show_validation(outcome: Outcome, *, as_json: bool) -> None:
-    show_problems(outcome)
-    if as_json:
-        package = _package_json(outcome.committed[0]) if outcome.committed else None
-        error = outcome.error and outcome.error.as_json()
-        print_json({"ok": not error, "package": package, "error": error})
-    elif outcome.committed:
-        for file in outcome.committed[0].files:
-            print(printable(f"  {file.entry.name:<28}{file.entry.record_count:>12,}"))
-        print(printable(f"{outcome.source_name} is valid."))
-
-
 def source_json(outcome: Outcome) -> dict[str, object]:
     return {
         "name": outcome.source_name,
         "organization_id": outcome.position.organization_id,
         "cursor": outcome.position.cursor and stamp(outcome.position.cursor),
-        "packages": [_package_json(attempt) for attempt in outcome.committed],
+        "packages": [package_json(attempt) for attempt in outcome.committed],
         "held_packages": outcome.held_count,
         "warnings": outcome.warnings,
         "error": outcome.error and outcome.error.as_json(),
     }
 
 
-def _package_json(attempt: Attempt) -> dict[str, object]:
+def package_json(attempt: Attempt) -> dict[str, object]:
     assert attempt.listing
     return {
         "package_id": attempt.listing.package_id,

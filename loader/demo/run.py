@@ -24,7 +24,7 @@ from loader.imports.importing import Importer, Request
 from loader.landing import kinds
 from loader.outputs.publishing import publish
 from loader.outputs.report import page
-from loader.pull import jobs
+from loader.pull import steps
 from loader.warehouse import database
 
 MARKER = ".bridgehead-demo"
@@ -59,7 +59,7 @@ def load_and_show(directory: Path) -> None:
     data = directory / "data"
     sources = {"demo": SourceSettings(str(directory / "feed"))}
     with database.opened(data) as connection:
-        [outcome] = jobs.pull_into(connection, sources, Settings(), data, None)
+        [outcome] = steps.pull_into(connection, sources, Settings(), data, None)
     if outcome.error:
         raise outcome.error
     _import_a_month(directory)

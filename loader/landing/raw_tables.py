@@ -36,7 +36,7 @@ class Withheld:
     values: list[str]
 
 
-class _Check(NamedTuple):
+class ValueCheck(NamedTuple):
     column: str
     field: str
     passes: str
@@ -109,11 +109,27 @@ def land(
             """
         ).fetchall()
     except (duckdb.InvalidInputException, duckdb.ConversionException) as problem:
-        if _REFUSED not in str(problem).partition("\n")[0]:
-            raise file.fault() from None
-        raise _first_invalid(file, checks) from None
-    file.confirm(count)
+        from loader.landing import faults
+
+        is_invalid = _REFUSED in str(problem).partition("\n")[0]
+        raise (
+            faults.first_invalid(file, checks) if is_invalid else faults.unreadable(file)
+        ) from None
+    confirm(file, count)
     return int(count)
+
+
+def confirm(file: CsvFile, rows_read: int) -> None:
+    """Refuse what DuckDB lets pass: surplus empty fields, and a last quote left open.
+
+    A stray comma in a row whose last field is empty would otherwise shift its values unseen.
+    The count of commas clears a sound file, so only a doubtful one is parsed again.
+    """
+    if file.separators != (rows_read + 1) * (len(file.header) - 1):
+        from loader.landing import faults
+
+        if fault := faults.malformed_row(file):
+            raise fault
 
 
 def zero_dates(load: Load, dataset: Dataset, columns: list[str]) -> dict[str, int]:
@@ -141,46 +157,15 @@ def _replacements(withheld: Withheld | None, columns: list[str]) -> str:
     return f"replace ({', '.join(f'if({matches}, null, {field}) as {field}' for field in fields)})"
 
 
-def _checks(dataset: Dataset, columns: list[str]) -> list[_Check]:
+def _checks(dataset: Dataset, columns: list[str]) -> list[ValueCheck]:
     checks = []
     for position, column in enumerate(columns):
         field = f"c{position}"
         if column in dataset.required:
             # The first test spares most keys the cost of trimming.
             present = f"{field} is not null and ({field} >= '!' or trim({field}) != '')"
-            checks.append(_Check(column, field, present, "a key"))
+            checks.append(ValueCheck(column, field, present, "a key"))
         if column in dataset.columns and (kind := dataset.columns[column].logical_type).check:
             is_typed = f"{field} is null or {kind.check.replace('{}', field)}"
-            checks.append(_Check(column, field, is_typed, kind.expected))
+            checks.append(ValueCheck(column, field, is_typed, kind.expected))
     return checks
-
-
-def _first_invalid(file: CsvFile, checks: list[_Check]) -> LoaderError:
-    cases = " ".join(
-        f"when not ({check.passes}) then {{'check': {number}, 'value': {check.field}}}"
-        for number, check in enumerate(checks)
-    )
-    try:
-        with duckdb.connect() as connection:  # The failed insert has spoiled the caller's.
-            [(row, first, total)] = connection.execute(
-                f"""
-                select min(_row), arg_min(failure, _row), count(*)
-                from (select _row, case {cases} end as failure from ({file.select()}))
-                where failure is not null
-                """
-            ).fetchall()
-    except (duckdb.InvalidInputException, duckdb.ConversionException):
-        return file.fault()
-    check = checks[first["check"]]
-    cause = f"Expected {check.expected}, but found {shape(first['value'])}."
-    if total > 1:
-        cause += f" {total:,} rows have an invalid value."
-    return LoaderError(Code.VALUE_INVALID, cause, row=row, column=check.column)
-
-
-def shape(value: str | None) -> str:
-    """Describe a value without revealing it: a shifted column can put anything anywhere."""
-    if not value or value.isspace():
-        return "only spaces" if value else "an empty field"
-    masked = "".join("9" if c.isdigit() else "a" if c.isalpha() else c for c in value[:40])
-    return f'a value shaped like "{masked}"'

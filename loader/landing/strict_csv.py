@@ -12,7 +12,6 @@ from typing import Self
 
 from loader.base import sql
 from loader.base.errors import Code, LoaderError
-from loader.base.progress import counted
 
 MAX_ROW_BYTES = 2_000_000
 MAX_COLUMNS = 500
@@ -38,7 +37,7 @@ class CsvFile:
     @classmethod
     def write(cls, path: Path, chunks: Iterable[bytes], expected_rows: int) -> Self:
         separators, has_plain_lines = _survey(_written(path, chunks))
-        _, header = next(_records(path), (0, []))
+        _, header = next(records(path), (0, []))
         if len(header) > MAX_COLUMNS:
             cause = f"The header has more than {MAX_COLUMNS} columns."
             raise LoaderError(Code.IMPORT_SCHEMA_MISMATCH, cause)
@@ -72,39 +71,8 @@ class CsvFile:
             for start, end in zip(self.slice_starts, ends, strict=True)
         )
 
-    def confirm(self, rows_read: int) -> None:
-        """Refuse what DuckDB lets pass: surplus empty fields, and a last quote left open.
 
-        A stray comma in a row whose last field is empty would otherwise shift its values unseen.
-        The count of commas clears a sound file, so only a doubtful one is parsed again.
-        """
-        is_sound = self.separators == (rows_read + 1) * (len(self.header) - 1)
-        if not is_sound and (fault := self._malformed_row()):
-            raise fault
-
-    def fault(self) -> LoaderError:
-        """Say why DuckDB could not read the file. Its own message would quote the row."""
-        return self._malformed_row() or LoaderError(
-            Code.IMPORT_SCHEMA_MISMATCH,
-            "The file is not standard CSV: it mixes kinds of line ending, "
-            "or has a carriage return outside quotes.",
-        )
-
-    def _malformed_row(self) -> LoaderError | None:
-        width = len(self.header)
-        try:
-            for row, fields in _records(self.path):
-                if len(fields) != width:
-                    cause = (
-                        f"The row has {counted(len(fields), 'field')}, but the header has {width}."
-                    )
-                    return LoaderError(Code.IMPORT_SCHEMA_MISMATCH, cause, row=row)
-        except LoaderError as fault:
-            return fault
-        return None
-
-
-def _records(path: Path) -> Iterator[tuple[int, list[str]]]:
+def records(path: Path) -> Iterator[tuple[int, list[str]]]:
     """The header as row 0, then each record."""
     row, size = 0, 0
 

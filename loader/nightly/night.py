@@ -17,7 +17,7 @@ from loader.collect.receiver import collecting as receiver
 from loader.dbt_runner import dbt
 from loader.nightly import pulling, snapshot
 from loader.outputs.publishing.publish import Publication, publish
-from loader.pull import jobs
+from loader.pull import steps
 from loader.pull.steps import Outcome
 from loader.warehouse import database, rewrite
 
@@ -60,7 +60,7 @@ def collect(
     return collections, received
 
 
-def run(sources: jobs.Sources, settings: Settings, folder: Path) -> Night:
+def run(sources: steps.Sources, settings: Settings, folder: Path) -> Night:
     night, wait = Night(), settings.warehouse.wait_seconds
     try:
         with database.sole_writer(folder, wait):

@@ -11,7 +11,7 @@ import msgspec
 from loader.base.errors import Code
 from loader.base.settings import Settings
 from loader.nightly import alerts, lateness, overdue, snapshot
-from loader.pull import held
+from loader.pull.held import store as held
 
 
 class SourceStatus(snapshot.SourceState):

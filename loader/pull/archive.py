@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import csv
 import hashlib
-import io
 import re
 import stat
 import threading
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
-from typing import Self
+from typing import IO, Self
 
 from loader.base.errors import Code, LoaderError
 from loader.pull import package_facts
@@ -57,11 +56,8 @@ class Archive:
     def manifest_bytes(self) -> bytes | None:
         if not self.manifest_name:
             return None
-        try:
-            with self._zip.open(self.manifest_name) as member:
-                return member.read(tree.MAX_BYTES + 1)
-        except _DAMAGE:
-            raise _invalid("The manifest is damaged inside the ZIP.") from None
+        with self.open(self.manifest_name) as member:
+            return member.read(tree.MAX_BYTES + 1)
 
     def member_for(self, name: str) -> str | None:
         """The member that a manifest means by a name. It can leave out folders and `.csv`."""
@@ -77,15 +73,20 @@ class Archive:
     def size_as_sent(self, name: str) -> int:
         return self._originals[name][0] if name in self._originals else self.members[name].file_size
 
-    def chunks(self, name: str) -> Iterator[bytes]:
-        """A member's bytes. zipfile stops at the member's stated size."""
+    @contextmanager
+    def open(self, name: str) -> Iterator[IO[bytes]]:
         try:
             with self._zip.open(name) as member:
-                while not self.abandoned.is_set() and (chunk := member.read(1 << 19)):
-                    yield chunk
+                yield member
         except _DAMAGE:
             cause = "The file is damaged inside the ZIP."
-            raise LoaderError(Code.FILE_CHECKSUM_MISMATCH, cause) from None
+            raise LoaderError(Code.FILE_CHECKSUM_MISMATCH, cause, file=name) from None
+
+    def chunks(self, name: str) -> Iterator[bytes]:
+        """A member's bytes. zipfile stops at the member's stated size."""
+        with self.open(name) as member:
+            while not self.abandoned.is_set() and (chunk := member.read(1 << 19)):
+                yield chunk
 
     def verified_chunks(self, entry: package_facts.FileEntry) -> Iterator[bytes]:
         """A listed file's bytes. After the last, they are checked against the manifest."""
@@ -98,15 +99,6 @@ class Archive:
         if as_sent != (entry.size_bytes, entry.sha256):
             cause = "The file's SHA-256 is not the manifest's."
             raise LoaderError(Code.FILE_CHECKSUM_MISMATCH, cause)
-
-    def rows(self, name: str) -> Iterator[list[str]]:
-        """The rows of a CSV that has not been checked, header first."""
-        try:
-            with self._zip.open(name) as member:
-                text = io.TextIOWrapper(member, "utf-8-sig", "surrogateescape", newline="")
-                yield from csv.reader(text, strict=True)
-        except (*_DAMAGE, csv.Error):
-            raise _invalid("The file is damaged, or is not standard CSV.", name) from None
 
     def _check_members(self) -> None:
         if len(self._zip.infolist()) > MAX_MEMBERS:

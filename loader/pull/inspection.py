@@ -8,10 +8,11 @@ from pathlib import Path
 from loader.base import scratch
 from loader.base.errors import LoaderError
 from loader.base.settings import Settings, SourceSettings
-from loader.pull import holding
 from loader.pull.chain import Position
+from loader.pull.documents import refusal
 from loader.pull.documents.description import Unreadable
-from loader.pull.sources import Entry, Source
+from loader.pull.held.holding import Holding
+from loader.pull.sources import Offer, Source
 
 
 @dataclass
@@ -35,41 +36,42 @@ class Inspection:
 
 def inspect(name: str, chosen: SourceSettings, settings: Settings, folder: Path) -> Inspection:
     """Read the index and the manifest of every package, kept ones too. Nothing is loaded."""
-    found, offer = Inspection(), holding.Offer(name, folder)
+    found = Inspection()
     with scratch.throwaway(folder) as downloads:
         source = Source(chosen, settings, downloads)
-        offer.read(source, Position())
-        if offer.unusable and not offer.entries:
-            raise offer.unusable
-        for entry in offer.entries:
-            _add(found, entry, _refusal(source, entry))
-            source.release(entry)
-    if offer.unusable and not any(entry.error for entry in offer.entries):
-        found.problems[offer.unusable.cause] = 0
+        source.read_index()
+        offers = Holding(name, source, folder).offers(Position())
+        if source.error and not offers:
+            raise source.error
+        for offer in offers:
+            _add(found, offer, _refusal(source, offer))
+            source.release(offer)
+    if source.error:
+        found.problems[source.error.cause] = 0
     return found
 
 
-def _refusal(source: Source, entry: Entry) -> LoaderError | None:
+def _refusal(source: Source, offer: Offer) -> LoaderError | None:
     try:
-        if not entry.error:
-            source.manifest(entry)
+        if not offer.error:
+            source.manifest(offer)
     except LoaderError as error:
         return error
-    return entry.error
+    return offer.error
 
 
-def _add(found: Inspection, entry: Entry, refusal: LoaderError | None) -> None:
+def _add(found: Inspection, offer: Offer, error: LoaderError | None) -> None:
     found.package_count += 1
-    found.understood_count += not refusal
-    for account, node, facts in entry.description.leaves(only_decisive=True):
+    found.understood_count += not error
+    for account, node, facts in refusal.leaves(offer.description, only_decisive=True):
         key = found.keys.setdefault(account.document, {}).setdefault(node.path, Key())
         key.kinds.add(node.kind)
         key.facts |= facts
-    problems = refusal.problems if isinstance(refusal, Unreadable) else []
-    causes = [problem.cause for problem in problems] or ([refusal.cause] if refusal else [])
-    for cause in dict.fromkeys(causes):
+    gaps = error.gaps if isinstance(error, Unreadable) else []
+    for cause in dict.fromkeys(map(refusal.cause, gaps)) or ([error.cause] if error else []):
         found.problems[cause] = found.problems.get(cause, 0) + 1
-    for problem in problems:
-        for document, path in problem.choices:
-            paths = found.choices.setdefault(document, {}).setdefault(problem.fact, [])
-            paths += [path] * (path not in paths)
+    for gap in gaps:
+        for document, path in refusal.choices(offer.description, gap):
+            paths = found.choices.setdefault(document, {}).setdefault(gap.fact, [])
+            if path not in paths:
+                paths.append(path)

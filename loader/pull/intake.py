@@ -48,9 +48,11 @@ def organization_of(package: Package, connection: Connection) -> str | None:
                 f"select {field}, min(_row) from ({file.select()}) group by all order by 2 limit 2"
             ).fetchall()
         except duckdb.InvalidInputException:
-            raise file.fault() from None
+            from loader.landing import faults
+
+            raise faults.unreadable(file) from None
         if not found:
-            file.confirm(0)
+            raw_tables.confirm(file, 0)
         for organization_id, row in found:
             if not (organization_id or "").strip():
                 cause = "Expected a key, but found an empty field."

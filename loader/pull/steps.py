@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import duckdb
 
-from loader.base import progress, scratch
+from loader.base import files, progress, scratch
 from loader.base.errors import Code, Exit, LoaderError
 from loader.base.failures import destination_failure
 from loader.base.settings import Settings, SourceSettings
-from loader.pull import chain, held, holding, intake, package, package_facts
+from loader.pull import chain, intake, package, package_facts
 from loader.pull.archive import Archive
 from loader.pull.package_log import Attempt, PackageLog
-from loader.pull.sources import Entry, Source
-from loader.warehouse.database import transaction
+from loader.pull.sources import Offer, Source
+from loader.warehouse.database import Connection, transaction
+
+if TYPE_CHECKING:
+    from loader.pull.held.holding import Holding
 
 # Each gets one more try, from a freshly read index and package log.
 SECOND_CHANCE = {
@@ -27,6 +32,9 @@ SECOND_CHANCE = {
     Code.PACKAGE_EXPIRED,
     Code.DESTINATION_FAILED,
 }
+
+
+Sources = Mapping[str, SourceSettings]
 
 
 @dataclass
@@ -38,6 +46,24 @@ class Outcome:
     error: LoaderError | None = None
     # How many packages wait in the data folder, since they could not be loaded.
     held_count: int = 0
+
+
+def pull_into(
+    connection: Connection,
+    sources: Sources,
+    settings: Settings,
+    folder: Path,
+    bootstrap: str | None,
+    held_in: Path | None = None,
+) -> list[Outcome]:
+    """Pull each source. One that fails does not hold back the others."""
+    scratch.sweep(folder)
+    log = PackageLog(connection)
+    log.prepare()
+    return [
+        Pull(name, log, settings, folder, held_in).run(source, bootstrap)
+        for name, source in sources.items()
+    ]
 
 
 class Pull:
@@ -53,41 +79,48 @@ class Pull:
     ) -> None:
         self._name, self._log, self._settings, self._folder = name, log, settings, folder
         self._held_in = held_in or folder
+        self._source: Source | None = None
+        self._holding: Holding | None = None
         self.outcome = Outcome(name)
 
     def run(self, settings: SourceSettings, bootstrap: str | None = None) -> Outcome:
-        """Commit each package that continues the stored cursor, and keep those that are refused."""
+        """Commit each package that continues the stored cursor, and hold those that are refused."""
         outcome, last_failure = self.outcome, None
         with scratch.folder(self._folder) as downloads:
             while True:
-                offer = holding.Offer(self._name, self._held_in)
-                outcome.error = self._follow(offer, settings, downloads, bootstrap)
+                outcome.error = self._follow(settings, downloads, bootstrap)
                 made_no_progress = last_failure == len(outcome.committed)
-                if made_no_progress or not _deserves_a_second_chance(outcome.error):
+                if not outcome.error or made_no_progress or not self._deserves_a_second_chance():
                     break
                 last_failure = len(outcome.committed)
-            if self._held_in == self._folder:
-                outcome.warnings += offer.settle(outcome.position, outcome.error)
-                outcome.held_count = len(held.packages(self._folder, self._name))
+            holding = self._holding or (outcome.error and self._new_holding())
+            if holding and self._held_in == self._folder:
+                outcome.warnings += holding.settle(outcome.position, outcome.error)
+                outcome.held_count = holding.count()
         return outcome
 
     def _follow(
-        self, offer: holding.Offer, settings: SourceSettings, downloads: Path, bootstrap: str | None
+        self, settings: SourceSettings, downloads: Path, bootstrap: str | None
     ) -> LoaderError | None:
         """Read the index, and go along the chain until it ends or a package is refused."""
         attempt = Attempt(self._name)
         try:
             position = self.outcome.position = self._log.position(self._name)
-            source = Source(settings, self._settings, downloads)
-            offer.read(source, position)
-            index = offer.listings
-            while listing := chain.next_package(index, position, bootstrap, offer.unusable):
+            source = self._source = Source(settings, self._settings, downloads)
+            source.read_index()
+            if (self._held_in / files.HELD_FOLDER).exists() and (holding := self._new_holding()):
+                offers = holding.offers(position, prefer_listed=bool(self.outcome.error))
+            else:
+                offers = source.place(source.listed, position)
+            index = {offer.listing: offer for offer in offers if offer.listing}
+            unusable = source.error or next((offer.error for offer in offers if offer.error), None)
+            while listing := chain.next_package(list(index), position, bootstrap, unusable):
                 attempt = Attempt(self._name, listing)
-                self.commit(source, offer.entry(listing), attempt)
+                self.commit(source, index[listing], attempt)
                 attempt = Attempt(self._name)
             attempt.warnings = self.outcome.warnings = [
                 f"{listing.package_id} covers a period that is already loaded; not loaded."
-                for listing in chain.passed_over(index, position)
+                for listing in chain.passed_over(list(index), position)
             ]
             if attempt.warnings or not self.outcome.committed:
                 attempt.result, attempt.cursor = "nothing_new", position.cursor
@@ -96,17 +129,17 @@ class Pull:
             return self._record_failure(attempt, problem)
         return None
 
-    def commit(self, source: Source, entry: Entry, attempt: Attempt) -> None:
+    def commit(self, source: Source, offer: Offer, attempt: Attempt) -> None:
         """A package's rows, its record and the cursor commit together or not at all."""
         position, started = self.outcome.position, time.monotonic()
-        entry.description.check_version()
+        offer.description.check_version()
         self._log.record(attempt)
         attempt.download_result = "failed"
-        path = source.fetch(entry)
+        path = source.fetch(offer)
         attempt.download_result, attempt.validation_result = "verified", "failed"
-        manifest = source.manifest(entry)
+        manifest = source.manifest(offer)
         listing = attempt.listing = manifest.listing
-        archive = Archive(path, entry.originals)
+        archive = Archive(path, offer.copy.record.originals if offer.copy else None)
         with (
             scratch.folder(self._folder) as work,
             package.opened(archive, manifest, self._settings.limits, work) as opened,
@@ -124,7 +157,7 @@ class Pull:
             self._log.add_package(load, attempt, gap_start, manifest.is_demo)
             self._log.record(attempt)
         position.advance(listing, load.organization_id)
-        source.release(entry)
+        source.release(offer)
         self.outcome.committed.append(attempt)
         progress.say(
             f"{self._name}: {listing.package_id} ({listing.export_type}) to "
@@ -157,6 +190,23 @@ class Pull:
         # Only `loader validate` meets a daily package with neither.
         return sent or bound or ""
 
+    def _new_holding(self) -> Holding | None:
+        from loader.pull.held.holding import Holding
+
+        if self._source:
+            self._holding = Holding(self._name, self._source, self._held_in)
+        return self._holding
+
+    def _deserves_a_second_chance(self) -> bool:
+        error = self.outcome.error
+        assert error
+        # A package's signed link can lapse during a long backlog; the index then has a new one.
+        is_refused_link = error.code is Code.SOURCE_UNAVAILABLE and error.status is Exit.ACT
+        # If a held bootstrap is refused, the index may have a newer one by now.
+        may_start_afresh = bool(self._holding) and not self.outcome.position.cursor
+        is_stale = error.code in SECOND_CHANCE or (is_refused_link and "package" in error.where)
+        return is_stale or may_start_afresh
+
     def _record_failure(
         self, attempt: Attempt, problem: LoaderError | duckdb.Error | OSError
     ) -> LoaderError:
@@ -174,11 +224,3 @@ class Pull:
 
 def _gap_start(listing: package_facts.Listing, cursor: datetime | None) -> datetime | None:
     return cursor if listing.is_bootstrap and cursor and cursor < listing.end else None
-
-
-def _deserves_a_second_chance(error: LoaderError | None) -> bool:
-    if not error:
-        return False
-    # A package's signed link can lapse during a long backlog; the index then has a new one.
-    is_refused_link = error.code is Code.SOURCE_UNAVAILABLE and error.status is Exit.ACT
-    return error.code in SECOND_CHANCE or (is_refused_link and "package" in error.where)

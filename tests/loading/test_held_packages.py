@@ -85,6 +85,18 @@ def test_a_correction_that_is_refused_too_replaces_the_copy(stuck, feed):
     assert b"tally" not in held_bytes(stuck)
 
 
+@pytest.mark.parametrize(("toml", "expected"), [("", ["p3"]), (MEND, ["p1", "p2"])])
+def test_a_held_bootstrap_gives_way_to_a_new_one_only_if_it_is_still_refused(
+    product, feed, toml, expected
+):
+    feed.bootstrap().entries["taxes.csv"] = {"recordCount": None, "tally": 0}
+    feed.daily()
+    product.loader("pull", "--source", feed.publish())
+    product.configure(toml)
+    product.loader("pull", "--source", feed.publish(feed.bootstrap()))
+    assert loaded(product) == expected
+
+
 def test_only_bytes_that_match_their_checksum_are_kept(product, feed):
     feed.bootstrap()
     feed.daily().listing["sha256"] = "0" * 64

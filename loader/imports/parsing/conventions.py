@@ -8,7 +8,7 @@ from loader.base import sql
 from loader.base.errors import LoaderError
 from loader.imports.parsing import dates, numbers
 from loader.imports.readers.base import invalid
-from loader.landing.raw_tables import shape
+from loader.landing.faults import shape
 from loader.warehouse.database import Connection
 
 # A line, a column and its value.

@@ -15,9 +15,9 @@ from loader.base.layout import Layout
 from loader.base.writers import queries
 from loader.imports.parsing import conventions, currencies, dates, numbers, spool
 from loader.imports.readers.base import IncomingFile, invalid
+from loader.landing.faults import shape
 from loader.landing.kinds import Field
 from loader.landing.logical_types import TYPES
-from loader.landing.raw_tables import shape
 from loader.warehouse.database import Connection
 
 # Before a value that could not be read, so that it cannot pass for one that could.

@@ -19,7 +19,7 @@ from loader.imports.readers.base import (
     mismatch,
     too_large,
 )
-from loader.landing.raw_tables import shape
+from loader.landing.faults import shape
 
 MAX_LINE = 2_000_000
 MAX_STATEMENTS = 200_000

@@ -19,7 +19,7 @@ import msgspec
 from loader.base import files, sql
 from loader.base.errors import Code, LoaderError
 from loader.imports.records.archive import LOCATION
-from loader.pull import held
+from loader.pull.held import store as held
 from loader.warehouse import database
 
 MANIFEST = "bridgehead-backup.json"

@@ -16,7 +16,7 @@ from loader.landing.datasets import DATASETS
 from loader.maintenance.backup import backup_file, forgotten
 from loader.maintenance.backup.backup_file import Manifest, Table
 from loader.maintenance.privacy import erasure, held_packages, wipe
-from loader.pull import held
+from loader.pull.held import store as held
 from loader.warehouse import audit, blankings, database, rewrite
 from loader.warehouse.database import Connection
 

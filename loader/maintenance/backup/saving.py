@@ -19,7 +19,7 @@ from loader.imports.records.archive import Store
 from loader.landing import import_tables
 from loader.maintenance.backup import backup_file
 from loader.maintenance.backup.backup_file import File, HeldFile, Manifest, Table
-from loader.pull import held
+from loader.pull.held import store as held
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 

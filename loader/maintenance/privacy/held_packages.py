@@ -19,8 +19,8 @@ from loader.base import files, scratch
 from loader.base.errors import LoaderError
 from loader.landing import personal_columns
 from loader.landing.datasets import DATASETS
-from loader.pull import held
 from loader.pull.archive import Archive
+from loader.pull.held import store as held
 from loader.warehouse.database import Connection
 
 
@@ -28,7 +28,7 @@ class _Unreadable(Exception):
     """The details in a package cannot be told from the rest."""
 
 
-def naming(data: Path, customer: str) -> list[held.Package]:
+def naming(data: Path, customer: str) -> list[held.HeldPackage]:
     """The packages that hold details of a customer with this ID."""
     found = []
     for package in held.packages(data):
@@ -61,7 +61,7 @@ def follow(connection: Connection, data: Path) -> list[str]:
     return warnings
 
 
-def _blank(package: held.Package, customers: set[str], data: Path) -> None:
+def _blank(package: held.HeldPackage, customers: set[str], data: Path) -> None:
     if not package.is_sound:
         raise _Unreadable
     record = replace(package.record, erased=sorted({*package.record.erased, *customers}))
@@ -99,7 +99,7 @@ def _blanked(
     archive: Archive, name: str, customers: Collection[str]
 ) -> Iterator[tuple[list[str], bool]]:
     """Each row without these customers' details, and whether that changed it."""
-    dataset, rows = PurePosixPath(name.lower()).stem, archive.rows(name)
+    dataset, rows = PurePosixPath(name.lower()).stem, held.csv_rows(archive, name)
     header = next(rows, [])
     declared = {c.lower(): c for c in DATASETS[dataset].columns} if dataset in DATASETS else {}
     names = [declared.get(cell.strip().lower(), cell.strip()) for cell in header]

@@ -91,6 +91,7 @@ def file_identity(name: str) -> str:
 
 
 _DATASETS = set(map(file_identity, DATASETS))
+_HINT_OF_A_FILE = re.compile("|".join([r"\.csv", *(name[:4] for name in _DATASETS)]))
 
 
 def manifest_account(root: Node, finder: Finder, base: str = "") -> Account:
@@ -99,6 +100,8 @@ def manifest_account(root: Node, finder: Finder, base: str = "") -> Account:
         top = top.children[0]  # An envelope says nothing itself.
     files = _files(root, finder)
     statements = finder.statements(top, PACKAGE, {mention.node for mention in files})
+    # With no base it is inside the ZIP, and cannot know that ZIP's size or checksum.
+    statements = [s for s in statements if base or s.fact not in ADDRESS]
     return Account(finder.document, root, statements, files, base=base)
 
 
@@ -110,6 +113,9 @@ def index_accounts(root: Node, finder: Finder, base: str = "") -> list[Account]:
     if any(entry.can_be_fetched for entry in entries):
         entries = [entry for entry in entries if entry.can_be_fetched or _is_meant(entry)]
     entries = entries or [entry for top in tops for entry in _linking_to_a_zip(top, finder)]
+    if not entries and not _is_empty_index(root, finder):
+        # Read as a single entry, it is refused with all that it lacks and all that it has.
+        return [manifest_account(root, finder, base)]
     nodes = frozenset(entry.node for entry in entries)
     inherited: dict[Node, list[Statement]] = {}
     for entry in entries:
@@ -129,7 +135,7 @@ def index_accounts(root: Node, finder: Finder, base: str = "") -> list[Account]:
     return entries
 
 
-def is_empty_index(root: Node, finder: Finder) -> bool:
+def _is_empty_index(root: Node, finder: Finder) -> bool:
     """Whether the document lists no packages, rather than being something else than an index."""
     places = finder.named(root, "packages") or [
         node for node in root.descendants() if words_of(node.key or "") & PACKAGE_LISTS
@@ -222,6 +228,9 @@ def _type_in_key(node: Node) -> list[Statement]:
 
 
 def _files(top: Node, finder: Finder) -> list[Mention]:
+    texts = (f"{node.key} {node.value}".lower() for node in top.descendants())
+    if not any(map(_HINT_OF_A_FILE.search, texts)):
+        return []  # Most indexes name no files, and this is far quicker than the search.
     places = finder.named(top, "files")
     found = list(_mentions(top, finder))
     for mention in found:

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Literal
 
-from loader.base.errors import Code, LoaderError
 from loader.base.settings import ManifestKeys
 from loader.pull.documents import values
 from loader.pull.documents.tree import Node
 from loader.pull.documents.vocabulary import (
     ELSEWHERE,
-    FILE,
     LABELS,
-    PACKAGE,
     Name,
     Vocabulary,
     Words,
@@ -25,11 +22,6 @@ from loader.pull.documents.vocabulary import (
 
 Document = Literal["index", "manifest"]
 
-# What `[manifest_keys]` can name: each fact, and the containers that hold several.
-_KEYS = sorted(
-    {*PACKAGE.readers, *FILE.readers, "packages", "files", "exportPeriod", "metadata"}
-    - {"manifestSize"}
-)
 # The value of a statement whose key is right and whose value is not.
 INVALID = object()
 
@@ -70,7 +62,11 @@ class Finder:
 
     def __init__(self, document: Document, keys: ManifestKeys) -> None:
         self.document = document
-        self._patterns = {key: _pattern(paths) for key, paths in _chosen(keys, document).items()}
+        self._patterns: dict[str, re.Pattern[str]] = {}
+        if keys:
+            from loader.pull.documents import named_keys
+
+            self._patterns = named_keys.patterns(keys, document)
 
     def is_named(self, node: Node, key: str) -> bool:
         if key not in self._patterns:
@@ -167,31 +163,3 @@ def _read(leaf: Node, read: Any) -> Any:
 def _doubt(name: Name, value: Any) -> int:
     """An entry can link to several things, so a link that ends in .zip is the likeliest."""
     return int(name.fact == "url" and not values.zip_link(value or ""))
-
-
-def _chosen(keys: ManifestKeys, document: Document) -> Mapping[str, str | list[str]]:
-    """The settings for both documents, and over them those for this one."""
-    tables = {name: table for name, table in keys.items() if isinstance(table, dict)}
-    shared = {key: paths for key, paths in keys.items() if not isinstance(paths, dict)}
-    given = [*shared, *(key for table in tables.values() for key in table)]
-    unknown = [key for key in given if key not in _KEYS]
-    if unknown := unknown or [name for name in tables if name not in ("index", "manifest")]:
-        raise LoaderError(
-            Code.USAGE_INVALID,
-            f"[manifest_keys] has no key {unknown[0]}.",
-            advice=f"Use one of: {', '.join(_KEYS)}. They can stand under [manifest_keys], "
-            "[manifest_keys.index] or [manifest_keys.manifest].",
-            file="loader.toml",
-        )
-    return shared | tables.get(document, {})
-
-
-def _pattern(paths: str | list[str]) -> re.Pattern[str]:
-    """Matches the end of a path whose keys are joined by NUL. A `*` stands for any one key."""
-    patterns = [
-        re.escape(re.sub(r"\[[*0-9]*\]", ".*", path).removeprefix("$."))
-        .replace(r"\*", "[^\0]*")
-        .replace(r"\.", r"(?:\.|\0+)")
-        for path in ([paths] if isinstance(paths, str) else paths)
-    ]
-    return re.compile(f"\0(?:{'|'.join(patterns)})\\Z")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import json
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -62,18 +62,6 @@ class Node:
             if node.parent
         ]
         return ".".join(reversed(steps))
-
-    def as_json(self, without: Container[Node], value_of: Callable[[Node], Scalar]) -> str:
-        """Write the tree again, leaving out some nodes. A repeated key stays repeated."""
-        if self.is_leaf:
-            return json.dumps(value_of(self))
-        parts = ", ".join(
-            ("" if child.key is None else f"{json.dumps(child.key)}: ")
-            + child.as_json(without, value_of)
-            for child in self.children
-            if child not in without
-        )
-        return f"[{parts}]" if self.kind == "list" else f"{{{parts}}}"
 
 
 class _Number(str):

@@ -127,17 +127,6 @@ FILE = Vocabulary(
     ),
 )
 
-# What each kind of value should look like, for a message.
-EXPECTED: dict[Callable[[str], Any], str] = {
-    values.label: "a short name",
-    values.export_type: "bootstrap or daily",
-    values.version: "a version number",
-    values.instant: "a timestamp with its UTC offset",
-    values.count: "a whole number",
-    values.sha256: "a SHA-256 checksum",
-    values.package_link: "a link to the ZIP",
-}
-
 _MEANINGS = {
     word: word
     for words in (

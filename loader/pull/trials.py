@@ -1,8 +1,7 @@
-"""The three ways to run a pull: for real, as a rehearsal, and on one package alone."""
+"""Pulls into a throwaway warehouse, for `loader pull --dry-run` and `loader validate`."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from pathlib import Path
 
 from loader.base import scratch
@@ -10,28 +9,8 @@ from loader.base.errors import LoaderError
 from loader.base.settings import Settings, SourceSettings
 from loader.pull.package_log import Attempt, PackageLog
 from loader.pull.sources import Source
-from loader.pull.steps import Outcome, Pull
+from loader.pull.steps import Outcome, Pull, Sources, pull_into
 from loader.warehouse import database
-
-Sources = Mapping[str, SourceSettings]
-
-
-def pull_into(
-    connection: database.Connection,
-    sources: Sources,
-    settings: Settings,
-    folder: Path,
-    bootstrap: str | None,
-    held_in: Path | None = None,
-) -> list[Outcome]:
-    """Pull each source. One that fails does not hold back the others."""
-    scratch.sweep(folder)
-    log = PackageLog(connection)
-    log.prepare()
-    return [
-        Pull(name, log, settings, folder, held_in).run(source, bootstrap)
-        for name, source in sources.items()
-    ]
 
 
 def rehearse(
@@ -56,8 +35,8 @@ def validate(path: Path, settings: Settings, folder: Path) -> Outcome:
         job = Pull(path.name, log, settings, work)
         source = Source(SourceSettings(str(path)), settings, work)
         try:
-            [entry] = source.bare([path])
-            job.commit(source, entry, Attempt(path.name))
+            [offer] = source.unlisted(path)
+            job.commit(source, offer, Attempt(path.name))
         except LoaderError as error:
             job.outcome.error = error.at(package=path.name)
         return job.outcome

@@ -1,4 +1,4 @@
-"""The folder of packages that could not be loaded yet. Zaui drops its own copies after 30 days.
+"""The folder of held packages.
 
 Each package is a ZIP, named by its checksum, and a record. The record is written last and removed
 first, so a ZIP that no record names is a leftover.
@@ -6,9 +6,12 @@ first, so a ZIP that no record names is a leftover.
 
 from __future__ import annotations
 
+import csv
 import hashlib
+import io
 import os
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -18,6 +21,8 @@ from typing import Annotated
 import msgspec
 
 from loader.base import files
+from loader.base.errors import Code, LoaderError
+from loader.pull.archive import Archive
 
 FOLDER = files.HELD_FOLDER
 NAME = rf"^{FOLDER}/[0-9a-f]{{64}}\.(json|zip)\Z"
@@ -25,7 +30,7 @@ NAME = rf"^{FOLDER}/[0-9a-f]{{64}}\.(json|zip)\Z"
 Sha256 = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
 
-class Record(msgspec.Struct, frozen=True):
+class HeldRecord(msgspec.Struct, frozen=True):
     source_name: str
     kept_at: datetime
     # Each is None where it could not be read.
@@ -43,8 +48,8 @@ class Record(msgspec.Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Package:
-    record: Record
+class HeldPackage:
+    record: HeldRecord
     folder: Path
 
     @property
@@ -60,20 +65,39 @@ class Package:
     def is_sound(self) -> bool:
         return self.path.exists() and files.sha256(self.path) == self.record.stored_sha256
 
+    def damage(self) -> LoaderError:
+        return LoaderError(
+            Code.PACKAGE_CHECKSUM_MISMATCH,
+            "The package has left the index, and the copy that was kept of it is damaged.",
+            advice=f"Restore {self.path} from a backup, or ask Zaui for the package.",
+        )
 
-def packages(data: Path, source_name: str | None = None) -> list[Package]:
+
+def csv_rows(archive: Archive, name: str) -> Iterator[list[str]]:
+    """The rows of a CSV that has not been checked, header first."""
+    try:
+        with archive.open(name) as member:
+            text = io.TextIOWrapper(member, "utf-8-sig", "surrogateescape", newline="")
+            yield from csv.reader(text, strict=True)
+    except csv.Error:
+        raise LoaderError(Code.IMPORT_SCHEMA_MISMATCH, "The file is not standard CSV.") from None
+
+
+def packages(data: Path, source_name: str | None = None) -> list[HeldPackage]:
     """Those of one source, or of all, in the order in which they were kept."""
     found = []
     for path in (data / FOLDER).glob("*.json"):
         with suppress(FileNotFoundError, msgspec.DecodeError):
-            found.append(Package(msgspec.json.decode(path.read_bytes(), type=Record), path.parent))
+            found.append(
+                HeldPackage(msgspec.json.decode(path.read_bytes(), type=HeldRecord), path.parent)
+            )
     found.sort(key=lambda package: package.record.kept_at)
     return [package for package in found if source_name in (None, package.record.source_name)]
 
 
-def keep(data: Path, record: Record, zipped: Path) -> Package:
+def keep(data: Path, record: HeldRecord, zipped: Path) -> HeldPackage:
     """Copy a ZIP in. It replaces an earlier form of the same package."""
-    package = Package(record, data / FOLDER)
+    package = HeldPackage(record, data / FOLDER)
     try:
         with files.writing_in(data):
             package.folder.mkdir(exist_ok=True)
@@ -90,7 +114,7 @@ def keep(data: Path, record: Record, zipped: Path) -> Package:
     return package
 
 
-def discard(package: Package) -> None:
+def discard(package: HeldPackage) -> None:
     package.record_path.unlink(missing_ok=True)
     sweep(package.folder.parent)
 

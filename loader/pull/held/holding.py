@@ -1,0 +1,167 @@
+"""Keeps what a refusal holds back, and offers it again on later pulls."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from loader.base import files
+from loader.base.errors import Code, Exit, LoaderError
+from loader.pull.archive import Archive
+from loader.pull.chain import Position
+from loader.pull.documents import refusal
+from loader.pull.held import store
+from loader.pull.held.scrubbing import without_secrets
+from loader.pull.sources import Offer, Source
+
+
+class Holding:
+    """One source's held packages, beside those that its index lists."""
+
+    def __init__(self, source_name: str, source: Source, data: Path) -> None:
+        self._name, self._source, self._data = source_name, source, data
+        self._kept = [self._offer_of(copy) for copy in store.packages(data, source_name)]
+
+    def offers(self, position: Position, prefer_listed: bool = False) -> list[Offer]:
+        """The listed packages, then the held ones that have left the index and are still needed.
+
+        With `prefer_listed`, a listed bootstrap goes before an older one that is held.
+        """
+        listed = self._source.listed
+        for offer, kept in itertools.product(listed, self._kept):
+            if kept.copy and not kept.copy.record.originals and _has_same_bytes(offer, kept):
+                offer.path = offer.path or kept.path  # This saves a download.
+        self._source.place([*listed, *self._kept], position)
+        is_afresh = prefer_listed and not position.cursor and any(map(_is_bootstrap, listed))
+        offers = list(listed)
+        for kept in self._kept:
+            twin = next((offer for offer in listed if _is_same(offer, kept)), None)
+            if twin and kept.path:
+                twin.path, twin.copy = kept.path, kept.copy
+            is_replaced = twin or is_afresh or _is_corrected(kept, listed)
+            if not is_replaced and not _is_obsolete(kept, position):
+                offers.append(kept)
+        return offers
+
+    def settle(self, position: Position, error: LoaderError | None) -> list[str]:
+        """Keep what a refusal holds back, and delete what is no longer needed. Returns warnings."""
+        warnings = list(self._keep_all(position)) if _calls_for_copies(error, position) else []
+        # A package that takes another's place is safe once it is loaded or held itself.
+        safe = [each for each in self._source.listed if each.copy or _is_obsolete(each, position)]
+        for kept in self._kept:
+            others = [offer for offer in safe if offer.copy is not kept.copy]
+            if kept.copy and (_is_obsolete(kept, position) or _is_corrected(kept, others)):
+                store.discard(kept.copy)
+        store.sweep(self._data)
+        return warnings
+
+    def count(self) -> int:
+        return len(store.packages(self._data, self._name))
+
+    def _offer_of(self, copy: store.HeldPackage) -> Offer:
+        """Read the documents that were kept with a package, under today's settings."""
+        [offer, *_] = self._source.offers_in(copy.record.index.encode(), str(copy.path))
+        offer.copy, offer.documents_read = copy, {"linked"}
+        offer.path = copy.path if copy.is_sound else None
+        if copy.record.manifest:
+            self._source.add_manifest(offer, copy.record.manifest.encode(), str(copy.path))
+        return offer
+
+    def _keep_all(self, position: Position) -> Iterator[str]:
+        for number, offer in enumerate(self._source.listed, 1):
+            is_wanted = offer.is_advertised and not offer.copy and not _is_obsolete(offer, position)
+            if not is_wanted or offer.has_failed_to_fetch:
+                continue
+            what = offer.description.get("packageId") or f"entry {number} of the index"
+            try:
+                _keep(self._name, self._source, offer, position, self._data)
+            except LoaderError as error:
+                yield f"No copy of {what} could be kept ({error.code.name})."
+                if error.status is Exit.RETRY:
+                    return
+            except OSError as problem:
+                yield f"No copy of {what} or of later entries could be kept: {problem.strerror}."
+                return
+
+
+def _is_bootstrap(offer: Offer) -> bool:
+    return bool(offer.description.get("exportType") == "bootstrap")
+
+
+def _calls_for_copies(error: LoaderError | None, position: Position) -> bool:
+    if not error:
+        return False
+    is_outage = error.code is Code.SOURCE_UNAVAILABLE and error.status is Exit.RETRY
+    is_wrong_location = error.code is Code.IMPORT_PARTNER_MISMATCH and not position.cursor
+    return not is_outage and not is_wrong_location
+
+
+def _has_same_bytes(offer: Offer, kept: Offer) -> bool:
+    return bool(
+        kept.copy and kept.copy.record.sha256 in refusal.possible_checksums(offer.description)
+    )
+
+
+def _is_same(offer: Offer, kept: Offer) -> bool:
+    ours, theirs = offer.description.get, kept.description.get
+    return _has_same_bytes(offer, kept) and all(ours(f) == theirs(f) for f in ("packageId", "end"))
+
+
+def _is_obsolete(offer: Offer, position: Position) -> bool:
+    """Whether the package is loaded, or can never be since the cursor has passed it."""
+    known, cursor = offer.listing, position.cursor
+    if offer.description.get("packageId") in position.committed:
+        return True
+    if known and known.package_id in position.committed:
+        return True
+    end = known.end if known else offer.description.get("end")
+    is_bootstrap = known and known.is_bootstrap
+    return bool(cursor and end and (end < cursor or (end == cursor and not is_bootstrap)))
+
+
+def _is_corrected(kept: Offer, listed: list[Offer]) -> bool:
+    """Whether a listed package takes its place: one with its ID, or its place in the chain."""
+
+    def identities(offer: Offer) -> set[tuple[str, object]]:
+        get = offer.description.get
+        facts = ("packageId", "end" if _is_bootstrap(offer) else "previousCursor")
+        return {(fact, get(fact)) for fact in facts if get(fact)}
+
+    return any(identities(kept) & identities(offer) for offer in listed)
+
+
+def _keep(name: str, source: Source, offer: Offer, position: Position, data: Path) -> None:
+    path = source.fetch(offer)
+    source.read_linked(offer)
+    with suppress(LoaderError):
+        source.manifest(offer)  # This also finds one that lies beside the ZIP.
+    bound, sent = position.organization_id, _organization_in(path)
+    if bound and sent not in (None, bound):
+        return  # Another organization's data must not wait in this source's chain.
+    index, *manifests = offer.description.accounts
+    sha256 = files.sha256(path)
+    record = store.HeldRecord(
+        source_name=name,
+        kept_at=datetime.now(UTC),
+        package_id=offer.description.get("packageId"),
+        organization_id=sent or bound,
+        sha256=sha256,
+        stored_sha256=sha256,
+        index=without_secrets(index, offer.description),
+        manifest=next((without_secrets(m, offer.description) for m in manifests if m.base), None),
+    )
+    offer.copy = store.keep(data, record, path)
+    source.release(offer)
+
+
+def _organization_in(path: Path) -> str | None:
+    try:
+        with Archive(path) as archive:
+            rows = store.csv_rows(archive, archive.member_for("organization.csv") or "")
+            header = [column.strip().lower() for column in next(rows)]
+            return next(filter(None, rows))[header.index("organizationid")] or None
+    except (LoaderError, LookupError, ValueError, StopIteration):
+        return None
