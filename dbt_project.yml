@@ -55,14 +55,14 @@ models:
         +schema: bi
         facts:
           +materialized: *incremental
-          +incremental_strategy: by_booking
+          +incremental_strategy: replace_by_key
           +unique_key: [organization_id, booking_id]
         dimensions:
           +materialized: *incremental
-          +incremental_strategy: upsert
+          +incremental_strategy: replace_by_key
         history:
           +materialized: *incremental
-          +incremental_strategy: by_load
+          +incremental_strategy: append_loads
         reports:
           +materialized: bridgehead_view
       finance:

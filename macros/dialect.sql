@@ -163,45 +163,6 @@
 {%- endmacro %}
 
 
-{# A run and a load as their own loader numbers them, for keys. A lake has several loaders. #}
-{% macro own_run(run_id) -%}
-    {{ return(adapter.dispatch('own_run', 'bridgehead')(run_id)) }}
-{%- endmacro %}
-
-{% macro duckdb__own_run(run_id) -%}
-    {{ run_id }}
-{%- endmacro %}
-
-
-{% macro own_load(load_id) -%}
-    {{ return(adapter.dispatch('own_load', 'bridgehead')(load_id)) }}
-{%- endmacro %}
-
-{% macro duckdb__own_load(load_id) -%}
-    {{ load_id }}
-{%- endmacro %}
-
-
-{# Whether two rows of `ops` are from one loader. #}
-{% macro same_loader(left, right) -%}
-    {{ return(adapter.dispatch('same_loader', 'bridgehead')(left, right)) }}
-{%- endmacro %}
-
-{% macro duckdb__same_loader(left, right) -%}
-    true
-{%- endmacro %}
-
-
-{# The number that the organization's loader will give its next batch. #}
-{% macro next_batch(batches, organization_id) -%}
-    {{ return(adapter.dispatch('next_batch', 'bridgehead')(batches, organization_id)) }}
-{%- endmacro %}
-
-{% macro duckdb__next_batch(batches, organization_id) -%}
-    (select coalesce(max(batches.batch_id), 0) + 1 from {{ batches }} as batches)
-{%- endmacro %}
-
-
 {# An aggregate: the values that are not null, in order. dbt's own loses the order on Spark. #}
 {% macro joined(text, separator, order) -%}
     {{ return(adapter.dispatch('joined', 'bridgehead')(text, separator, order)) }}

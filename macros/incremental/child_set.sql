@@ -1,16 +1,14 @@
 {#
 Child-set replacement: for each booking, all the rows of the latest package that sent the booking
-together with this dataset. They can be none, and they can repeat.
+together with this dataset. That set can be empty, and it can hold identical rows.
 #}
 {% macro child_set(staged, dataset) %}
 
-{{- config(
-    incremental_strategy='child_set',
-    unique_key=['organization_id', 'booking_id'],
-    meta={'dataset': dataset}
-) -}}
+{%- set loads = '> ' ~ bridgehead.applied_load() -%}
+{{- config(incremental_strategy='replace_by_key', unique_key=['organization_id', 'booking_id']) -}}
+{{- bridgehead.replace_keys(bridgehead.emitted_bookings(dataset, loads)) -}}
 
-{% set latest = bridgehead.latest_children(staged, dataset, '> ' ~ bridgehead.applied_load()) %}
+{% set latest = bridgehead.latest_children(staged, dataset, loads) %}
 {{ bridgehead.unapplied(staged) if bridgehead.is_one_clean_package_each() else latest }}
 
 {% endmacro %}
@@ -30,7 +28,7 @@ where children._load_id {{ loads }}
 {% endmacro %}
 
 
-{# A package that leaves the dataset out says nothing about it. #}
+{# Each booking that these loads sent. A package without this dataset is skipped, so the stored children stay. #}
 {% macro emitted_bookings(dataset, loads) %}
 
     select
@@ -43,12 +41,4 @@ where children._load_id {{ loads }}
         and _load_id in (select load_id from {{ ref('stg_package_files') }} where dataset = '{{ dataset }}')
     group by organization_id, booking_id
 
-{% endmacro %}
-
-
-{# dbt's own delete+insert takes its keys from the new rows, so it would miss an emptied set. #}
-{% macro get_incremental_child_set_sql(arguments) %}
-    {% set loads = '> ' ~ bridgehead.applied_load() %}
-    {% set emitted = bridgehead.emitted_bookings(model.config.meta.dataset, loads) %}
-    {{ bridgehead.delete_then_insert(arguments, '(' ~ emitted ~ ')') }}
 {% endmacro %}

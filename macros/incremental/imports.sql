@@ -27,18 +27,11 @@ the input could touch, and stamps them with that load. On other nights it does n
 {% endmacro %}
 
 
-{# Every historical booking, or none. `by_booking` drops the stored ones to match. #}
+{# Every historical booking if that input has changed, in place of the stored ones. Otherwise no rows. #}
 {% macro unapplied_historical_bookings() -%}
     {%- set load_id = bridgehead.last_import(['historical-bookings']) -%}
+    {%- set is_changed = load_id > bridgehead.applied_load() -%}
+    {%- do bridgehead.replace_rows_where('stored.is_historical') if is_changed -%}
     select *, {{ load_id }} as _load_id from {{ ref('int_historical_bookings') }}
-    where {{ 'true' if load_id > bridgehead.applied_load() else 'false' }}
+    where {{ 'true' if is_changed else 'false' }}
 {%- endmacro %}
-
-
-{# Strategy: an upsert that starts from nothing when one of the dimension's inputs has changed. #}
-{% macro get_incremental_by_member_sql(arguments) %}
-    {% if bridgehead.has_unapplied_import(model.config.meta.imports) %}
-        {{ bridgehead.delete_rows(arguments) }}
-    {% endif %}
-    {{ bridgehead.delete_then_insert(arguments, arguments.temp_relation) }}
-{% endmacro %}

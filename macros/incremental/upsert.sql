@@ -1,7 +1,7 @@
 {# Stable-key upsert: for each key, the whole row of the latest package, nulls included. #}
 {% macro upsert(staged, key) %}
 
-{{- config(incremental_strategy='upsert', unique_key=key) -}}
+{{- config(incremental_strategy='replace_by_key', unique_key=key) -}}
 
 {{ bridgehead.latest_rows(staged, key) }}
 
@@ -62,9 +62,4 @@ where not exists (
     where ranked.recency > 1 and ranked._load_id = unapplied._load_id and ranked._row = unapplied._row
 )
 
-{% endmacro %}
-
-
-{% macro get_incremental_upsert_sql(arguments) %}
-    {{ bridgehead.delete_then_insert(arguments, arguments.temp_relation) }}
 {% endmacro %}

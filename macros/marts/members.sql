@@ -7,8 +7,8 @@ mention it too. When one of those changes, every member is made again.
 #}
 {% macro members(records, id, columns, mentions, imports=[]) %}
 
-{{- config(incremental_strategy='by_member', meta={'imports': imports}) -}}
 {%- set import_load_id = last_import(imports) -%}
+{%- do replace_rows_where('true') if import_load_id > applied_load() -%}
 {%- set since = 0 if import_load_id > applied_load() else applied_load() %}
 
 with mentions as (

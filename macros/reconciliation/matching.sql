@@ -85,13 +85,6 @@ price does not cost its square.
 {%- endmacro %}
 
 
-{# Strategy: make the table anew. Unlike a plain table, it has a mark, which holds back the journal's. #}
-{% macro get_incremental_rebuild_sql(arguments) %}
-    {{ bridgehead.delete_rows(arguments) }}
-    {{ bridgehead.insert_new_rows(arguments) }}
-{% endmacro %}
-
-
 {% macro is_memo(code) -%}
     substring(upper({{ code }}), 1, 3) in ('ADM', 'ADN', 'ACM', 'ACN', 'SPD', 'SPC', 'SSA')
 {%- endmacro %}

@@ -53,14 +53,10 @@ from ({{ bridgehead.imported_to_screen('suppliers', 'supplier_id', is_refreshed)
 {%- endmacro %}
 
 
-{# Strategy: replace the matches of those whom `parties_to_screen` names, and of those who are gone. #}
-{% macro get_incremental_by_party_sql(arguments) %}
-    {% set is_due %}
-        exists (
-            select 1 from ({{ bridgehead.unapplied(ref('customers')) }}) as sent
-            where {{ bridgehead.same('sent', 'stored', ['customer_id']) }}
-        )
-        or {{ bridgehead.was_imported_again('suppliers', 'supplier_id', 'stored') }}
+{# Declares whose stored matches a build replaces: those whom `parties_to_screen` returns, and those who are gone. #}
+{% macro replace_screened_parties() -%}
+    {%- set is_imported_again %}
+        {{ bridgehead.was_imported_again('suppliers', 'supplier_id', 'stored') }}
         or (
             {{ bridgehead.was_imported_again('customers', 'customer_id', 'stored') }}
             and not exists (
@@ -68,9 +64,8 @@ from ({{ bridgehead.imported_to_screen('suppliers', 'supplier_id', is_refreshed)
                 where {{ bridgehead.same('sent', 'stored', ['customer_id']) }}
             )
         )
-    {% endset %}
-    {% set is_list_unchanged = bridgehead.last_import(['watchlist']) and not bridgehead.has_unapplied_import(['watchlist']) %}
-    {{ bridgehead.delete_rows(arguments, is_due if is_list_unchanged else none) }}
-
-    {{ bridgehead.insert_new_rows(arguments) }}
-{% endmacro %}
+    {% endset -%}
+    {%- set is_list_unchanged = bridgehead.last_import(['watchlist']) and not bridgehead.has_unapplied_import(['watchlist']) -%}
+    {%- do bridgehead.replace_keys(bridgehead.unapplied(ref('customers'))) -%}
+    {%- do bridgehead.replace_rows_where(is_imported_again if is_list_unchanged else 'true') -%}
+{%- endmacro %}

@@ -98,31 +98,6 @@
 {%- endmacro %}
 
 
-{% macro spark__own_run(run_id) -%}
-    {{ run_id }} % 10000000
-{%- endmacro %}
-
-
-{% macro spark__own_load(load_id) -%}
-    (select max(numbers._load) from dbt_state.lake_loads as numbers where numbers._lake_load = {{ load_id }})
-{%- endmacro %}
-
-
-{% macro spark__same_loader(left, right) -%}
-    {{ left }}._loader = {{ right }}._loader
-{%- endmacro %}
-
-
-{% macro spark__next_batch(batches, organization_id) -%}
-    (
-        select coalesce(max(batches.batch_id), 0) + 1
-        from {{ batches }} as batches
-        inner join (select distinct organization_id, _loader from ops.packages) as fed on batches._loader = fed._loader
-        where fed.organization_id = {{ organization_id }}
-    )
-{%- endmacro %}
-
-
 {% macro spark__joined(text, separator, order) -%}
     listagg({{ text }}, '{{ separator }}') within group (order by {{ order }})
 {%- endmacro %}

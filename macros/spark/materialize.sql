@@ -50,8 +50,7 @@ to dbt-spark. `stored_models` says which models are stored, and only incremental
             'target_relation': this,
             'temp_relation': '(\n' ~ compiled_code ~ '\n)',
             'unique_key': config.get('unique_key'),
-            'dest_columns': columns,
-            'deleted': []
+            'dest_columns': columns
         }) %}
     {% endif %}
     {% set upstream = bridgehead.progress().upstream %}

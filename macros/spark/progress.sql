@@ -35,16 +35,11 @@
 {% endmacro %}
 
 
-{# A strategy becomes one query: the stored rows that no delete takes, and the new ones. #}
-{% macro spark__delete_rows(arguments, condition) %}
-    {% do arguments.deleted.append(condition or 'true') %}
-{% endmacro %}
-
-
-{% macro spark__insert_new_rows(arguments) %}
+{# A Parquet table cannot delete, so this selects the stored rows that meet no condition, and the new rows. #}
+{% macro spark__delete_then_insert(arguments, conditions) %}
     {% set columns = get_quoted_csv(arguments.dest_columns) %}
     select {{ columns }} from {{ arguments.target_relation }} as stored
-    where {% for condition in arguments.deleted %}not ({{ condition }}) and {% endfor %}true
+    where {% for condition in conditions %}not ({{ condition }}) and {% endfor %}true
     union all
     select {{ columns }} from {{ arguments.temp_relation }} as added
 {% endmacro %}

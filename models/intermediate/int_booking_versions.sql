@@ -1,5 +1,5 @@
 -- One row per booking and package that sent it.
-{{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='by_load') }}
+{{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
 
 with versions as (
 

@@ -32,7 +32,7 @@ RETYPED_COLUMNS = (
     [{"name": "amount", "data_type": "decimal(18, 6)"}],
 )
 LAST_LOAD = "select 1 as id, max(load_id) as n from ops.loads"
-UPSERT = "incremental_strategy='upsert', unique_key=['id']"
+BY_KEY = "incremental_strategy='replace_by_key', unique_key=['id']"
 # It runs after the hook that records progress, and so last before the commit.
 FAILS_LATER = """post_hook="select error('Stopped') from ops.loads where load_id > 1" """
 PYTHON = """
@@ -59,7 +59,7 @@ MODELS = {
     "retyped": [model("incremental", sql, STRICT) for sql in (FOUR_PLACES, SIX_PLACES)],
     "retyped_freely": [model("incremental", sql) for sql in (FOUR_PLACES, SIX_PLACES)],
     "continued": [model("incremental", LAST_LOAD, "incremental_strategy='append'")] * 2,
-    "stopped": [model("incremental", LAST_LOAD, f"{UPSERT}, {FAILS_LATER}")] * 2,
+    "stopped": [model("incremental", LAST_LOAD, f"{BY_KEY}, {FAILS_LATER}")] * 2,
     "stopped_over": [
         model("incremental", sql, FAILS_LATER) for sql in (LAST_LOAD, "select 'other' as shape")
     ],

@@ -93,8 +93,8 @@ def test_a_change_to_a_macro_a_var_or_the_environment_starts_over_what_it_reache
     )
     write(built, "macros/override.sql", "{% macro duckdb__dispatched() %}b{% endmacro %}")
     edit(built, "dbt_project.yml", "vars:", "vars:\n  bridgehead: {scoped: b}")
-    strategy = "{% macro get_incremental_child_set_sql(arguments) %}"
-    edit(built, f"{PACKAGE}/macros/incremental/child_set.sql", strategy, f"{strategy} -- New.\n")
+    macro = "{% macro emitted_bookings(dataset, loads) %}"
+    edit(built, f"{PACKAGE}/macros/incremental/child_set.sql", macro, f"{macro} -- New.\n")
 
     changed = started_over(built, *CANONICAL, "--vars", "{given: b}", env={"HIDDEN": "b"})
 

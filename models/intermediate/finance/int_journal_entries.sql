@@ -1,6 +1,6 @@
 -- What each load adds to the books, as pairs. A version's entries are posted when it arrives (revenue,
 -- when its travel date does) and taken back when the next version arrives. Only the difference stays.
-{{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='by_load') }}
+{{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
 
 with travel_days as (
 

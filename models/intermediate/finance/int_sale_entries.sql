@@ -1,6 +1,6 @@
 -- The sale in each version of a booking. Receivables are debited with the header's total; lines and
 -- taxes are credited, and whatever they leave over is credited where it shows.
-{{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='by_load') }}
+{{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
 
 with versions as (
 

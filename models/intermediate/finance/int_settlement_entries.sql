@@ -1,6 +1,6 @@
 -- Payments, refunds and commission in each version of a booking, as pairs: `amount` is debited to
 -- `account_role` and credited to `contra_role`. One more pair brings receivables to the header's balance.
-{{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='by_load') }}
+{{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
 
 with versions as (
 

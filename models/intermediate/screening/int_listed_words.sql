@@ -1,11 +1,11 @@
 -- One row per word of each name that is listed now. It is made again only when a list changes.
 {{ config(
     materialized=bridgehead.for_target('incremental'),
-    incremental_strategy='by_member',
+    incremental_strategy='replace_by_key',
     unique_key=['name_number'],
-    meta={'imports': ['watchlist']},
     tags=['imports']
 ) }}
+{{ replace_rows_where('true' if has_unapplied_import(['watchlist']) else 'false') }}
 
 {% set query %}
 

@@ -2,9 +2,11 @@
 -- A change to a list screens everyone. Any other night screens only those who were sent.
 {{ config(
     materialized=bridgehead.for_target('incremental'),
-    incremental_strategy='by_party',
+    incremental_strategy='replace_by_key',
+    unique_key=['organization_id', 'customer_id'],
     tags=['imports']
 ) }}
+{{ replace_screened_parties() }}
 
 {% set listed = ref('int_listed_words') %}
 

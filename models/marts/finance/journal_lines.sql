@@ -1,6 +1,6 @@
 -- One row per voucher and account: the two legs of each booking's entries, with your accounts and dimensions,
 -- and the lines that imports post.
-{{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='by_load') }}
+{{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
 
 with entries as (
 

@@ -1,5 +1,5 @@
 -- The journal without its bookings: small enough for reports and exports to read whole.
-{{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='by_load') }}
+{{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
 
 {% set grain %}
     organization_id, posting_date, entry_type, account_role, detail, account_code, account_name,

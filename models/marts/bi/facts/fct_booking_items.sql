@@ -1,5 +1,7 @@
 -- One row per row of a booking's current items: sold lines, options and guest details.
 -- A historical booking has one line.
+{{ replace_keys(unapplied(ref('int_bookings'))) }}
+
 with bookings as (
 
     {{ unapplied(ref('int_bookings')) }}

@@ -1,4 +1,6 @@
 -- One row per booking and tax name. Zaui may send a name twice; both rows count.
+{{ replace_keys(unapplied(ref('int_bookings'))) }}
+
 with bookings as (
 
     {{ unapplied(ref('int_bookings')) }}

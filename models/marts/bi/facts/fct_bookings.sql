@@ -1,4 +1,6 @@
 -- One row per booking, as it now stands. The amounts are the header's; the children's stand beside.
+{{ replace_keys(unapplied(ref('int_bookings'))) }}
+
 {% set header %}
     booking_key, organization_id, booking_id, booking_reference, booked_date, cancelled_date, booking_status,
     is_status_mapped, is_cancelled, currency_code, subtotal_amount, tax_amount, total_amount, _load_id

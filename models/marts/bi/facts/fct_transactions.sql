@@ -1,4 +1,6 @@
 -- One row per current transaction of a booking, whatever its status.
+{{ replace_keys(unapplied(ref('int_bookings'))) }}
+
 with bookings as (
 
     {{ unapplied(ref('int_bookings')) }}

@@ -1,5 +1,6 @@
 -- One row per version of a booking: each time that a package sent it.
-{{ config(incremental_strategy='by_booking', unique_key=['organization_id', 'booking_id']) }}
+{{ config(incremental_strategy='replace_by_key', unique_key=['organization_id', 'booking_id']) }}
+{{ replace_keys(unapplied(ref('int_bookings'))) }}
 
 with changed as (
 

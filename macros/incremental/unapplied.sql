@@ -1,20 +1,3 @@
-{# Strategy: replace all the rows of each booking that was sent again. The model reads `int_bookings`. #}
-{% macro get_incremental_by_booking_sql(arguments) %}
-    {% set changed = '(select * from ' ~ ref('int_bookings') ~ ' where _load_id > ' ~ bridgehead.applied_load() ~ ')' %}
-    {% if 'is_historical' in model.columns and bridgehead.has_unapplied_import(['historical-bookings']) %}
-        {{ bridgehead.delete_rows(arguments, 'is_historical') }}
-    {% endif %}
-    {{ bridgehead.delete_then_insert(arguments, changed) }}
-{% endmacro %}
-
-
-{# Strategy: add the rows of the new loads. Earlier rows never change. #}
-{% macro get_incremental_by_load_sql(arguments) %}
-    {{ bridgehead.delete_rows(arguments, '_load_id > ' ~ bridgehead.applied_load()) }}
-    {{ bridgehead.insert_new_rows(arguments) }}
-{% endmacro %}
-
-
 {# The rows of a model that the current one has not applied. #}
 {% macro unapplied(relation) -%}
     select * from {{ relation }} where _load_id > {{ bridgehead.applied_load() }}
