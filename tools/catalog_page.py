@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from loader.imports.declaring import describing
+from loader.imports.scaffolding import describing
 from loader.landing import kinds
 
 INTRODUCTION = Path(__file__).with_suffix(".md")

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from loader.imports.declaring import dbt_files
+from loader.imports.scaffolding import dbt_files
 from loader.landing import kinds
 from loader.landing.datasets import DATASETS
 from loader.landing.declaration import Column, Dataset, snake_case

@@ -44,7 +44,7 @@ def approve(
             import_views.show_runs(connection, runs.where(connection, "status = 'staged'"), as_json)
             return
         staged = approval.waiting(connection, run)
-        context = approval.scope_of(connection, staged)
+        context = approval.context_of(connection, staged)
         approval.require_checker(context, config, staged)
         seen = changes.of(context, staged, limit)
         import_views.show_changes(connection, staged, seen)
@@ -106,7 +106,7 @@ def _act(
     config = settings.load()
     with jobs.opened(config, settings.data_dir()) as connection:
         found = runs.numbered(connection, number)
-        context = approval.scope_of(connection, found)
+        context = approval.context_of(connection, found)
         run = step(context, config, found)
         notice = notices.of(connection, context.kind, run)
     notices.send(config, [notice])

@@ -21,7 +21,7 @@ def catalog(
     Example: loader catalog manual-journal
     """
     from loader.cli.import_views import table
-    from loader.imports.declaring import describing
+    from loader.imports.scaffolding import describing
     from loader.landing import kinds
 
     found = [kinds.named(kind)] if kind else list(kinds.every().values())
@@ -45,7 +45,7 @@ def template(
     Example: loader template manual-journal --output journal.xlsx
     """
     from loader.base import files
-    from loader.imports.declaring import templates
+    from loader.imports.scaffolding import templates
     from loader.landing import kinds
 
     if output:
@@ -62,7 +62,7 @@ def scaffold(kind: KindName) -> None:
     Example: loader scaffold guide-rates
     """
     from loader.base import files
-    from loader.imports.declaring import dbt_files
+    from loader.imports.scaffolding import dbt_files
     from loader.landing import kinds
 
     declared = kinds.every()[kinds.named(kind).name]

@@ -12,7 +12,7 @@ from loader.base.errors import Code, printable
 from loader.base.progress import say
 from loader.cli.common import print_json
 from loader.imports.changes import Changes
-from loader.imports.importing import Outcome
+from loader.imports.pipeline import Outcome
 from loader.imports.records import notices
 from loader.imports.records.runs import Run
 from loader.warehouse import database

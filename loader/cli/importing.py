@@ -55,7 +55,7 @@ def import_files(
     from loader.base.months import days_of
     from loader.cli import import_views
     from loader.imports import jobs
-    from loader.imports.importing import Outcome, Request
+    from loader.imports.pipeline import Outcome, Request
     from loader.landing import kinds
 
     config, declared = settings.load(), kinds.named(kind)

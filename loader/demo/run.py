@@ -20,7 +20,7 @@ from loader.demo import feed
 from loader.demo.settlements import Settlements
 from loader.demo.simulation import ZONE
 from loader.imports import jobs as import_jobs
-from loader.imports.importing import Importer, Request
+from loader.imports.pipeline import Importer, Request
 from loader.landing import kinds
 from loader.outputs.publishing import publish
 from loader.outputs.report import page

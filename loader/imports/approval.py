@@ -8,7 +8,7 @@ from loader.base.settings import Settings
 from loader.imports import permissions
 from loader.imports.checks import file_checks, row_checks
 from loader.imports.checks.context import CheckContext, rows_of
-from loader.imports.importing import needs_approval
+from loader.imports.pipeline import needs_approval
 from loader.imports.records import runs
 from loader.imports.records.runs import Run
 from loader.landing import kinds
@@ -16,7 +16,7 @@ from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
 
-def scope_of(connection: Connection, run: Run) -> CheckContext:
+def context_of(connection: Connection, run: Run) -> CheckContext:
     """With the run's rows, or those that it reverses, as the views that the checks read."""
     context = CheckContext(connection, kinds.named(run.kind), run.organization_id)
     own = f"run_id = {run.reverses_run_id or run.run_id}"

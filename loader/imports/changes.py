@@ -7,8 +7,8 @@ from typing import Any
 
 from loader.base import sql
 from loader.imports.checks.context import CheckContext, rows_of
-from loader.imports.parsing import spelling
 from loader.imports.records.runs import Run
+from loader.imports.staging import typed_values
 from loader.landing.kinds import Field
 from loader.warehouse import database
 
@@ -79,7 +79,7 @@ def _shown(name: str, field: Field) -> str:
     That is enough to check a bank account number against the supplier's letter.
     """
     old, new = (f"{side}.{sql.name(name)}" for side in ("_old", "_new"))
-    was, now = (spelling.as_text(field, value) for value in (old, new))
+    was, now = (typed_values.as_text(field, value) for value in (old, new))
     if field.personal:
         was, now = (f"'...' || right({text}, least(4, length({text}) // 3))" for text in (was, now))
     return f"""case

@@ -10,9 +10,9 @@ from loader.base import scratch
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout
 from loader.base.settings import Settings
-from loader.imports import permissions, rehearsal
+from loader.imports import dry_run, permissions
 from loader.imports.checks.context import CheckContext
-from loader.imports.importing import Importer, Outcome, Request
+from loader.imports.pipeline import Importer, Outcome, Request
 from loader.imports.records import notices
 from loader.landing import import_tables, kinds
 from loader.warehouse import database, organizations
@@ -83,7 +83,7 @@ def _rehearse(
     written = request.kind if paths[1:] else None
     with (
         scratch.throwaway(folder) as work,
-        rehearsal.opened(settings, folder, work, written) as connection,
+        dry_run.opened(settings, folder, work, written) as connection,
     ):
         if organizations.known(connection):
             organization = organizations.chosen(connection, organization)
@@ -91,6 +91,6 @@ def _rehearse(
         for outcome in map(importer.take, paths):
             show(outcome)
             if written and outcome.is_new_run:
-                rehearsal.pretend(
+                dry_run.pretend(
                     CheckContext(connection, written, importer.organization_id), outcome.run
                 )

@@ -13,8 +13,7 @@ from pathlib import Path
 from loader.base.errors import Code, LoaderError
 from loader.base.files import SHIPPED
 from loader.base.layout import Layout
-from loader.imports.parsing import headers
-from loader.imports.readers import csv_text, decoding, grid
+from loader.imports.readers import csv_text, decoding, header_row, headers
 from loader.imports.readers.base import IncomingFile, Row
 from loader.landing.kinds import Field, Kind
 
@@ -65,7 +64,7 @@ def read(
         raise _refusal(seed, f"The header has {', '.join(repeated)} more than once.", naming)
     _check_no_row_is_above_the_header(seed, lines, header, places)
     _check_no_row_is_short(seed, lines, rows, places, given)
-    values = [[row.cells[at].strip(grid.BLANK) for at in places.values()] for row in rows]
+    values = [[row.cells[at].strip(header_row.BLANK) for at in places.values()] for row in rows]
     return list(places), [row for row in values if any(row)]
 
 
@@ -84,7 +83,10 @@ def _check_no_row_is_above_the_header(
         keys = list(map(headers.key, cells))
         if "".join(keys) == "".join(map(headers.key, header)):
             return
-        if sum(bool(cell.strip(grid.BLANK)) for at, cell in enumerate(cells) if at in wanted) > 1:
+        if (
+            sum(bool(cell.strip(header_row.BLANK)) for at, cell in enumerate(cells) if at in wanted)
+            > 1
+        ):
             advice = "Move the header to the top, or delete this row."
             raise _refusal(seed, "A row of values stands above the header.", advice, line)
 

@@ -167,7 +167,7 @@ class Source:
         if data is not None:
             self.add_manifest(offer, data)
         elif self._location.path and not offer.description.get("manifestUrl"):
-            from loader.pull import folders  # On the web, only advertised links are followed.
+            from loader.pull import folders
 
             if beside := folders.manifest_beside(path, Path(offer.description.accounts[0].base)):
                 self.add_manifest(offer, *self._location.read(str(beside), "manifest"))

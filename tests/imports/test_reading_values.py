@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from loader.base.errors import Code
-from loader.imports.parsing import spelling
+from loader.imports.staging import typed_values
 from support.reading import Stager, connection, kind_of
 
 
@@ -135,14 +135,14 @@ def test_no_amount_changes_on_its_way(stage, group, mark):
     kind = kind_of(n="id", value="money")
     stage(kind, file(f"{a:,f}".translate({44: group, 46: mark}) for a in amounts))
     assert list(map(Decimal, stage.column("value"))) == amounts
-    again = spelling.as_text(kind.columns["value"], "cast(value as decimal(18, 4))")
+    again = typed_values.as_text(kind.columns["value"], "cast(value as decimal(18, 4))")
     assert stage.column(again) == stage.column("value")
 
 
 def test_a_typed_value_is_spelled_as_an_import_spells_it():
     fields = kind_of(a="money", b="percent", c="code", d="timestamp").columns.values()
     values = ["0", "10.0", "'cad'", "timestamptz '2024-01-01 01:00:00+01'"]
-    texts = ", ".join(map(spelling.as_text, fields, values))
+    texts = ", ".join(map(typed_values.as_text, fields, values))
     assert connection().execute(f"select {texts}").fetchall() == [
         ("0.00", "10", "CAD", "2024-01-01T00:00:00Z")
     ]

@@ -9,7 +9,7 @@ import pytest
 
 from loader.base.errors import LoaderError
 from loader.base.layout import Layout
-from loader.imports.parsing import staging
+from loader.imports.staging import staged_file
 from loader.landing import kinds
 
 
@@ -31,7 +31,7 @@ class Stager:
         path = self.folder / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         kind = kinds.named(kind) if isinstance(kind, str) else kind
-        return staging.stage(connection(), kind, path, Layout(**layout), self.folder)
+        return staged_file.stage(connection(), kind, path, Layout(**layout), self.folder)
 
     def refusal(self, *arguments, **options):
         with pytest.raises(LoaderError) as caught:
@@ -39,7 +39,7 @@ class Stager:
         return caught.value
 
     def rows(self, columns, part=""):
-        query = f"select {columns} from {staging.table(part)} order by _row"
+        query = f"select {columns} from {staged_file.table(part)} order by _row"
         return connection().execute(query).fetchall()
 
     def column(self, name):

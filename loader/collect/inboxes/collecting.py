@@ -12,7 +12,7 @@ from loader.base.failures import as_error
 from loader.collect.inboxes.memory import Memory, Seen
 from loader.collect.inboxes.places import Entry, Place
 from loader.collect.inboxes.results import Collection
-from loader.imports.importing import Importer, Outcome
+from loader.imports.pipeline import Importer, Outcome
 from loader.imports.records import archive, runs
 from loader.warehouse import database
 

@@ -17,7 +17,7 @@ from loader.collect.inboxes.memory import Memory
 from loader.collect.inboxes.places import Place
 from loader.collect.inboxes.results import Collection
 from loader.imports import jobs, permissions
-from loader.imports.importing import Importer, Request
+from loader.imports.pipeline import Importer, Request
 from loader.imports.records import notices
 from loader.landing import kinds
 from loader.warehouse import organizations

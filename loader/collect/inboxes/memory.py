@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 import msgspec
 
 from loader.collect.inboxes.places import Entry
-from loader.imports.importing import Importer
+from loader.imports.pipeline import Importer
 from loader.imports.records import runs
 from loader.landing import kinds
 from loader.warehouse import database

@@ -12,7 +12,7 @@ from loader.base import web
 from loader.base.errors import Code, Exit, LoaderError
 from loader.base.settings import Inbox, secret
 from loader.collect.inboxes.places import Entry, unavailable
-from loader.imports.importing import Importer
+from loader.imports.pipeline import Importer
 from loader.imports.records import archive
 
 # Those that a reader may go by.

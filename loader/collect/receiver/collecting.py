@@ -19,7 +19,7 @@ from loader.collect.receiver import outcomes, senders
 from loader.collect.receiver.outcomes import Fate
 from loader.collect.receiver.store import Store, Waiting, present
 from loader.imports import jobs
-from loader.imports.importing import Importer, Outcome
+from loader.imports.pipeline import Importer, Outcome
 from loader.imports.records import notices
 from loader.warehouse import audit, database, organizations
 from loader.warehouse.database import Connection

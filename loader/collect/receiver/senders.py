@@ -11,7 +11,7 @@ from loader.base.settings import Permissions, Settings
 from loader.collect.receiver.providers import BY_SENDER
 from loader.collect.receiver.store import Message
 from loader.imports import jobs
-from loader.imports.importing import Request
+from loader.imports.pipeline import Request
 from loader.landing import kinds
 from loader.warehouse import organizations
 from loader.warehouse.database import Connection

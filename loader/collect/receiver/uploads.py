@@ -20,7 +20,7 @@ from loader.base.settings import TOKEN, Settings
 from loader.collect.receiver import guards, senders
 from loader.collect.receiver.guards import Rates, Refusal
 from loader.collect.receiver.store import MAX_MB, Message, Store, id_of
-from loader.imports.importing import Request as ImportRequest
+from loader.imports.pipeline import Request as ImportRequest
 from loader.imports.records import cards
 from loader.landing import kinds
 

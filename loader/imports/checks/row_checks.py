@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from loader.base import sql
 from loader.imports.checks.context import CheckContext, cast, typed
-from loader.imports.declaring import describing
-from loader.imports.parsing import spelling, staging
+from loader.imports.scaffolding import describing
+from loader.imports.staging import staged_file, typed_values
 from loader.landing import kinds
 from loader.landing.datasets import DATASETS
 from loader.landing.kinds import Field, Rule
@@ -23,7 +23,9 @@ def view_staged(context: CheckContext) -> None:
     """Make `sent` and `sent_PART`: the file's rows, typed, with defaults filled in."""
     for part, columns in context.kind.tables.items():
         texts = ", ".join(f"{sql.name(name)} as _text_{name}" for name in columns)
-        rows = f"select {typed(columns)}, {texts}, _row, _line, _cells from {staging.table(part)}"
+        rows = (
+            f"select {typed(columns)}, {texts}, _row, _line, _cells from {staged_file.table(part)}"
+        )
         for name, field in columns.items():
             if field.normal:
                 value = f"{cast(field.normal, field)} as {sql.name(name)}"
@@ -44,9 +46,9 @@ def view_name(part: str) -> str:
 def as_text(name: str, field: Field) -> str:
     """SQL for a column of a view that `view_staged` made, in the spelling that `raw` keeps."""
     if field.normal:
-        return spelling.as_text(field, sql.name(name))
+        return typed_values.as_text(field, sql.name(name))
     if field.default:
-        return f"coalesce(_text_{name}, {spelling.as_text(field, sql.name(name))})"
+        return f"coalesce(_text_{name}, {typed_values.as_text(field, sql.name(name))})"
     return f"_text_{name}"
 
 

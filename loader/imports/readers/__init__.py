@@ -16,15 +16,15 @@ from loader.imports.readers.base import IncomingFile, Reading, mismatch
 # Each name's module. They are asked in this order, so those that take any text come last.
 READERS = {
     "excel": "excel",
-    "camt": "camt",
-    "ofx": "ofx",
-    "bai2": "bai2",
-    "mt940": "mt940",
+    "camt": "banks.camt",
+    "ofx": "banks.ofx",
+    "bai2": "banks.bai2",
+    "mt940": "banks.mt940",
     "document": "attachment",
     "hot": "hot",
-    "xml": "xml_text",
-    "json": "json_text",
-    "yaml": "yaml_text",
+    "xml": "documents.xml_text",
+    "json": "documents.json_text",
+    "yaml": "documents.yaml_text",
     "csv": "csv_text",
     "text": "plain_text",
 }

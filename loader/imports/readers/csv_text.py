@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from loader.base.errors import Code, LoaderError
-from loader.imports.readers import decoding, formats, grid
+from loader.imports.readers import decoding, formats, header_row
 from loader.imports.readers.base import IncomingFile, Reading, Row, mismatch, too_large
 
 TITLE = "CSV"
@@ -35,11 +35,11 @@ def read(source: IncomingFile) -> Reading:
     for delimiter in _delimiters(source, survey.start):
         lines = survey.start.split("\n")
         start = _rows((line + "\n" for line in lines), delimiter, survey, strict=False)
-        headings[delimiter] = grid.heading(source, grid.top(start))
+        headings[delimiter] = header_row.heading(source, header_row.top(start))
     delimiter = max(headings, key=lambda each: headings[each].merit)
     found = headings[delimiter]
     rows = _file_rows(source, delimiter, survey, found)
-    return Reading({"": grid.table(source, found, rows)}, found.layout)
+    return Reading({"": header_row.table(source, found, rows)}, found.layout)
 
 
 def _survey(source: IncomingFile) -> _Survey:
@@ -67,7 +67,7 @@ def _delimiters(source: IncomingFile, start: str) -> str:
 
 
 def _file_rows(
-    source: IncomingFile, delimiter: str, survey: _Survey, found: grid.Heading
+    source: IncomingFile, delimiter: str, survey: _Survey, found: header_row.Heading
 ) -> Iterator[Row]:
     """A comma in a number shifts the cells after it, unseen if the row's last cell is empty."""
     width = len(found.cells)
@@ -84,7 +84,7 @@ def _file_rows(
             yield row
     for size, row in doubtful.items():
         if shortest and size > shortest:
-            raise grid.surplus(row, width)
+            raise header_row.surplus(row, width)
 
 
 def _rows(lines: Iterable[str], delimiter: str, survey: _Survey, strict: bool) -> Iterator[Row]:

@@ -15,8 +15,7 @@ from typing import Any
 
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import in_force
-from loader.imports.parsing import headers
-from loader.imports.readers import formats, grid
+from loader.imports.readers import formats, header_row, headers
 from loader.imports.readers.base import IncomingFile, Reading, Row, invalid, mismatch, too_large
 from loader.landing.strict_csv import MAX_COLUMNS
 
@@ -38,7 +37,7 @@ def read(source: IncomingFile) -> Reading:
     with _guarded():
         sheets = _candidates(source, _sheets(source, cached=True))
         headings = {
-            name: grid.heading(source, grid.top(_row(*each) for each in _cells(sheet)))
+            name: header_row.heading(source, header_row.top(_row(*each) for each in _cells(sheet)))
             for name, sheet in sheets.items()
         }
     fitting = [name for name, found in headings.items() if not found.lacking]
@@ -52,7 +51,7 @@ def read(source: IncomingFile) -> Reading:
     if found.lacking:
         raise found.refusal(source).at(sheet=name)
     rows = _rows(source, sheets[name], found)
-    return Reading({"": grid.table(source, found, rows)}, found.layout, name)
+    return Reading({"": header_row.table(source, found, rows)}, found.layout, name)
 
 
 def parts(data: bytes) -> Iterator[bytes]:
@@ -118,7 +117,7 @@ def _cells(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
         yield line, cells[: MAX_COLUMNS + 1]
 
 
-def _rows(source: IncomingFile, sheet: Any, found: grid.Heading) -> Iterator[Row]:
+def _rows(source: IncomingFile, sheet: Any, found: header_row.Heading) -> Iterator[Row]:
     layout, width = in_force(source.kind.layouts, found.layout, source.given), len(found.names)
     used = {at: found.names[at] for at in headers.used_by_sql(found.names, layout)}
     used |= {at: name for name, at in found.match.positions.items()}

@@ -9,9 +9,9 @@ from loader.base import sql
 from loader.base.settings import Settings
 from loader.base.writers import csv_file, drafts, xlsx_file
 from loader.imports.checks.context import CheckContext, typed
-from loader.imports.declaring import templates
 from loader.imports.records import runs
 from loader.imports.records.runs import Run
+from loader.imports.scaffolding import templates
 from loader.landing import kinds
 from loader.landing.kinds import Field, Kind
 from loader.warehouse import database

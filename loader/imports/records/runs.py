@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 
-from loader.base.dbt_sql import IS_REVERSED as IS_REVERSED
+from loader.base.dbt_sql import IS_REVERSED
 from loader.base.errors import Code, LoaderError
 from loader.base.progress import counted
 from loader.warehouse import audit, database

@@ -11,14 +11,7 @@ from typing import Any, Literal
 from loader.base.settings import ManifestKeys
 from loader.pull.documents import values
 from loader.pull.documents.tree import Node
-from loader.pull.documents.vocabulary import (
-    ELSEWHERE,
-    LABELS,
-    Name,
-    Vocabulary,
-    Words,
-    words_of,
-)
+from loader.pull.documents.vocabulary import ELSEWHERE, LABELS, Name, Vocabulary, Words, words_of
 
 Document = Literal["index", "manifest"]
 

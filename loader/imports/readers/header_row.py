@@ -10,8 +10,7 @@ from itertools import islice
 from loader.base.errors import LoaderError
 from loader.base.layout import candidates, in_force
 from loader.base.writers.csv_file import FORMULA
-from loader.imports.parsing import headers
-from loader.imports.readers import unpivoting
+from loader.imports.readers import headers, unpivoting
 from loader.imports.readers.base import (
     IncomingFile,
     Row,

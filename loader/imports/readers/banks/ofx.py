@@ -7,9 +7,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from loader.imports.readers import minor_units, statements
+from loader.imports.readers import minor_units
+from loader.imports.readers.banks import statements
+from loader.imports.readers.banks.statements import Entry, Found, Statement, cut_short, unreadable
 from loader.imports.readers.base import IncomingFile, Reading
-from loader.imports.readers.statements import Entry, Found, Statement, cut_short, unreadable
 
 TITLE = "OFX"
 _START = re.compile(rb"OFXHEADER\s*[:=]|<(\w+:)?OFX[\s>]", re.I)

@@ -12,8 +12,8 @@ from lxml import etree
 
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout
-from loader.imports.parsing.headers import JOINT
-from loader.imports.readers import documents
+from loader.imports.readers.documents import layouts
+from loader.imports.readers.headers import JOINT
 
 _NAME = re.compile(r"""'[^']*'|"[^"]*"|([A-Za-z_][\w.-]*):(?!:)([\w.-]+|\*)""")
 
@@ -51,7 +51,7 @@ class XmlPaths:
 
     def refuse_unread(self, paths: list[str | None]) -> None:
         if not any(self.has(path or ".") for path in paths):
-            raise documents.nothing_at_rows()
+            raise layouts.nothing_at_rows()
 
     def _compiled(self, path: str) -> Callable[[etree._Element], Any]:
         bound: dict[str, str] = {}

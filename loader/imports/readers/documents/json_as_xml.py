@@ -9,7 +9,7 @@ from lxml import etree
 
 from loader.base.layout import Layout
 from loader.imports.readers.base import too_large
-from loader.imports.readers.xml_paths import XmlPaths
+from loader.imports.readers.documents.xml_paths import XmlPaths
 
 # The name of the root, and of each item if the root is a list.
 ROOT = "document"

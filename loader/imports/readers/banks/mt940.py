@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 
-from loader.imports.readers import mt940_text, statements
+from loader.imports.readers.banks import mt940_text, statements
+from loader.imports.readers.banks.statements import Entry, Found, Statement, cut_short, unreadable
 from loader.imports.readers.base import IncomingFile, Reading, mismatch, too_large
-from loader.imports.readers.statements import Entry, Found, Statement, cut_short, unreadable
 
 TITLE = "MT940"
 MAX_FIELD_LINES = 10_000

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from loader.imports.readers import minor_units, statements
-from loader.imports.readers.bai2_records import Record, records
+from loader.imports.readers import minor_units
+from loader.imports.readers.banks import statements
+from loader.imports.readers.banks.bai2_records import Record, records
+from loader.imports.readers.banks.statements import Entry, Found, Statement, cut_short, unreadable
 from loader.imports.readers.base import IncomingFile, Reading
-from loader.imports.readers.statements import Entry, Found, Statement, cut_short, unreadable
 
 TITLE = "BAI2"
 SHOWN = 5

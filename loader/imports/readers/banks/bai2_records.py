@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from loader.imports.readers import statements
+from loader.imports.readers.banks import statements
 from loader.imports.readers.base import IncomingFile, too_large
 
 MAX_CONTINUATIONS = 10_000

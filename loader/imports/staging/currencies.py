@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from loader.base import sql
-from loader.imports.parsing import headers, numbers, spool
+from loader.imports.readers import headers
 from loader.imports.readers.base import invalid
+from loader.imports.staging import numbers, spool
 from loader.landing.kinds import Field
 from loader.warehouse.database import Connection
 

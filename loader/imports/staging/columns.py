@@ -14,9 +14,9 @@ import duckdb
 from loader.base import sql
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout
-from loader.imports.parsing import currencies, headers, numbers, spelling
-from loader.imports.readers import minor_units
+from loader.imports.readers import headers, minor_units
 from loader.imports.readers.base import Table, invalid
+from loader.imports.staging import currencies, numbers, typed_values
 from loader.landing.declaration import snake_case
 from loader.landing.kinds import Field
 from loader.warehouse.database import Connection
@@ -37,7 +37,7 @@ def cleaned(cell: str) -> str:
 
 
 @dataclass
-class Filling:
+class ColumnBuilder:
     fields: dict[str, Field]
     table: Table
     found: headers.Match
@@ -125,7 +125,7 @@ class Filling:
                 total = f"if(length({value}) = 3, {value}, null)"
             row = f"if(_total, {total}, {row})"
         if field.logical_type.sql_type == "string":
-            return spelling.as_text(field, row)
+            return typed_values.as_text(field, row)
         return f"cast({row} as varchar)"
 
     def _refuse_bad_row(self, connection: Connection, column: str, macros: str) -> None:

@@ -8,9 +8,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from loader.imports.readers import statements
+from loader.imports.readers.banks import statements
+from loader.imports.readers.banks.statements import Entry, Found, Statement, cut_short, unreadable
 from loader.imports.readers.base import IncomingFile, Reading, mismatch, too_large
-from loader.imports.readers.statements import Entry, Found, Statement, cut_short, unreadable
 
 # lxml is imported late.
 Element = Any

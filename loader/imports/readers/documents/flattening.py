@@ -8,14 +8,14 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from loader.base.errors import Code, LoaderError
-from loader.imports.parsing import headers
-from loader.imports.readers import documents
+from loader.imports.readers import headers
 from loader.imports.readers.base import IncomingFile, Reading, Row, Table, mismatch, too_large
-from loader.imports.readers.json_paths import BEYOND_KEYS, JsonPaths
+from loader.imports.readers.documents import layouts
+from loader.imports.readers.documents.json_paths import BEYOND_KEYS, JsonPaths
 from loader.landing.strict_csv import MAX_COLUMNS
 
 if TYPE_CHECKING:
-    from loader.imports.readers.json_as_xml import Rendering
+    from loader.imports.readers.documents.json_as_xml import Rendering
 
 MAX_DEPTH = 40
 TOO_DEEP = f"The document is nested more than {MAX_DEPTH} deep."
@@ -38,18 +38,18 @@ def reading(source: IncomingFile, reader: str, document: Any) -> Reading:
 
     @cache
     def rendering() -> Rendering:
-        from loader.imports.readers.json_as_xml import Rendering
+        from loader.imports.readers.documents.json_as_xml import Rendering
 
         return Rendering(document, MAX_DEPTH)
 
-    name, layout = documents.recognise(
+    name, layout = layouts.recognise(
         source, reader, lambda own: rendering().paths(own) if own.reads_json else paths
     )
     if layout.reads_json:
-        return documents.reading(source, name, layout, rendering().paths(layout))
+        return layouts.reading(source, name, layout, rendering().paths(layout))
     is_beyond_keys = any(map(BEYOND_KEYS.search, layout.columns.values()))
     if layout.fields or layout.also or layout.parts or is_beyond_keys:
-        return documents.reading(source, name, layout, paths)
+        return layouts.reading(source, name, layout, paths)
     if layout.rows:
         paths.refuse_unread([layout.rows])
         return Reading({"": _flattened(document, [n[0] for _, n in paths.rows(layout.rows)])}, name)
@@ -65,7 +65,7 @@ def reading(source: IncomingFile, reader: str, document: Any) -> Reading:
         if name or not has_layouts or problem.code is not Code.IMPORT_SCHEMA_MISMATCH:
             raise
         detail = f"Nor is it a plain table. {problem.cause}"
-        raise documents.unrecognised(source, reader, detail) from None
+        raise layouts.unrecognised(source, reader, detail) from None
     return Reading({"": table}, name)
 
 

@@ -7,8 +7,9 @@ import re
 from typing import TYPE_CHECKING
 
 from loader.base.errors import printable
-from loader.imports.readers import decoding, documents, schemas
+from loader.imports.readers import decoding
 from loader.imports.readers.base import IncomingFile, Reading, mismatch, too_large
+from loader.imports.readers.documents import layouts, schemas
 
 if TYPE_CHECKING:
     from lxml import etree
@@ -32,19 +33,19 @@ def recognises(source: IncomingFile) -> bool:
 def read(source: IncomingFile) -> Reading:
     from lxml import etree
 
-    from loader.imports.readers.xml_paths import XmlPaths
+    from loader.imports.readers.documents.xml_paths import XmlPaths
 
     root, namespaces = _parse(source)
     root = _unwrapped(root)
     # An absolute path starts at what the envelope holds.
     top = root if root.getparent() is None else copy.deepcopy(root)
-    name, layout = documents.recognise(source, "xml", lambda own: XmlPaths(top, namespaces, own))
+    name, layout = layouts.recognise(source, "xml", lambda own: XmlPaths(top, namespaces, own))
     if not name and not (layout.rows or layout.columns or layout.fields):
         detail = f"Its root element is {printable(etree.QName(root).localname[:60])}."
-        raise documents.unrecognised(source, "xml", detail)
+        raise layouts.unrecognised(source, "xml", detail)
     if layout.schema:
         schemas.check_xml(root, layout.schema)
-    return documents.reading(source, name, layout, XmlPaths(top, namespaces, layout))
+    return layouts.reading(source, name, layout, XmlPaths(top, namespaces, layout))
 
 
 def _parse(source: IncomingFile) -> tuple[etree._Element, set[str]]:

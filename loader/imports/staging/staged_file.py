@@ -10,11 +10,12 @@ from loader.base.errors import Code, LoaderError, printable
 from loader.base.layout import Layout, in_force
 from loader.base.progress import counted
 from loader.imports import readers
-from loader.imports.parsing import currencies, filling, headers, spool, tidying
-from loader.imports.parsing.brought_forward import BroughtForward
-from loader.imports.parsing.spelling import Speller
-from loader.imports.parsing.totals import Totals
+from loader.imports.readers import headers
 from loader.imports.readers.base import IncomingFile, Table, mismatch
+from loader.imports.staging import columns, currencies, spool, tidying
+from loader.imports.staging.brought_forward import BroughtForward
+from loader.imports.staging.totals import Totals
+from loader.imports.staging.typed_values import ValueNormalizer
 from loader.landing.kinds import Kind
 from loader.warehouse.database import Connection
 
@@ -95,7 +96,7 @@ def _stage(
     connection.execute(f"drop table if exists {name}")
     try:
         rows = spool.write(sent, file, totals.mark if may_total else list)
-        fill = filling.Filling(fields, sent, found, layout, rows, bool(totals.rows))
+        fill = columns.ColumnBuilder(fields, sent, found, layout, rows, bool(totals.rows))
         fill.create(connection, name, source.kind.layout_macros)
     finally:
         file.unlink(missing_ok=True)
@@ -103,7 +104,7 @@ def _stage(
         tidying.tidy(connection, source)
     for column, at in found.positions.items():
         currencies.take_from_header(connection, name, fields, column, sent.header[at])
-    Speller(connection, source, layout, name, fields, work).respell()
+    ValueNormalizer(connection, source, layout, name, fields, work).normalize()
     totals.check(connection, name)
     if is_checked:
         _fill_down(connection, source, name)
@@ -153,6 +154,6 @@ def _organizations(connection: Connection, positions: list[int]) -> list[str]:
     found: set[str] = set()
     for at in positions:
         cells = f"select distinct _cells[{at + 1}] as cell from {table()}"
-        query = f"select {filling.cleaned('cell')} from ({cells})"
+        query = f"select {columns.cleaned('cell')} from ({cells})"
         found.update(name for (name,) in connection.execute(query).fetchall() if name)
     return sorted(found)

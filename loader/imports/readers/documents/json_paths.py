@@ -10,8 +10,8 @@ from typing import Any
 
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import choices
-from loader.imports.parsing.headers import JOINT
-from loader.imports.readers import documents
+from loader.imports.readers.documents import layouts
+from loader.imports.readers.headers import JOINT
 
 # A value, the node of the object that holds it, and its key or its place in a list.
 Node = tuple[Any, Any, str | int]
@@ -41,7 +41,7 @@ class JsonPaths:
     def refuse_unread(self, paths: list[str | None]) -> None:
         for line, root in enumerate(self.roots, 1):
             if not any(_first(path, root) for path in paths):
-                raise documents.nothing_at_rows(line if self.roots[1:] else None)
+                raise layouts.nothing_at_rows(line if self.roots[1:] else None)
 
 
 def _either(texts: list[Callable[[Node], str]]) -> Callable[[Node], str]:

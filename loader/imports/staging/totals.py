@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass, field
 
 from loader.base import sql
-from loader.imports.parsing import currencies, numbers, spelling
 from loader.imports.readers.base import IncomingFile, Row
+from loader.imports.staging import currencies, numbers, typed_values
 from loader.landing.kinds import Field
 from loader.warehouse.database import Connection
 
@@ -55,7 +55,7 @@ class Totals:
             amount = f"cast(above.{sql.name(name)} as decimal(38, 4))"
             found = connection.execute(
                 f"""
-                select _line, stated, {spelling.trimmed_money("cast(summed as varchar)")} from (
+                select _line, stated, {typed_values.trimmed_money("cast(summed as varchar)")} from (
                     select _line, {sql.name(name)} as stated, (
                         select coalesce(sum({amount}), 0) from {table} as above
                         where above._row < {first} {same}

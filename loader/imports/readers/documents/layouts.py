@@ -10,7 +10,7 @@ import msgspec
 from loader.base import sql
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout, Rows, candidates, in_force
-from loader.imports.parsing import headers
+from loader.imports.readers import headers
 from loader.imports.readers.base import IncomingFile, Reading, Row, Table, mismatch, refuse_if_told
 
 # The cell that says which of a table's several sources a row is from.

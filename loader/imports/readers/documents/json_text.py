@@ -7,18 +7,19 @@ import re
 from typing import Any
 
 from loader.base.layout import in_force
-from loader.imports.readers import decoding, formats, schemas, trees
+from loader.imports.readers import decoding, formats
 from loader.imports.readers.base import IncomingFile, Reading, mismatch, too_large
+from loader.imports.readers.documents import flattening, schemas
 
 TITLE = "JSON"
 # A document is held in memory whole, at some ten times its size.
 MAX_MB = 100
 _GAP = re.compile(r"\s*")
 _DECODER = json.JSONDecoder(
-    parse_float=trees.Number,
-    parse_int=trees.Number,
+    parse_float=flattening.Number,
+    parse_int=flattening.Number,
     parse_constant=str,
-    object_pairs_hook=trees.unique,
+    object_pairs_hook=flattening.unique,
 )
 
 
@@ -35,7 +36,9 @@ def read(source: IncomingFile) -> Reading:
     try:
         text = decoding.whole(source)
         documents, spans = _documents(text)
-        found = trees.reading(source, "json", documents[0] if len(documents) == 1 else documents)
+        found = flattening.reading(
+            source, "json", documents[0] if len(documents) == 1 else documents
+        )
         if schema := in_force(source.kind.layouts, found.layout, source.given).schema:
             schemas.check_json(text, spans, schema)
         return found
@@ -44,7 +47,7 @@ def read(source: IncomingFile) -> Reading:
         advice = "Look for a missing quote or bracket, a comma too many, or a comment."
         raise mismatch(cause, advice, problem.lineno) from None
     except RecursionError:
-        raise too_large(trees.TOO_DEEP) from None
+        raise too_large(flattening.TOO_DEEP) from None
 
 
 def _documents(text: str) -> tuple[list[Any], list[slice]]:

@@ -18,9 +18,9 @@ from loader.imports import erased_customers, permissions
 from loader.imports.checks import file_checks, row_checks
 from loader.imports.checks.context import CheckContext
 from loader.imports.checks.file_checks import Finding
-from loader.imports.parsing import staging
 from loader.imports.records import archive, cards, runs, storing
 from loader.imports.records.runs import Run
+from loader.imports.staging import staged_file
 from loader.landing.kinds import Kind
 from loader.warehouse import database
 from loader.warehouse.database import Connection
@@ -123,7 +123,7 @@ class Importer:
         self, context: CheckContext, outcome: Outcome, run: Run, path: Path, work: Path
     ) -> list[Finding]:
         layout = self.settings.imports.locale(self.organization_id).under(self.request.layout)
-        staged = staging.stage(self.connection, context.kind, path, layout, work)
+        staged = staged_file.stage(self.connection, context.kind, path, layout, work)
         if self.organization_id and set(staged.organizations) - {self.organization_id}:
             cause = f"The file names an organization other than {self.organization_id}."
             advice = "Check --organization. A file holds one organization's rows."

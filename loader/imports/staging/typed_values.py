@@ -13,8 +13,8 @@ from pathlib import Path
 from loader.base import sql
 from loader.base.layout import Layout
 from loader.base.writers import queries
-from loader.imports.parsing import conventions, currencies, dates, numbers, spool
 from loader.imports.readers.base import IncomingFile, invalid
+from loader.imports.staging import currencies, dates, locales, numbers, spool
 from loader.landing.faults import shape
 from loader.landing.kinds import Field
 from loader.landing.logical_types import TYPES
@@ -62,7 +62,7 @@ def trimmed_money(text: str) -> str:
 
 
 @dataclass
-class Speller:
+class ValueNormalizer:
     connection: Connection
     source: IncomingFile
     layout: Layout
@@ -70,7 +70,7 @@ class Speller:
     fields: dict[str, Field]
     work: Path
 
-    def respell(self) -> None:
+    def normalize(self) -> None:
         untidy = self._with({name: f"not {self._is_normal(name)}" for name in self.fields})
         odd = self._with({name: self._is_odd(name) for name in untidy})
         figures = self._types(numbers.TYPES)
@@ -78,7 +78,7 @@ class Speller:
         odd |= self._with({name: f"{sql.name(name)} like '%.___'" for name in figures})
         if odd & set(figures):
             setting = self.layout.decimal
-            mark = conventions.decimal_mark(self.connection, self.table, figures, setting)
+            mark = locales.decimal_mark(self.connection, self.table, figures, setting)
             odd |= set(figures) if mark == "," else set()
             for name in (name for name in figures if name in odd):
                 self._numbers(name, mark)
@@ -125,7 +125,7 @@ class Speller:
             else:
                 self._set(name, f"{value} || 'Z'", is_bare)
         values = chain.from_iterable(self._distinct(name, self._is_odd(name)) for name in names)
-        order = conventions.date_order(values, self.layout.date_order, self.source.warnings)
+        order = locales.date_order(values, self.layout.date_order, self.source.warnings)
         for name in names:
 
             def read(text: str, type_: str = self.fields[name].type) -> str | None:
@@ -178,7 +178,7 @@ class Speller:
         [found] = self.connection.execute(f"select {asked} from {self.table}").fetchall()
         return set(compress(tests, found))
 
-    def _distinct(self, name: str, test: str) -> Iterator[conventions.Place]:
+    def _distinct(self, name: str, test: str) -> Iterator[locales.Place]:
         value = sql.name(name)
         self.connection.execute(
             f"select min(_line), {value} from {self.table} where {test} group by 2"

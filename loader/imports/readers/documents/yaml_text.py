@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from loader.imports.readers import decoding, formats, trees
+from loader.imports.readers import decoding, formats
 from loader.imports.readers.base import IncomingFile, Reading, mismatch, too_large
+from loader.imports.readers.documents import flattening
 
 TITLE = "YAML"
 MAX_MB = 2
@@ -38,27 +39,29 @@ def read(source: IncomingFile) -> Reading:
         advice = 'Indent with spaces, and put quotes around a value such as "*".'
         raise mismatch("The file is not valid YAML.", advice, mark and mark.line + 1) from None
     except RecursionError:
-        raise too_large(trees.TOO_DEEP) from None
+        raise too_large(flattening.TOO_DEEP) from None
     if not documents:
         raise mismatch("The file is empty.", "Export it again.")
-    return trees.reading(source, "yaml", documents[0] if len(documents) == 1 else documents)
+    return flattening.reading(source, "yaml", documents[0] if len(documents) == 1 else documents)
 
 
 def _value(node: Any, seen: Iterator[int], depth: int = 1) -> Any:
-    if depth > trees.MAX_DEPTH:
-        raise too_large(trees.TOO_DEEP)
+    if depth > flattening.MAX_DEPTH:
+        raise too_large(flattening.TOO_DEEP)
     if next(seen) > MAX_VALUES:
         raise too_large(f"With its aliases written out, it has more than {MAX_VALUES:,} values.")
     if node.id == "scalar":
         if node.tag.endswith(":null"):
             return None
         is_number = not node.style and _NUMBER.fullmatch(node.value)
-        return trees.Number(node.value) if is_number else node.value
+        return flattening.Number(node.value) if is_number else node.value
     if node.id == "sequence":
         return [_value(item, seen, depth + 1) for item in node.value]
     if any(key.id != "scalar" for key, _ in node.value):
         raise mismatch("A key is not text.", "Put quotes around it.", node.start_mark.line + 1)
-    own = trees.unique([(key.value, _value(item, seen, depth + 1)) for key, item in node.value])
+    own = flattening.unique(
+        [(key.value, _value(item, seen, depth + 1)) for key, item in node.value]
+    )
     merged = own.pop("<<", [])
     for base in merged if isinstance(merged, list) else [merged]:
         own = base | own if isinstance(base, dict) else own

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from loader.imports.parsing.totals import Totals
 from loader.imports.readers.base import Row
+from loader.imports.staging.totals import Totals
 from loader.warehouse.database import Connection
 
 _LABEL = re.compile(

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from loader.base import sql
 from loader.base.errors import LoaderError
-from loader.imports.parsing import dates, numbers
 from loader.imports.readers.base import invalid
+from loader.imports.staging import dates, numbers
 from loader.landing.faults import shape
 from loader.warehouse.database import Connection
 

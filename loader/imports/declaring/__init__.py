@@ -1,1 +1,0 @@
-"""What an input is declared to be, and what follows from that alone."""
