@@ -14,7 +14,7 @@ import duckdb
 from benchmarks.names import Names
 from benchmarks.setting import row
 from benchmarks.timing import Timings
-from loader.dbt_runner import folder
+from loader.dbt_runner import installing
 from loader.demo import feed
 from loader.demo.simulation import Export
 from loader.landing.datasets import DATASETS
@@ -28,7 +28,7 @@ Name = tuple[str, str]
 
 def measure(timings: Timings, work: Path, customers: int = 1_000_000) -> None:
     """`work` is a folder that does not exist yet."""
-    folder.init(work)
+    installing.init(work)
     names = Names(seed=1)
     entries = [
         names.person(names.random.choice([0, 1, 1, 2])) if n % 2 else ("", names.company())

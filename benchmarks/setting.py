@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from benchmarks.timing import Timings
-from loader.dbt_runner import folder
+from loader.dbt_runner import installing
 from loader.demo import feed as demo_feed
 
 ROOT = Path(__file__).parents[1]
@@ -43,7 +43,7 @@ def emptied(name: str = "project") -> Path:
 
 
 def fresh_project(timings: Timings) -> Path:
-    folder.init(project := emptied())
+    installing.init(project := emptied())
     timings.run("first parse", "", project, "dbt", "parse")
     return project
 

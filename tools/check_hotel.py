@@ -23,7 +23,7 @@ from typing import Any
 
 import duckdb
 
-from loader.dbt_runner import folder
+from loader.dbt_runner import installing
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ def check(reference: Path, work: Path) -> int:
         reference / "samples/bookings/resort_hotel.csv.gz",
         Path(sys.executable).parent,
     )
-    folder.init(work)
+    installing.init(work)
     for command in (
         [sys.executable, "-B", str(reference / "conformance/hotel_feed.py"), str(source), "feed"],
         [str(programs / "loader"), "run", "--source", "feed"],

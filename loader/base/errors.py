@@ -101,10 +101,3 @@ class LoaderError(Exception):
 def printable(text: str) -> str:
     """Keep a name from outside on one line, and away from the terminal's controls."""
     return "".join(character if character.isprintable() else "?" for character in text)
-
-
-def missing_extra(extra: str) -> LoaderError:
-    from loader.base.extras import install_command
-
-    cause = f"This needs the `{extra}` extra, whose libraries are not installed."
-    return LoaderError(Code.USAGE_INVALID, cause, advice=f"Run `{install_command(extra)}`.")

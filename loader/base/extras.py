@@ -16,8 +16,15 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from loader.base.errors import Code, LoaderError
 
-def install_command(extra: str) -> str:
+
+def missing_extra(extra: str) -> LoaderError:
+    cause = f"This needs the `{extra}` extra, whose libraries are not installed."
+    return LoaderError(Code.USAGE_INVALID, cause, advice=f"Run `{_install_command(extra)}`.")
+
+
+def _install_command(extra: str) -> str:
     installed = metadata.distribution("bridgehead")
     wanted = _from_origin(installed, extra) or _libraries(installed, extra)
     words = [sys.executable, "-m", "pip", "install", *wanted]

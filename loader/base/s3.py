@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from loader.base import web
-from loader.base.errors import Code, Exit, LoaderError, missing_extra
+from loader.base.errors import Code, Exit, LoaderError
+from loader.base.extras import missing_extra
 from loader.base.failures import destination_failure, tells_of_a_full_disk
 from loader.base.settings import S3, Http
 

@@ -9,8 +9,8 @@ from loader.base.errors import LoaderError
 from loader.base.progress import say
 from loader.cli.common import print_json
 from loader.cli.pull_view import show_problems, show_pull, source_json
-from loader.collect.inboxes.results import Collection
-from loader.collect.receiver.collecting import Collected
+from loader.collect.inboxes.results import InboxResult
+from loader.collect.receiver.collecting import ReceiverResult
 from loader.nightly.night import Night
 
 
@@ -44,8 +44,8 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
 
 
 def show_collected(
-    collections: Sequence[Collection],
-    received: Collected,
+    collections: Sequence[InboxResult],
+    received: ReceiverResult,
     errors: Sequence[LoaderError],
     *,
     as_json: bool,

@@ -15,9 +15,9 @@ def init(
 
     Example: loader init ./warehouse
     """
-    from loader.dbt_runner import folder
+    from loader.dbt_runner import installing
 
-    for path in folder.init(directory):
+    for path in installing.init(directory):
         print(f"  wrote {path}")
     print(f"{directory} is ready. In it, add your source to loader.toml, then run:")
     print("  loader pull\n  dbt build")

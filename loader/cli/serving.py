@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from loader.base.errors import missing_extra
+from loader.base.extras import missing_extra
 
 
 def serve(

@@ -15,7 +15,7 @@ from rich.table import Column, Table
 from loader.base import progress
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings, SourceSettings
-from loader.dbt_runner import dbt, folder
+from loader.dbt_runner import dbt, installing
 from loader.demo import feed
 from loader.demo.settlements import Settlements
 from loader.demo.simulation import ZONE
@@ -39,7 +39,7 @@ SALES_BY_YEAR = """
 
 def write_feed(directory: Path, bookings: int, nights: int, seed: int) -> None:
     _claim(directory)
-    folder.init(directory)
+    installing.init(directory)
     (directory / "loader.toml").write_text('[sources.demo]\nlocation = "feed"\n')
     # The last night that has ended in every time zone of the Americas.
     end = (datetime.now(UTC) - timedelta(hours=10)).date()

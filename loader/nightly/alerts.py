@@ -18,7 +18,7 @@ from filelock import FileLock
 from loader.base import files, notifications
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings
-from loader.nightly import incidents, overdue, snapshot, watching
+from loader.nightly import inbox_health, incidents, overdue, snapshot
 from loader.nightly.night import Night
 
 if TYPE_CHECKING:
@@ -27,14 +27,14 @@ if TYPE_CHECKING:
 FILE_NAME = "alerts.json"
 
 
-class Record(msgspec.Struct):
+class AlertState(msgspec.Struct):
     standing: list[incidents.Incident] = []
     # For each address, by its hash: the titles of the incidents that it believes are open.
     told: dict[str, list[str]] = {}
     # When the last run ended, and its failure if that was no one source's. For `loader status`.
     run_ended_at: datetime | None = None
     run_error: str | None = None
-    inboxes: dict[str, watching.Watched] = {}
+    inboxes: dict[str, inbox_health.InboxHealth] = {}
     overdue: list[incidents.Incident] = []
 
     @property
@@ -43,10 +43,10 @@ class Record(msgspec.Struct):
         return [*self.standing, *of_inboxes, *self.overdue]
 
 
-def read(folder: Path) -> Record:
+def read(folder: Path) -> AlertState:
     with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode((folder / FILE_NAME).read_bytes(), type=Record)
-    return Record()
+        return msgspec.json.decode((folder / FILE_NAME).read_bytes(), type=AlertState)
+    return AlertState()
 
 
 def tell(night: Night, source_names: Collection[str], settings: Settings, folder: Path) -> None:
@@ -60,21 +60,23 @@ def tell(night: Night, source_names: Collection[str], settings: Settings, folder
             _note_inputs(record, night.collections, settings, folder)
 
 
-def tell_of_inputs(collections: list[results.Collection], settings: Settings, folder: Path) -> None:
+def tell_of_inputs(
+    collections: list[results.InboxResult], settings: Settings, folder: Path
+) -> None:
     with _telling(settings, folder) as record:
         _note_inputs(record, collections, settings, folder)
 
 
 def _note_inputs(
-    record: Record, collections: list[results.Collection], settings: Settings, folder: Path
+    record: AlertState, collections: list[results.InboxResult], settings: Settings, folder: Path
 ) -> None:
     now, state = datetime.now(UTC), snapshot.last_saved(folder)
-    record.inboxes = watching.after(collections, record.inboxes, settings, now)
+    record.inboxes = inbox_health.after(collections, record.inboxes, settings, now)
     record.overdue = overdue.incidents(overdue.expected(state, record.inboxes, settings, now))
 
 
 @contextmanager
-def _telling(settings: Settings, folder: Path) -> Iterator[Record]:
+def _telling(settings: Settings, folder: Path) -> Iterator[AlertState]:
     """Send what is news once the record is up to date. An unreached address is told next time."""
     path = folder / FILE_NAME
     with ExitStack() as stack:
@@ -127,7 +129,7 @@ def _worded(opened: dict[str, str], ended: list[str]) -> tuple[str, str]:
     return f"Bridgehead: {first}{more}", "\n\n".join(paragraphs)
 
 
-def _save(record: Record, path: Path) -> bool:
+def _save(record: AlertState, path: Path) -> bool:
     with suppress(OSError):
         files.write_whole(path, msgspec.json.encode(record))
         return True

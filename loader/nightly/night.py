@@ -12,7 +12,7 @@ from loader.base.errors import LoaderError
 from loader.base.failures import as_error
 from loader.base.settings import Settings
 from loader.collect.inboxes import jobs as inbox_jobs
-from loader.collect.inboxes.results import Collection
+from loader.collect.inboxes.results import InboxResult
 from loader.collect.receiver import collecting as receiver
 from loader.dbt_runner import dbt
 from loader.nightly import pulling, snapshot
@@ -26,8 +26,8 @@ from loader.warehouse import database, rewrite
 class Night:
     outcomes: list[Outcome] = field(default_factory=list)
     # None if the night ended before the inboxes' turn.
-    collections: list[Collection] | None = None
-    received: receiver.Collected = field(default_factory=receiver.Collected)
+    collections: list[InboxResult] | None = None
+    received: receiver.ReceiverResult = field(default_factory=receiver.ReceiverResult)
     warned_tests: list[str] = field(default_factory=list)
     publication: Publication | None = None
     # A failure that is no one source's.
@@ -48,10 +48,10 @@ def collect(
     *,
     retry: bool = False,
     with_receiver: bool = True,
-) -> tuple[list[Collection], receiver.Collected]:
+) -> tuple[list[InboxResult], receiver.ReceiverResult]:
     """Import what is new in these inboxes, then what the receiver has kept."""
     collections = inbox_jobs.collect(inboxes, settings, folder, retry) if inboxes else []
-    received = receiver.collect(settings, folder) if with_receiver else receiver.Collected()
+    received = receiver.collect(settings, folder) if with_receiver else receiver.ReceiverResult()
     if collections or received.outcomes:
         with suppress(
             LoaderError

@@ -10,9 +10,9 @@ import msgspec
 
 from loader.base.errors import LoaderError
 from loader.base.settings import Due, Settings
+from loader.nightly.inbox_health import InboxHealth
 from loader.nightly.incidents import Incident
 from loader.nightly.snapshot import Snapshot
-from loader.nightly.watching import Watched
 
 # This many files in a row, each on time, make a habit.
 HABIT = 4
@@ -27,7 +27,7 @@ RHYTHMS = {
 }
 
 
-class Expected(msgspec.Struct):
+class ExpectedInput(msgspec.Struct):
     kind: str
     organization_id: str
     owner: str | None = None
@@ -72,8 +72,8 @@ class _Rhythm:
 
 
 def expected(
-    state: Snapshot, inboxes: dict[str, Watched], settings: Settings, now: datetime
-) -> list[Expected]:
+    state: Snapshot, inboxes: dict[str, InboxHealth], settings: Settings, now: datetime
+) -> list[ExpectedInput]:
     arrived = {(each.kind, each.organization_id): each.days for each in state.arrivals}
     watched = dict(sorted(_watched(state, inboxes, settings), reverse=True))
     found = (
@@ -83,14 +83,14 @@ def expected(
     return list(filter(None, found))
 
 
-def incidents(inputs: list[Expected]) -> list[Incident]:
+def incidents(inputs: list[ExpectedInput]) -> list[Incident]:
     return [
         Incident(i.title, "input is overdue", i.problem, owner=i.owner) for i in inputs if i.problem
     ]
 
 
 def _watched(
-    state: Snapshot, inboxes: dict[str, Watched], settings: Settings
+    state: Snapshot, inboxes: dict[str, InboxHealth], settings: Settings
 ) -> Iterator[tuple[tuple[str, str], date]]:
     """The input and organization of each inbox, with the day of its first collection."""
     known = sorted({s.organization_id for s in state.sources.values() if s.organization_id})
@@ -108,7 +108,7 @@ def _judge(
     watched_since: date | None,
     settings: Settings,
     today: date,
-) -> Expected | None:
+) -> ExpectedInput | None:
     own = settings.imports.due.get(name, Due())
     is_declared_due = bool(watched_since or own.frequency)
     if not is_declared_due and len(days) < HABIT:
@@ -128,7 +128,7 @@ def _judge(
         return None
     last = days[-1] if days else None
     start = last or watched_since or today
-    found = Expected(name, organization_id, kind.owner, frequency, last, rhythm.due(start))
+    found = ExpectedInput(name, organization_id, kind.owner, frequency, last, rhythm.due(start))
     if rhythm.is_late(start, today):
         came = f"The last came on {last}" if last else "None has come yet"
         found.problem = f"INPUT_OVERDUE: The {frequency} file was due on {found.due_on}. {came}."

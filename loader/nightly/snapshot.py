@@ -10,7 +10,6 @@ import msgspec
 
 from loader.base import files
 from loader.base.dbt_sql import IS_REVERSED
-from loader.base.errors import Code, LoaderError
 from loader.dbt_runner import builds
 from loader.warehouse import database
 from loader.warehouse.database import Connection
@@ -121,19 +120,6 @@ def save(folder: Path, wait_seconds: float) -> None:
 
 def write(connection: Connection, folder: Path) -> None:
     files.write_whole(folder / FILE_NAME, msgspec.json.encode(take(connection)))
-
-
-def read(folder: Path) -> tuple[Snapshot, bool]:
-    """The state, and whether a program is at work on the warehouse. Never waits."""
-    if not (folder / database.FILE_NAME).exists():
-        return Snapshot(datetime.now(UTC)), False
-    try:
-        with database.sole_writer(folder), database.opened(folder, read_only=True) as connection:
-            return take(connection), False
-    except LoaderError as error:
-        if error.code is not Code.WAREHOUSE_BUSY:
-            raise
-    return last_saved(folder), True
 
 
 def last_saved(folder: Path) -> Snapshot:

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import msgspec
 
-from loader.base.errors import Code
+from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings
 from loader.nightly import alerts, lateness, overdue, snapshot
 from loader.pull.held import store as held
+from loader.warehouse import database
 
 
 class SourceStatus(snapshot.SourceState):
@@ -39,11 +40,11 @@ class Status(msgspec.Struct):
     sources: list[SourceStatus]
     imports_waiting: int
     inboxes: list[InboxStatus]
-    inputs: list[overdue.Expected]
+    inputs: list[overdue.ExpectedInput]
 
 
 def check(settings: Settings, folder: Path, now: datetime) -> Status:
-    state, is_busy = snapshot.read(folder)
+    state, is_busy = _current_state(folder, now)
     sources, judged = [], _judged(state, settings)
     for name in sorted({*state.sources, *judged}):
         known = state.sources.get(name, snapshot.SourceState(name))
@@ -81,7 +82,20 @@ def check(settings: Settings, folder: Path, now: datetime) -> Status:
     return Status(healthy, is_busy, state.taken_at, problems, sources, waiting, inboxes, inputs)
 
 
-def _inbox(name: str, kind: str, run: alerts.Record) -> InboxStatus:
+def _current_state(folder: Path, now: datetime) -> tuple[snapshot.Snapshot, bool]:
+    """The state, and whether another program is using the warehouse. It never waits."""
+    if not (folder / database.FILE_NAME).exists():
+        return snapshot.Snapshot(now), False
+    try:
+        with database.sole_writer(folder), database.opened(folder, read_only=True) as connection:
+            return snapshot.take(connection), False
+    except LoaderError as error:
+        if error.code is not Code.WAREHOUSE_BUSY:
+            raise
+    return snapshot.last_saved(folder), True
+
+
+def _inbox(name: str, kind: str, run: alerts.AlertState) -> InboxStatus:
     if not (known := run.inboxes.get(name)):
         return InboxStatus(name, kind, None, ["It has never been collected."])
     return InboxStatus(name, kind, known.collected_at, [i.message for i in known.standing])

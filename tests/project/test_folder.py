@@ -4,7 +4,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from loader.dbt_runner import folder
+from loader.dbt_runner import folder, installing
 from support.packages import booking
 
 MODEL = "dbt_packages/bridgehead/models/core/bookings.sql"
@@ -93,9 +93,9 @@ def put_released_macros(project, line_end=b"\n"):
 
 
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
-@pytest.mark.parametrize("update", [folder.init, folder.keep_current])
+@pytest.mark.parametrize("update", [installing.init, folder.keep_current])
 def test_an_unedited_macro_is_replaced_and_a_new_one_added(product, next_release, update, line_end):
-    folder.init(product.folder)
+    installing.init(product.folder)
     put_released_macros(product.folder, line_end)
     (product.folder / "macros/project/added.sql").unlink()
 
@@ -103,15 +103,15 @@ def test_an_unedited_macro_is_replaced_and_a_new_one_added(product, next_release
 
     for name in (SCHEMA_NAMES, "macros/project/added.sql"):
         assert (product.folder / name).read_text() == (next_release / name).read_text()
-    assert folder.init(product.folder) == []
+    assert installing.init(product.folder) == []
 
 
 def test_an_edited_macro_is_kept(product, next_release):
-    folder.init(product.folder)
+    installing.init(product.folder)
     edited = (RELEASED / "generate_schema_name.sql").read_text().replace("target.schema", "'mine'")
     (product.folder / SCHEMA_NAMES).write_text(edited)
 
-    folder.init(product.folder)
+    installing.init(product.folder)
 
     assert (product.folder / SCHEMA_NAMES).read_text() == edited
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from loader.base.errors import missing_extra
+from loader.base.extras import missing_extra
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="POSIX quoting")
 

@@ -60,7 +60,7 @@ def test_a_kill_after_the_commit_neither_loses_nor_doubles(pulled):
         for key in "ab":
             client.signed("stripe", charged(key))
         killed = mock.patch(
-            "loader.collect.receiver.store.Store.settle", side_effect=KeyboardInterrupt
+            "loader.collect.receiver.store.MessageStore.settle", side_effect=KeyboardInterrupt
         )
         with killed, pytest.raises(KeyboardInterrupt):
             collect(pulled)

@@ -111,7 +111,9 @@ def test_of_repeats_that_arrive_together_one_is_kept(product):
 
 
 def test_a_message_that_cannot_be_written_is_not_acknowledged(product):
-    full = mock.patch("loader.collect.receiver.store.Store._add", side_effect=OSError(28, "Full"))
+    full = mock.patch(
+        "loader.collect.receiver.store.MessageStore._add", side_effect=OSError(28, "Full")
+    )
     with serving(product) as client, full:
         assert client.signed("stripe", BODY).status_code == 503
     assert waiting(product) == []

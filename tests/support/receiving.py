@@ -15,7 +15,7 @@ import uvicorn
 
 from loader.base import settings
 from loader.collect.receiver import collecting, server
-from loader.collect.receiver.store import Store
+from loader.collect.receiver.store import MessageStore
 
 SECRETS = {
     f"LOADER_{name.upper()}_WEBHOOK_SECRET": f"secret-of-{name}"
@@ -78,7 +78,7 @@ class Client(requests.Session):
 def serving(product, env=SECRETS):
     """On a thread, which is quicker to start than `loader serve`."""
     with contextlib.ExitStack() as stack:
-        stores = [Store(product.data, name) for name in ("webhooks", "uploads")]
+        stores = [MessageStore(product.data, name) for name in ("webhooks", "uploads")]
         for store in stores:
             stack.callback(store.close)
         with contextlib.chdir(product.folder), mock.patch.dict(os.environ, env):
@@ -98,5 +98,5 @@ def collect(product):
 
 
 def waiting(product, name="webhooks"):
-    with contextlib.closing(Store(product.data, name)) as store:
+    with contextlib.closing(MessageStore(product.data, name)) as store:
         return [each.message for each in store.waiting()]

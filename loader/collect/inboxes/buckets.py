@@ -9,15 +9,15 @@ from typing import Any
 from loader.base import s3
 from loader.base.errors import Code
 from loader.base.settings import Http, Inbox
-from loader.collect.inboxes.folders import Folder
-from loader.collect.inboxes.places import Entry
+from loader.collect.inboxes.folders import FolderInbox
+from loader.collect.inboxes.locations import ListedFile
 
 
-class Bucket(Folder):
+class S3Inbox(FolderInbox):
     def __init__(self, location: str, inbox: Inbox, http: Http) -> None:
         super().__init__(s3.connect(inbox, http), location.partition("://")[2], inbox)
 
-    def finished(self, entries: list[Entry]) -> list[Entry]:
+    def finished(self, entries: list[ListedFile]) -> list[ListedFile]:
         """An object appears whole, or not at all."""
         return entries
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from loader.base import scratch
 from loader.base.errors import Code, Exit, LoaderError
 from loader.base.failures import as_error
-from loader.collect.inboxes.memory import Memory, Seen
-from loader.collect.inboxes.places import Entry, Place
-from loader.collect.inboxes.results import Collection
+from loader.collect.inboxes.file_log import FileLog, SeenFile
+from loader.collect.inboxes.locations import InboxLocation, ListedFile
+from loader.collect.inboxes.results import InboxResult
 from loader.imports.pipeline import Importer, Outcome
 from loader.imports.records import archive, runs
 from loader.warehouse import database
@@ -21,19 +21,19 @@ MOST_OUTAGES = 3
 
 
 @dataclass
-class Collector:
-    place: Place
+class InboxCollector:
+    place: InboxLocation
     importer: Importer
-    memory: Memory
-    result: Collection
+    log: FileLog
+    result: InboxResult
     retry: bool
-    _seen: dict[Entry, Seen] = field(default_factory=dict)
+    _seen: dict[ListedFile, SeenFile] = field(default_factory=dict)
     _outages: int = 0
 
     def collect(self) -> None:
-        self.memory.renew_standing()
-        listed = {self.memory.fingerprint(entry): entry for entry in self.place.entries()}
-        for fingerprint, seen in self.memory.recall(list(listed)).items():
+        self.log.renew_standing()
+        listed = {self.log.fingerprint(entry): entry for entry in self.place.entries()}
+        for fingerprint, seen in self.log.recall(list(listed)).items():
             self._seen[listed[fingerprint]] = seen
         self._notice_mended()
         new = [entry for entry in listed.values() if entry not in self._seen]
@@ -50,13 +50,13 @@ class Collector:
     def _notice_mended(self) -> None:
         """A refused file may since have been imported by hand."""
         for entry, seen in self._seen.items():
-            later = seen.verdict == "rejected" and self.memory.of_content(self._run(seen).sha256)
+            later = seen.verdict == "rejected" and self.log.of_content(self._run(seen).sha256)
             if later and later.verdict != "rejected" and later.run_id > seen.run_id:
                 self._note(entry, later)
 
-    def _take_all(self, entries: list[Entry]) -> None:
+    def _take_all(self, entries: list[ListedFile]) -> None:
         due = [e for e in entries if e not in self._seen or self._is_due(self._seen[e])]
-        given_up: set[Entry] = set()
+        given_up: set[ListedFile] = set()
         while True:
             for entry in due:
                 if self._outages >= MOST_OUTAGES:
@@ -64,16 +64,16 @@ class Collector:
                 if not self._try(entry):
                     given_up.add(entry)
             # Each pass that lands a file may free another that was held back.
-            landed = self.memory.landed()
+            landed = self.log.landed()
             held = [e for e in entries if e in self._seen and e not in given_up]
             if not (due := [e for e in held if self._seen[e].held_at not in (None, landed)]):
                 return
 
-    def _is_due(self, seen: Seen) -> bool:
+    def _is_due(self, seen: SeenFile) -> bool:
         is_asked_for = self.retry and seen.verdict in ("rejected", "quarantined")
-        return is_asked_for or self.memory.has_new_terms(seen)
+        return is_asked_for or self.log.has_new_terms(seen)
 
-    def _try(self, entry: Entry) -> bool:
+    def _try(self, entry: ListedFile) -> bool:
         try:
             with scratch.folder(self.importer.folder) as work:
                 is_taken = self._take(entry, work / _safe(entry.name))
@@ -85,7 +85,7 @@ class Collector:
         self._outages = 0
         return is_taken
 
-    def _take(self, entry: Entry, path: Path) -> bool:
+    def _take(self, entry: ListedFile, path: Path) -> bool:
         """False if it turned out to be still being written."""
         seen, sha256 = self._seen.get(entry), None
         try:
@@ -99,7 +99,7 @@ class Collector:
             if error.code in (Code.SOURCE_UNAVAILABLE, Code.DESTINATION_FAILED):
                 raise
             return self._refuse_unread(entry, path, error)
-        if sha256 and (seen := self.memory.of_content(sha256)):
+        if sha256 and (seen := self.log.of_content(sha256)):
             self._note(entry, seen)
             if not self._is_due(seen):
                 return True
@@ -107,7 +107,7 @@ class Collector:
             self._settle(entry, self.importer.take(path))
         return True
 
-    def _fails_as_before(self, entry: Entry, path: Path, seen: Seen) -> bool:
+    def _fails_as_before(self, entry: ListedFile, path: Path, seen: SeenFile) -> bool:
         """A rehearsal, since a file that is refused again for the same cause is no new run."""
         request, run = replace(self.importer.request, dry_run=True), self._run(seen)
         trial = replace(self.importer, request=request).take(path)
@@ -116,15 +116,15 @@ class Collector:
             return False
         if self._is_due(seen):
             self.result.rejections[entry.name] = trial.error
-        self._note(entry, self.memory.tried(run, trial.is_held_back))
+        self._note(entry, self.log.tried(run, trial.is_held_back))
         return True
 
-    def _settle(self, entry: Entry, outcome: Outcome) -> None:
+    def _settle(self, entry: ListedFile, outcome: Outcome) -> None:
         run = outcome.run
         if not run.run_id:  # It never reached the importer's own record.
             with database.transaction(self.importer.connection):
                 runs.save(self.importer.connection, run, "import")
-        self._note(entry, self.memory.tried(run, outcome.is_held_back))
+        self._note(entry, self.log.tried(run, outcome.is_held_back))
         if not outcome.is_repeat:
             # A file that had to wait takes its place after those that it waited for.
             self.result.runs.pop(entry.name, None)
@@ -133,7 +133,7 @@ class Collector:
         if outcome.error:
             self.result.rejections[entry.name] = outcome.error
 
-    def _refuse_unread(self, entry: Entry, path: Path, error: LoaderError) -> bool:
+    def _refuse_unread(self, entry: ListedFile, path: Path, error: LoaderError) -> bool:
         run = runs.Run(
             organization_id=self.importer.organization_id,
             kind=self.importer.request.kind.name,
@@ -146,11 +146,11 @@ class Collector:
         self._settle(entry, Outcome(path, run, is_repeat, error.at(file=entry.name)))
         return True
 
-    def _note(self, entry: Entry, seen: Seen) -> None:
+    def _note(self, entry: ListedFile, seen: SeenFile) -> None:
         self._seen[entry] = seen
-        self.memory.note(self.memory.fingerprint(entry), seen)
+        self.log.note(self.log.fingerprint(entry), seen)
 
-    def _run(self, seen: Seen) -> runs.Run:
+    def _run(self, seen: SeenFile) -> runs.Run:
         return runs.numbered(self.importer.connection, seen.run_id)
 
 

@@ -13,7 +13,7 @@ from typing import Any
 from loader.base import progress
 from loader.base.failures import tells_of_a_full_disk
 from loader.base.settings import Inbox
-from loader.collect.inboxes.places import Entry, unavailable
+from loader.collect.inboxes.locations import ListedFile, unavailable
 
 # Hidden files, Office's locks, and the temporary names of editors, browsers and FTP clients.
 _UNFINISHED = re.compile(
@@ -23,23 +23,23 @@ _UNFINISHED = re.compile(
 GLANCE_SECONDS = 1
 
 
-class Folder:
+class FolderInbox:
     def __init__(self, system: Any, root: str, inbox: Inbox) -> None:
         self.system, self.root, self.inbox = system, root.rstrip("/"), inbox
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[ListedFile]:
         with self.reading():
             found = list(self._under("", self.inbox.pattern.lower().split("/")))
         return sorted(found, key=lambda entry: (entry.modified, _in_natural_order(entry.name)))
 
-    def finished(self, entries: list[Entry]) -> list[Entry]:
+    def finished(self, entries: list[ListedFile]) -> list[ListedFile]:
         now, settle = time.time(), self.inbox.settle_seconds
         aged = [entry for entry in entries if not 0 <= now - entry.modified < settle]
         # A file from the future shows that the clock which dates them is not ours.
         is_skewed = any(entry.modified > now for entry in aged)
         return self.unchanged_after(settle if is_skewed else min(settle, GLANCE_SECONDS), aged)
 
-    def unchanged_after(self, seconds: float, entries: list[Entry]) -> list[Entry]:
+    def unchanged_after(self, seconds: float, entries: list[ListedFile]) -> list[ListedFile]:
         if not entries or not seconds:
             return entries
         if seconds > GLANCE_SECONDS:
@@ -48,7 +48,7 @@ class Folder:
         later = set(self.entries())
         return [entry for entry in entries if entry in later]
 
-    def fetch(self, entry: Entry, to: Path) -> bool:
+    def fetch(self, entry: ListedFile, to: Path) -> bool:
         path = f"{self.root}/{entry.name}"
         with self.reading():
             if not self._is_as_listed(entry, path):
@@ -79,7 +79,7 @@ class Folder:
                 raise
             raise unavailable(f"It could not be read ({type(problem).__name__}).") from None
 
-    def _under(self, folder: str, patterns: list[str]) -> Iterator[Entry]:
+    def _under(self, folder: str, patterns: list[str]) -> Iterator[ListedFile]:
         path = f"{self.root}/{folder}".rstrip("/") or "/"
         for info in self.listed(path):
             if info["name"] == path and not folder:
@@ -97,20 +97,20 @@ class Folder:
         is_ignored = any(fnmatchcase(whole, ignored.lower()) for ignored in self.inbox.ignore)
         return fnmatchcase(name, pattern) and not is_ignored and not _UNFINISHED.search(name)
 
-    def _entry(self, name: str, info: dict[str, Any]) -> Entry:
-        return Entry(name, info["size"], self.modified(info))
+    def _entry(self, name: str, info: dict[str, Any]) -> ListedFile:
+        return ListedFile(name, info["size"], self.modified(info))
 
-    def _is_as_listed(self, entry: Entry, path: str) -> bool:
+    def _is_as_listed(self, entry: ListedFile, path: str) -> bool:
         try:
             return self._entry(entry.name, self.system.info(path)) == entry
         except FileNotFoundError:
             return False
 
 
-def local(location: str, inbox: Inbox) -> Folder:
+def local(location: str, inbox: Inbox) -> FolderInbox:
     from fsspec.implementations.local import LocalFileSystem
 
-    return Folder(LocalFileSystem(), Path(location).expanduser().resolve().as_posix(), inbox)
+    return FolderInbox(LocalFileSystem(), Path(location).expanduser().resolve().as_posix(), inbox)
 
 
 def _in_natural_order(name: str) -> str:

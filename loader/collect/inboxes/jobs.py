@@ -8,14 +8,15 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from loader.base import scratch
-from loader.base.errors import Code, LoaderError, missing_extra
+from loader.base.errors import Code, LoaderError
+from loader.base.extras import missing_extra
 from loader.base.failures import as_error
 from loader.base.settings import Inbox, Settings, secret
 from loader.collect.inboxes import folders
-from loader.collect.inboxes.collecting import Collector
-from loader.collect.inboxes.memory import Memory
-from loader.collect.inboxes.places import Place
-from loader.collect.inboxes.results import Collection
+from loader.collect.inboxes.collecting import InboxCollector
+from loader.collect.inboxes.file_log import FileLog
+from loader.collect.inboxes.locations import InboxLocation
+from loader.collect.inboxes.results import InboxResult
 from loader.imports import jobs, permissions
 from loader.imports.pipeline import Importer, Request
 from loader.imports.records import notices
@@ -26,8 +27,8 @@ from loader.warehouse.database import Connection
 
 def collect(
     names: Sequence[str], settings: Settings, folder: Path, retry: bool
-) -> list[Collection]:
-    done, due = [Collection(name) for name in names], []
+) -> list[InboxResult]:
+    done, due = [InboxResult(name) for name in names], []
     try:
         permissions.require(settings, "validate", "upload")
         with jobs.opened(settings, folder) as connection:
@@ -48,7 +49,7 @@ def collect(
 
 
 def _collect(
-    connection: Connection, result: Collection, settings: Settings, folder: Path, retry: bool
+    connection: Connection, result: InboxResult, settings: Settings, folder: Path, retry: bool
 ) -> None:
     inbox = settings.inboxes[result.name]
     kind = kinds.named(inbox.kind)
@@ -58,7 +59,7 @@ def _collect(
         scratch.folder(folder) as work,
         closing(_place(inbox, importer, work / result.name)) as place,
     ):
-        Collector(place, importer, Memory(result.name, importer), result, retry).collect()
+        InboxCollector(place, importer, FileLog(result.name, importer), result, retry).collect()
 
 
 def _organization(connection: Connection, inbox: Inbox) -> str:
@@ -69,31 +70,31 @@ def _organization(connection: Connection, inbox: Inbox) -> str:
         raise
 
 
-def _place(inbox: Inbox, importer: Importer, download: Path) -> Place:
+def _place(inbox: Inbox, importer: Importer, download: Path) -> InboxLocation:
     location = secret(inbox.location_env) if inbox.location_env else str(inbox.location)
     scheme, is_url, _ = location.lower().partition("://")
     if not is_url:
         return folders.local(location, inbox)
     if scheme in ("https", "http"):
-        from loader.collect.inboxes.urls import Url
+        from loader.collect.inboxes.urls import UrlInbox
 
-        return Url(location, inbox, importer, download)
+        return UrlInbox(location, inbox, importer, download)
     if scheme == "s3":
-        from loader.collect.inboxes.buckets import Bucket
+        from loader.collect.inboxes.buckets import S3Inbox
 
-        return Bucket(location, inbox, importer.settings.http)
+        return S3Inbox(location, inbox, importer.settings.http)
     if scheme == "sftp":
         if not find_spec("paramiko"):
             raise missing_extra("sftp")
-        from loader.collect.inboxes.sftp import Server
+        from loader.collect.inboxes.sftp import SftpInbox
 
-        return Server(location, inbox, importer.settings.http)
+        return SftpInbox(location, inbox, importer.settings.http)
     cause = "An inbox is a folder, or starts with sftp://, s3:// or https://."
     raise LoaderError(Code.USAGE_INVALID, cause)
 
 
 def _notices(
-    connection: Connection, result: Collection, settings: Settings
+    connection: Connection, result: InboxResult, settings: Settings
 ) -> list[notices.Notice]:
     """The alert addresses hear of a rejection as an incident, and need no notice as well."""
     if not result.runs:

@@ -14,7 +14,7 @@ from loader.imports.records.runs import Run
 
 
 @dataclass
-class Collection:
+class InboxResult:
     name: str
     # By file: the runs that this collection made.
     runs: dict[str, Run] = field(default_factory=dict)

@@ -16,20 +16,20 @@ from paramiko.pkey import UnknownKeyType
 
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Http, Inbox, secret
-from loader.collect.inboxes.folders import Folder
-from loader.collect.inboxes.places import Entry, unavailable
+from loader.collect.inboxes.folders import FolderInbox
+from loader.collect.inboxes.locations import ListedFile, unavailable
 
 _ASK = "Ask the server's owner for its key, and put it in `host_key` or known_hosts."
 # Its messages name the server.
 logging.getLogger("paramiko").addHandler(logging.NullHandler())
 
 
-class _Refuse(paramiko.MissingHostKeyPolicy):
+class _RefuseUnknownHost(paramiko.MissingHostKeyPolicy):
     def missing_host_key(self, client: object, hostname: str, key: paramiko.PKey) -> None:
         raise unavailable(f"The server's host key is unknown: {key.fingerprint}.", _ASK)
 
 
-class _System(SFTPFileSystem):  # type: ignore[misc]
+class _SftpFileSystem(SFTPFileSystem):  # type: ignore[misc]
     """fsspec's own connection cannot be told which host keys to trust."""
 
     cachable = False
@@ -38,11 +38,11 @@ class _System(SFTPFileSystem):  # type: ignore[misc]
         self.ftp = self.ssh_kwargs["session"]
 
 
-class Server(Folder):
+class SftpInbox(FolderInbox):
     def __init__(self, location: str, inbox: Inbox, http: Http) -> None:
         host, port, user, root = _parts(location)
         self._client = paramiko.SSHClient()
-        self._client.set_missing_host_key_policy(_Refuse())
+        self._client.set_missing_host_key_policy(_RefuseUnknownHost())
         _trust(self._client, host if port == 22 else f"[{host}]:{port}", inbox)
         password = secret(inbox.password_env) if inbox.password_env else None
         key = _private_key(inbox.key_file, password) if inbox.key_file else None
@@ -65,9 +65,9 @@ class Server(Folder):
         except BaseException:
             self.close()
             raise
-        super().__init__(_System(host, session=session), root, inbox)
+        super().__init__(_SftpFileSystem(host, session=session), root, inbox)
 
-    def finished(self, entries: list[Entry]) -> list[Entry]:
+    def finished(self, entries: list[ListedFile]) -> list[ListedFile]:
         """The server's clock may be hours out, so only ours is asked."""
         return self.unchanged_after(self.inbox.settle_seconds, entries)
 

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from loader.base import web
 from loader.base.errors import Code, Exit, LoaderError
 from loader.base.settings import Inbox, secret
-from loader.collect.inboxes.places import Entry, unavailable
+from loader.collect.inboxes.locations import ListedFile, unavailable
 from loader.imports.pipeline import Importer
 from loader.imports.records import archive
 
@@ -19,13 +19,13 @@ from loader.imports.records import archive
 _ENDING = re.compile(r"\.(csv|html|jsonl?|ndjson|md|txt|xlsx|xml|ya?ml)$", re.IGNORECASE)
 
 
-class Url:
+class UrlInbox:
     def __init__(self, location: str, inbox: Inbox, importer: Importer, to: Path) -> None:
         token = secret(inbox.token_env) if inbox.token_env else None
         self._client, self._location = web.Client(location, importer.settings.http, token), location
         self._copy, self._importer = to, importer
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[ListedFile]:
         try:
             return [self._client.fetch(self._location, self._save)]
         except LoaderError as error:
@@ -34,17 +34,17 @@ class Url:
             advice = "Check the inbox's location, its token and the server's certificate."
             raise unavailable(error.cause, advice if error.status == Exit.ACT else None) from None
 
-    def finished(self, entries: list[Entry]) -> list[Entry]:
+    def finished(self, entries: list[ListedFile]) -> list[ListedFile]:
         return entries
 
-    def fetch(self, entry: Entry, to: Path) -> bool:
+    def fetch(self, entry: ListedFile, to: Path) -> bool:
         shutil.copyfile(self._copy, to)
         return True
 
     def close(self) -> None:
         pass
 
-    def _save(self, chunks: Iterator[bytes], url: str) -> Entry:
+    def _save(self, chunks: Iterator[bytes], url: str) -> ListedFile:
         with self._copy.open("wb") as file:
             for chunk in chunks:
                 archive.check_size(file.tell() + len(chunk), self._importer.limit_mb)
@@ -53,4 +53,4 @@ class Url:
         # The checksum of the masked file, since any other could give a card number away.
         masked = self._importer.receive(self._copy, self._copy.parent)
         name = self._copy.name + (ending[0] if ending else "")
-        return Entry(name, masked.size_bytes, checksum=masked.sha256)
+        return ListedFile(name, masked.size_bytes, checksum=masked.sha256)

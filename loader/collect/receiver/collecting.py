@@ -16,8 +16,8 @@ from loader.base.failures import as_error
 from loader.base.progress import counted
 from loader.base.settings import TOKEN, Settings
 from loader.collect.receiver import outcomes, senders
-from loader.collect.receiver.outcomes import Fate
-from loader.collect.receiver.store import Store, Waiting, present
+from loader.collect.receiver.outcomes import MessageStatus
+from loader.collect.receiver.store import MessageStore, WaitingMessage, present
 from loader.imports import jobs
 from loader.imports.pipeline import Importer, Outcome
 from loader.imports.records import notices
@@ -30,7 +30,7 @@ MOST_NOTICES = 5
 
 
 @dataclass
-class Collected:
+class ReceiverResult:
     outcomes: list[Outcome] = field(default_factory=list)
     # Why messages are still waiting.
     failures: list[LoaderError] = field(default_factory=list)
@@ -48,16 +48,16 @@ class Collected:
             yield printable(f"Run {run.run_id} ({run.created_by}) is {run.status}: {run.summary}.")
 
 
-def collect(settings: Settings, folder: Path) -> Collected:
+def collect(settings: Settings, folder: Path) -> ReceiverResult:
     """Before the first pull, everything goes on waiting."""
-    done, due = Collected(), list[tuple[str, notices.Notice]]()
+    done, due = ReceiverResult(), list[tuple[str, notices.Notice]]()
     if not (names := present(folder)) or not (folder / database.FILE_NAME).exists():
         return done
     try:
         with jobs.opened(settings, folder) as connection:
             for name in names if organizations.known(connection) else []:
-                with closing(Store(folder, name)) as store:
-                    Collector(connection, settings, folder, store, done, due).drain()
+                with closing(MessageStore(folder, name)) as store:
+                    MessageCollector(connection, settings, folder, store, done, due).drain()
                     outcomes.refresh(connection, store, takes_again=name == "webhooks")
     except Exception as problem:
         done.failures.append(as_error(problem))
@@ -70,12 +70,12 @@ def collect(settings: Settings, folder: Path) -> Collected:
 
 
 @dataclass
-class Collector:
+class MessageCollector:
     connection: Connection
     settings: Settings
     folder: Path
-    store: Store
-    done: Collected
+    store: MessageStore
+    done: ReceiverResult
     due: list[tuple[str, notices.Notice]]
 
     def drain(self) -> None:
@@ -92,7 +92,7 @@ class Collector:
             waiting = counted(len(others) + 1, "message")
             self.done.failures.append(error.at(sender=sender, waiting=waiting))
 
-    def _take(self, batch: Sequence[Waiting]) -> list[Sequence[Waiting]]:
+    def _take(self, batch: Sequence[WaitingMessage]) -> list[Sequence[WaitingMessage]]:
         """Import it or, if one of its messages would have it rejected, give its halves."""
         message = batch[0].message
         importer = Importer(
@@ -116,7 +116,7 @@ class Collector:
         self._settle(batch[0], importer, outcome)
         return []
 
-    def _settle(self, first: Waiting, importer: Importer, outcome: Outcome) -> None:
+    def _settle(self, first: WaitingMessage, importer: Importer, outcome: Outcome) -> None:
         sender, run = first.message.sender, outcome.run
         is_upload = sender.startswith(TOKEN)
         # An uploader has the file, and can mend its options. A webhook will not come again.
@@ -125,7 +125,9 @@ class Collector:
         is_clean = run.status == "committed" and not run.quarantined_count
         if outcome.is_new_run and (is_upload or not is_clean):
             self.due.append((sender, notices.of(self.connection, importer.request.kind, run)))
-        self.store.settle(first.number, msgspec.json.encode(Fate.of(run, outcome.is_repeat)))
+        self.store.settle(
+            first.number, msgspec.json.encode(MessageStatus.of(run, outcome.is_repeat))
+        )
         self.done.outcomes.append(outcome)
 
 
@@ -139,15 +141,15 @@ def _would_pass(importer: Importer, path: Path) -> bool:
         return False
 
 
-def _batches(waiting: list[Waiting]) -> Iterator[Sequence[Waiting]]:
-    groups: dict[object, list[Waiting]] = defaultdict(list)
+def _batches(waiting: list[WaitingMessage]) -> Iterator[Sequence[WaitingMessage]]:
+    groups: dict[object, list[WaitingMessage]] = defaultdict(list)
     for each in waiting:
         message = each.message
         is_shared = senders.layout_of(message.sender)
         own = (message.sender, message.organization) if is_shared else each.number
         groups[each.batch or own].append(each)
     for group in groups.values():
-        batch, size = list[Waiting](), 0
+        batch, size = list[WaitingMessage](), 0
         for each in group:
             if len(batch) == BATCH_MESSAGES or size >= BATCH_BYTES:
                 yield batch

@@ -19,10 +19,10 @@ from loader.base import progress
 PATIENCE_SECONDS = 30
 # A sender slower than this, once that time is up, is cut off.
 _SLOWEST_BYTES_PER_SECOND = 20_000
-_STRANGERS, _LOGGED = RateLimitItemPerSecond(20), RateLimitItemPerMinute(10)
+_UNAUTHENTICATED, _LOGGED = RateLimitItemPerSecond(20), RateLimitItemPerMinute(10)
 
 
-class Refusal(Exception):
+class HttpRefusal(Exception):
     """Its cause quotes nothing of the request."""
 
     def __init__(self, status: int, cause: str, headers: dict[str, str] | None = None) -> None:
@@ -38,7 +38,7 @@ def documented(**causes: str) -> dict[int | str, dict[str, Any]]:
     return {int(status[1:]): {"description": text} for status, text in (causes | usual).items()}
 
 
-class Rates:
+class RateLimits:
     def __init__(self) -> None:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
@@ -46,12 +46,12 @@ class Rates:
         if not self._limiter.hit(rate, *sender):
             wait = self._limiter.get_window_stats(rate, *sender).reset_time - time.time()
             headers = {"Retry-After": str(max(1, math.ceil(wait)))}
-            raise Refusal(429, "There are too many requests.", headers)
+            raise HttpRefusal(429, "There are too many requests.", headers)
 
-    def stranger(self, cause: str, headers: dict[str, str] | None = None) -> Refusal:
+    def unauthenticated(self, cause: str, headers: dict[str, str] | None = None) -> HttpRefusal:
         """Strangers share one allowance. By address, they would use up a proxy's for everyone."""
-        self.admit(_STRANGERS, "strangers")
-        return Refusal(401, cause, headers)
+        self.admit(_UNAUTHENTICATED, "strangers")
+        return HttpRefusal(401, cause, headers)
 
     def log(self, endpoint: str, status: int, cause: str) -> None:
         if self._limiter.hit(_LOGGED, "log", endpoint, str(status)):
@@ -59,7 +59,7 @@ class Rates:
 
 
 async def chunks(request: Request, limit_mb: float) -> AsyncIterator[bytes]:
-    too_large = Refusal(413, f"The body is over the limit of {limit_mb:,g} MB.")
+    too_large = HttpRefusal(413, f"The body is over the limit of {limit_mb:,g} MB.")
     if int(request.headers.get("content-length", 0)) > limit_mb * 1e6:
         raise too_large
     stream, size, started = request.stream(), 0, asyncio.get_running_loop().time()
@@ -70,7 +70,7 @@ async def chunks(request: Request, limit_mb: float) -> AsyncIterator[bytes]:
             ):
                 chunk = await anext(stream, None)
         except TimeoutError:
-            raise Refusal(408, "The body came too slowly.") from None
+            raise HttpRefusal(408, "The body came too slowly.") from None
         if chunk is None:
             return
         if (size := size + len(chunk)) > limit_mb * 1e6:

@@ -7,12 +7,12 @@ from typing import Self
 
 import msgspec
 
-from loader.collect.receiver.store import Store
+from loader.collect.receiver.store import MessageStore
 from loader.imports.records import runs
 from loader.warehouse.database import Connection
 
 
-class Fate(msgspec.Struct):
+class MessageStatus(msgspec.Struct):
     status: str
     run_id: int | None = None
     # A restored warehouse gives the numbers of the runs that it has forgotten to others.
@@ -32,7 +32,7 @@ class Fate(msgspec.Struct):
         return msgspec.convert(msgspec.structs.asdict(run) | own, cls)
 
 
-def refresh(connection: Connection, store: Store, takes_again: bool) -> None:
+def refresh(connection: Connection, store: MessageStore, takes_again: bool) -> None:
     """Follow approvals and reversals. A message that a restore has lost is new if it is resent.
 
     With `takes_again`, so is one whose run no longer stands.
@@ -43,10 +43,12 @@ def refresh(connection: Connection, store: Store, takes_again: bool) -> None:
     statuses = {(run_id, at): status for run_id, at, status in connection.execute(query).fetchall()}
     forgotten = []
     for batch, kept in store.outcomes().items():
-        fate = msgspec.json.decode(kept, type=Fate)
-        status = statuses.get((fate.run_id, fate.run_created_at)) if fate.run_id else fate.status
+        known = msgspec.json.decode(kept, type=MessageStatus)
+        status = (
+            statuses.get((known.run_id, known.run_created_at)) if known.run_id else known.status
+        )
         if not status or (takes_again and status not in ("committed", "staged")):
             forgotten.append(batch)
-        elif status != fate.status:
-            store.settle(batch, msgspec.json.encode(msgspec.structs.replace(fate, status=status)))
+        elif status != known.status:
+            store.settle(batch, msgspec.json.encode(msgspec.structs.replace(known, status=status)))
     store.tidy(forgotten)

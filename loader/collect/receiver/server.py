@@ -19,15 +19,15 @@ from loader.base.errors import Code, Exit, LoaderError
 from loader.base.failures import as_error
 from loader.base.settings import Settings
 from loader.collect.receiver import uploads, webhooks
-from loader.collect.receiver.guards import Rates, Refusal
-from loader.collect.receiver.store import Store
+from loader.collect.receiver.guards import HttpRefusal, RateLimits
+from loader.collect.receiver.store import MessageStore
 
 
 def serve(settings: Settings, folder: Path, host: str, port: int) -> None:
     with (
         files.writing_in(folder),
-        closing(Store(folder, "webhooks")) as messages,
-        closing(Store(folder, "uploads")) as uploaded,
+        closing(MessageStore(folder, "webhooks")) as messages,
+        closing(MessageStore(folder, "uploads")) as uploaded,
     ):
         app = application(settings, folder, messages, uploaded)
         with _listening(host, port) as listener:
@@ -48,7 +48,9 @@ def serve(settings: Settings, folder: Path, host: str, port: int) -> None:
             uvicorn.Server(config).run([listener])
 
 
-def application(settings: Settings, folder: Path, messages: Store, uploaded: Store) -> FastAPI:
+def application(
+    settings: Settings, folder: Path, messages: MessageStore, uploaded: MessageStore
+) -> FastAPI:
     # FastAPI's own pages of documentation load their scripts from another site.
     app = FastAPI(
         title="Bridgehead",
@@ -57,7 +59,7 @@ def application(settings: Settings, folder: Path, messages: Store, uploaded: Sto
         redoc_url=None,
         redirect_slashes=False,
     )
-    rates = Rates()
+    rates = RateLimits()
     app.include_router(webhooks.router(settings.receiver, folder, messages, rates))
     app.include_router(uploads.router(settings, folder, uploaded, rates))
 
@@ -71,29 +73,29 @@ def application(settings: Settings, folder: Path, messages: Store, uploaded: Sto
             rates.log(route.path, refusal.status, refusal.cause)
         return refusal.response()
 
-    known = (Refusal, LoaderError, RequestValidationError, HTTPException, ClientDisconnect)
+    known = (HttpRefusal, LoaderError, RequestValidationError, HTTPException, ClientDisconnect)
     for kind in (*known, Exception):
         app.add_exception_handler(kind, refuse)
     return app
 
 
-def _refusal(problem: Exception) -> Refusal:
-    if isinstance(problem, Refusal):
+def _refusal(problem: Exception) -> HttpRefusal:
+    if isinstance(problem, HttpRefusal):
         return problem
     if isinstance(problem, HTTPException):
-        return Refusal(problem.status_code, problem.detail)
+        return HttpRefusal(problem.status_code, problem.detail)
     if isinstance(problem, ClientDisconnect):
-        return Refusal(400, "The body was cut short.")
+        return HttpRefusal(400, "The body was cut short.")
     if isinstance(problem, RequestValidationError):
         names = sorted({str(each["loc"][1]) for each in problem.errors()})
-        return Refusal(422, f"Missing or malformed: {', '.join(names)}. See /openapi.json.")
+        return HttpRefusal(422, f"Missing or malformed: {', '.join(names)}. See /openapi.json.")
     error = as_error(problem)
     cause = f"{error.code.name}: {error.cause}"
     if error.status is Exit.RETRY:
-        return Refusal(503, cause, {"Retry-After": "60"})
+        return HttpRefusal(503, cause, {"Retry-After": "60"})
     if error.code is Code.INTERNAL_ERROR:
-        return Refusal(500, cause)
-    return Refusal(422, f"{cause} {error.advice}")
+        return HttpRefusal(500, cause)
+    return HttpRefusal(422, f"{cause} {error.advice}")
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -57,7 +57,7 @@ class Message(msgspec.Struct, frozen=True, omit_defaults=True):
 _decode = msgspec.json.Decoder(Message).decode
 
 
-class Waiting(NamedTuple):
+class WaitingMessage(NamedTuple):
     number: int
     batch: int | None
     size_bytes: int
@@ -76,7 +76,7 @@ def present(folder: Path) -> list[Name]:
     return [name for name in get_args(Name) if _path_of(folder, name).exists()]
 
 
-class Store:
+class MessageStore:
     def __init__(self, folder: Path, name: Name) -> None:
         self._path, self._turn = _path_of(folder, name), threading.Lock()
         files.make_private(folder)
@@ -122,19 +122,19 @@ class Store:
             return _decode(message), outcome
         return None
 
-    def waiting(self) -> list[Waiting]:
+    def waiting(self) -> list[WaitingMessage]:
         found = self._fetch(
             "select number, batch, length(body), message "
             "from bodies join messages using (number) order by number"
         )
-        return [Waiting(n, b, size, _decode(m)) for n, b, size, m in found]
+        return [WaitingMessage(n, b, size, _decode(m)) for n, b, size, m in found]
 
-    def copy(self, waiting: Waiting, to: BinaryIO) -> None:
+    def copy(self, waiting: WaitingMessage, to: BinaryIO) -> None:
         number = waiting.number
         with self._failing(), self._db.blobopen("bodies", "body", number, readonly=True) as blob:
             shutil.copyfileobj(blob, to)
 
-    def claim(self, batch: Sequence[Waiting]) -> None:
+    def claim(self, batch: Sequence[WaitingMessage]) -> None:
         """After a kill the same messages make the same file, which the import knows as a repeat."""
         rows = [(batch[0].number, each.number) for each in batch]
         with self._transaction():

@@ -18,8 +18,8 @@ from loader.base import scratch, settings
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import TOKEN, Settings
 from loader.collect.receiver import guards, senders
-from loader.collect.receiver.guards import Rates, Refusal
-from loader.collect.receiver.store import MAX_MB, Message, Store, id_of
+from loader.collect.receiver.guards import HttpRefusal, RateLimits
+from loader.collect.receiver.store import MAX_MB, Message, MessageStore, id_of
 from loader.imports.pipeline import Request as ImportRequest
 from loader.imports.records import cards
 from loader.landing import kinds
@@ -27,7 +27,7 @@ from loader.landing import kinds
 SHORTEST_TOKEN = 16
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 Option = Annotated[str | None, Query(max_length=200)]
-_STRANGER = "The token is missing or wrong."
+_BAD_TOKEN = "The token is missing or wrong."
 
 
 class Upload(BaseModel):
@@ -40,11 +40,11 @@ class Upload(BaseModel):
 
 
 @dataclass
-class Uploads:
+class UploadEndpoints:
     config: Settings
     folder: Path
-    store: Store
-    rates: Rates
+    store: MessageStore
+    rates: RateLimits
     # By the token's name.
     secrets: dict[str, bytes]
 
@@ -66,15 +66,17 @@ class Uploads:
         token, sender = self.config.receiver.tokens[name], TOKEN + name
         self.rates.admit(RateLimitItemPerMinute(self.config.receiver.uploads_per_minute), sender)
         if "upload" not in token.permissions:
-            raise Refusal(403, "The token lacks the permission `upload`.")
+            raise HttpRefusal(403, "The token lacks the permission `upload`.")
         if organization and organization not in token.organizations:
-            raise Refusal(403, "The token is not for that organization.")
+            raise HttpRefusal(403, "The token is not for that organization.")
         if not organization and token.organizations[1:]:
-            raise Refusal(422, "The token has several organizations. Name one with `organization`.")
+            raise HttpRefusal(
+                422, "The token has several organizations. Name one with `organization`."
+            )
         if kind not in kinds.paths():
-            raise Refusal(404, "No input has that name.")
+            raise HttpRefusal(404, "No input has that name.")
         if request.headers.get("content-type", "").lower().startswith("multipart/"):
-            raise Refusal(415, "Send the file itself as the body, not a form.")
+            raise HttpRefusal(415, "Send the file itself as the body, not a form.")
         organization = organization or next(iter(token.organizations), None)
         options = (file_name, mapping, tuple(values or ()), sheet, period)
         message = Message(id_of(sender, key), sender, kind, organization, *options)
@@ -96,7 +98,7 @@ class Uploads:
         message, outcome = self.store.find(upload_id) or (None, None)
         readable = (token.organizations or [None]) if "history_read" in token.permissions else ()
         if not message or (message.sender != sender and message.organization not in readable):
-            raise Refusal(404, "This token knows of no such upload.")
+            raise HttpRefusal(404, "This token knows of no such upload.")
         run = msgspec.json.decode(outcome) if outcome else None
         status = run.pop("status") if run else "waiting"
         return Upload(upload_id=message.id, kind=message.kind, status=status, run=run)
@@ -107,22 +109,24 @@ class Uploads:
             if hmac.compare_digest(given, secret):
                 request.state.token_name = name
                 return
-        raise self.rates.stranger(_STRANGER, {"WWW-Authenticate": "Bearer"})
+        raise self.rates.unauthenticated(_BAD_TOKEN, {"WWW-Authenticate": "Bearer"})
 
     def _keep(self, message: Message, asked: ImportRequest, sent: Path) -> None:
         """Card numbers are masked first, as in any import, so that none waits on disk."""
         if not sent.stat().st_size:
-            raise Refusal(400, "The body is empty.")
+            raise HttpRefusal(400, "The body is empty.")
         masked = sent.with_name("masked")
         cards.copy(sent, masked, asked.layout.record_layout, asked.kind.masks_cards)
         with masked.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
         message = msgspec.structs.replace(message, sha256=digest)
         if self.store.add([(message, masked)]) not in ([None], [message]):
-            raise Refusal(409, "This Idempotency-Key was used for another file or other options.")
+            raise HttpRefusal(
+                409, "This Idempotency-Key was used for another file or other options."
+            )
 
 
-def router(config: Settings, folder: Path, store: Store, rates: Rates) -> APIRouter:
+def router(config: Settings, folder: Path, store: MessageStore, rates: RateLimits) -> APIRouter:
     routes, tokens = APIRouter(tags=["uploads"]), config.receiver.tokens
     secrets = {name: os.fsencode(settings.secret(own.token_env)) for name, own in tokens.items()}
     for name, secret in secrets.items():
@@ -130,7 +134,7 @@ def router(config: Settings, folder: Path, store: Store, rates: Rates) -> APIRou
             cause = f"The token {name} needs {SHORTEST_TOKEN} characters or more, all its own."
             raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/receiver.md.")
     if secrets:
-        uploads = Uploads(config, folder, store, rates, secrets)
+        uploads = UploadEndpoints(config, folder, store, rates, secrets)
         routes.dependencies.append(Depends(uploads.identify))
         file = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
         routes.post(
@@ -138,7 +142,7 @@ def router(config: Settings, folder: Path, store: Store, rates: Rates) -> APIRou
             status_code=202,
             openapi_extra={"requestBody": {"required": True, "content": file}},
             responses=guards.documented(
-                _401=_STRANGER,
+                _401=_BAD_TOKEN,
                 _403="The token lacks the permission or the organization.",
                 _404="No input has that name.",
                 _409="The key was used for another request.",
@@ -146,6 +150,6 @@ def router(config: Settings, folder: Path, store: Store, rates: Rates) -> APIRou
                 _422="The key is missing, an option is wrong, or cards cannot be masked.",
             ),
         )(uploads.upload)
-        unknown = guards.documented(_401=_STRANGER, _404="The token knows of no such upload.")
+        unknown = guards.documented(_401=_BAD_TOKEN, _404="The token knows of no such upload.")
         routes.get("/uploads/{upload_id}", responses=unknown)(uploads.outcome)
     return routes

@@ -15,9 +15,9 @@ from pydantic import BaseModel
 from loader.base import scratch
 from loader.base.settings import Receiver
 from loader.collect.receiver import guards, providers
-from loader.collect.receiver.guards import Rates, Refusal
+from loader.collect.receiver.guards import HttpRefusal, RateLimits
 from loader.collect.receiver.providers import Provider, Signature
-from loader.collect.receiver.store import Message, Store, id_of
+from loader.collect.receiver.store import Message, MessageStore, id_of
 from loader.imports.records import cards
 
 _REFUSALS = guards.documented(
@@ -34,10 +34,10 @@ class Acknowledgement(BaseModel):
 
 
 @dataclass
-class Writer:
+class MessageWriter:
     """Messages that arrive during one write share the next, so a slow disk costs little rate."""
 
-    store: Store
+    store: MessageStore
     _due: list[tuple[Message, bytes, asyncio.Future[bool]]] = field(default_factory=list)
     _turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -62,12 +62,12 @@ class Writer:
 
 
 @dataclass
-class Endpoint:
+class WebhookEndpoint:
     provider: Provider
     config: Receiver
     secrets: dict[str | None, dict[str, bytes]]
-    writer: Writer
-    rates: Rates
+    writer: MessageWriter
+    rates: RateLimits
     folder: Path
 
     async def plain(self, request: Request) -> Acknowledgement:
@@ -79,18 +79,18 @@ class Endpoint:
     async def _receive(self, request: Request, organization: str | None) -> Acknowledgement:
         provider, config = self.provider, self.config
         if organization not in self.secrets:
-            raise Refusal(404, "Not Found")
+            raise HttpRefusal(404, "Not Found")
         header = request.headers.get(provider.signature_header, "")
         if not (signature := Signature.read(provider, header, config.tolerance_seconds)):
             cause = f"{provider.signature_header} is missing, malformed or out of date."
-            raise self.rates.stranger(cause)
+            raise self.rates.unauthenticated(cause)
         body = b"".join([chunk async for chunk in guards.chunks(request, config.message_mb)])
         if not (signers := signature.signers(body, self.secrets[organization])):
-            raise self.rates.stranger(f"{provider.signature_header} does not fit the body.")
+            raise self.rates.unauthenticated(f"{provider.signature_header} does not fit the body.")
         rate = RateLimitItemPerSecond(config.requests_per_second)
         self.rates.admit(rate, provider.sender, organization or "")
         if not body.strip():
-            raise Refusal(400, "The body is empty.")
+            raise HttpRefusal(400, "The body is empty.")
         if not provider.layout:
             body = await asyncio.to_thread(_masked, body, self.folder)
         message_id = request.headers.get(provider.id_header) if provider.id_header else None
@@ -117,17 +117,19 @@ def _labelled(body: bytes, other_id: str, is_test: bool) -> tuple[str, bytes]:
         members = msgspec.json.decode(body.decode(), type=dict[str, msgspec.Raw])
         own_id = msgspec.json.decode(members.get("id", b"null"), type=str | int | None)
     except (ValueError, msgspec.DecodeError, RecursionError):
-        raise Refusal(400, "The body is not one JSON object in UTF-8, with a plain `id`.") from None
+        raise HttpRefusal(
+            400, "The body is not one JSON object in UTF-8, with a plain `id`."
+        ) from None
     added: dict[str, object] = {} if own_id else {"id": other_id}
     added |= {"livemode": False} if is_test else {}
     return str(own_id or other_id), msgspec.json.encode(members | added) if added else body
 
 
-def router(config: Receiver, folder: Path, store: Store, rates: Rates) -> APIRouter:
-    routes, writer = APIRouter(tags=["webhooks"], responses=_REFUSALS), Writer(store)
+def router(config: Receiver, folder: Path, store: MessageStore, rates: RateLimits) -> APIRouter:
+    routes, writer = APIRouter(tags=["webhooks"], responses=_REFUSALS), MessageWriter(store)
     for provider in providers.PROVIDERS:
         secrets, path = providers.secrets(provider, config), f"/webhooks/{provider.name}"
-        endpoint = Endpoint(provider, config, secrets, writer, rates, folder)
+        endpoint = WebhookEndpoint(provider, config, secrets, writer, rates, folder)
         header = {"name": provider.signature_header, "in": "header", "required": True}
         described = {
             "parameters": [header | {"schema": {"type": "string"}}],

@@ -27,7 +27,7 @@ _LARGEST_MANIFEST = 100_000_000
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError)
 
 
-class Table(msgspec.Struct, frozen=True):
+class SavedTable(msgspec.Struct, frozen=True):
     schema: Literal["raw", "ops"]
     name: str
     row_count: int
@@ -47,7 +47,7 @@ class Table(msgspec.Struct, frozen=True):
         return f"{self.schema}/{quote(self.name, safe='')}.parquet"
 
 
-class File(msgspec.Struct, frozen=True):
+class ArchivedFile(msgspec.Struct, frozen=True):
     """An archived original. Its location is its name in the ZIP too, and ends in its SHA-256."""
 
     location: Annotated[str, msgspec.Meta(pattern=LOCATION)]
@@ -72,10 +72,10 @@ class _Header(msgspec.Struct, frozen=True):
     warehouse_format: Annotated[int, msgspec.Meta(ge=1)]
 
 
-class Manifest(_Header, frozen=True, omit_defaults=True):
+class BackupManifest(_Header, frozen=True, omit_defaults=True):
     created_at: datetime
-    tables: list[Table]
-    files: list[File] = []
+    tables: list[SavedTable]
+    files: list[ArchivedFile] = []
     held_files: list[HeldFile] = []
 
     @property
@@ -83,7 +83,7 @@ class Manifest(_Header, frozen=True, omit_defaults=True):
         return sum(file.location.endswith(".json") for file in self.held_files)
 
     @property
-    def all_files(self) -> list[File | HeldFile]:
+    def all_files(self) -> list[ArchivedFile | HeldFile]:
         return [*self.files, *self.held_files]
 
     @property
@@ -100,7 +100,7 @@ class Manifest(_Header, frozen=True, omit_defaults=True):
         }
 
 
-def manifest_of(backup: Path) -> Manifest:
+def manifest_of(backup: Path) -> BackupManifest:
     with (
         _refusing("The file is not a Bridgehead backup, or is damaged.", backup),
         zipfile.ZipFile(backup) as archive,
@@ -111,7 +111,7 @@ def manifest_of(backup: Path) -> Manifest:
         if (number := found.warehouse_format) > known:
             cause = f"The backup has format {number}; this Bridgehead reads up to {known}."
             raise LoaderError(Code.WAREHOUSE_FORMAT_NEWER, cause, file=str(backup))
-        manifest = msgspec.json.decode(text, type=Manifest)
+        manifest = msgspec.json.decode(text, type=BackupManifest)
         listed = [MANIFEST, *(table.member for table in manifest.tables)]
         listed += [file.location for file in manifest.all_files]
         if sorted(listed) != sorted(name for name in archive.namelist() if name[-1:] != "/"):
@@ -120,7 +120,7 @@ def manifest_of(backup: Path) -> Manifest:
 
 
 @contextmanager
-def unpacked(backup: Path, table: Table, work: Path) -> Iterator[str]:
+def unpacked(backup: Path, table: SavedTable, work: Path) -> Iterator[str]:
     """Check one table's file, and give the SQL that reads it. One is on disk at a time."""
     path, cause = work / "table.parquet", f"The copy of {table.label} is damaged."
     with _refusing(cause, backup), zipfile.ZipFile(backup) as archive:
@@ -130,7 +130,7 @@ def unpacked(backup: Path, table: Table, work: Path) -> Iterator[str]:
 
 
 def unpacked_files(
-    backup: Path, saved: Sequence[File | HeldFile], work: Path
+    backup: Path, saved: Sequence[ArchivedFile | HeldFile], work: Path
 ) -> Iterator[tuple[str, Path]]:
     """Check each archived file, and give its location and a copy. One is on disk at a time."""
     path = work / "original"

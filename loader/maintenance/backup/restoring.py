@@ -13,8 +13,8 @@ from loader.base.settings import Settings
 from loader.imports.records import archive as originals
 from loader.landing import raw_tables
 from loader.landing.datasets import DATASETS
-from loader.maintenance.backup import backup_file, forgotten
-from loader.maintenance.backup.backup_file import Manifest, Table
+from loader.maintenance.backup import backup_file, lost_changes
+from loader.maintenance.backup.backup_file import BackupManifest, SavedTable
 from loader.maintenance.privacy import erasure, held_packages, wipe
 from loader.pull.held import store as held
 from loader.warehouse import audit, blankings, database, rewrite
@@ -26,7 +26,7 @@ _NOT_CARRIED = (
 )
 
 
-def rehearse(backup: Path, folder: Path) -> Manifest:
+def rehearse(backup: Path, folder: Path) -> BackupManifest:
     """Restore into a throwaway file: the only proof that a backup can be restored."""
     manifest = backup_file.manifest_of(backup)
     with scratch.throwaway(folder) as work:
@@ -36,7 +36,7 @@ def rehearse(backup: Path, folder: Path) -> Manifest:
 
 def restore(
     backup: Path, settings: Settings, folder: Path, replace: bool
-) -> tuple[Manifest, list[str]]:
+) -> tuple[BackupManifest, list[str]]:
     """Returns the backup's manifest, and any warnings."""
     manifest, wait_seconds = backup_file.manifest_of(backup), settings.warehouse.wait_seconds
     store = originals.store(settings, folder)
@@ -44,7 +44,9 @@ def restore(
         _erasures_to_carry(folder, wait_seconds, replace)  # Refuse before the long part.
         _build(backup, manifest, work)
         erased = _erasures_to_carry(folder, wait_seconds, replace)
-        warnings = [_NOT_CARRIED] if erased is None else forgotten.warnings(store, work, manifest)
+        warnings = (
+            [_NOT_CARRIED] if erased is None else lost_changes.warnings(store, work, manifest)
+        )
         with database.opened(work) as connection:
             audit.record(connection, "restore", file=backup.name, backed_up_at=manifest.created_at)
             originals.note_restored(connection, originals.Store(work))
@@ -98,7 +100,7 @@ def _erasures_to_carry(
     raise LoaderError(Code.USAGE_INVALID, cause, advice=advice, file=str(path))
 
 
-def _build(backup: Path, manifest: Manifest, work: Path) -> None:
+def _build(backup: Path, manifest: BackupManifest, work: Path) -> None:
     with database.connect(work / database.FILE_NAME) as connection:
         for number, script in enumerate(database.MIGRATIONS[: manifest.warehouse_format], 1):
             connection.execute(script.read_text("utf-8"))
@@ -124,7 +126,7 @@ def _build(backup: Path, manifest: Manifest, work: Path) -> None:
         connection.execute("checkpoint")
 
 
-def _fill(connection: Connection, table: Table, saved: str) -> bool:
+def _fill(connection: Connection, table: SavedTable, saved: str) -> bool:
     """Load one table, and tell whether it now holds exactly what was saved."""
     if table.schema == "raw" and table.name in DATASETS:
         raw_tables.create_table(connection, DATASETS[table.name])

@@ -18,13 +18,15 @@ from loader.imports.records import archive as originals
 from loader.imports.records.archive import Store
 from loader.landing import import_tables
 from loader.maintenance.backup import backup_file
-from loader.maintenance.backup.backup_file import File, HeldFile, Manifest, Table
+from loader.maintenance.backup.backup_file import ArchivedFile, BackupManifest, HeldFile, SavedTable
 from loader.pull.held import store as held
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
 
-def save(store: Store, destination: str, wait_seconds: float) -> tuple[Path, Manifest, list[str]]:
+def save(
+    store: Store, destination: str, wait_seconds: float
+) -> tuple[Path, BackupManifest, list[str]]:
     """Returns the file, its manifest, and any warnings."""
     folder = store.folder
     with database.opened(database.existing(folder), wait_seconds) as connection:
@@ -69,7 +71,7 @@ def _target(destination: str, now: datetime) -> Path:
 
 def write(
     connection: Connection, draft: Path, work: Path, now: datetime, store: Store, kept: list[str]
-) -> Manifest:
+) -> BackupManifest:
     found = connection.execute(
         """
         select schema_name, table_name from duckdb_tables()
@@ -89,13 +91,17 @@ def write(
                     f"copy {schema}.{sql.name(name)} to {sql.text(str(part))} "
                     "(format parquet, compression zstd, row_group_size 30720)"
                 ).fetchall()
-                tables.append(Table(schema, name, count, part.stat().st_size, files.sha256(part)))
+                tables.append(
+                    SavedTable(schema, name, count, part.stat().st_size, files.sha256(part))
+                )
                 zipped.write(part, tables[-1].member)
                 part.unlink()
                 advance(1)
             archived = [_add(zipped, store, location) for location in kept]
             waiting = _add_held(zipped, store.folder)
-            manifest = Manifest(database.format_version(connection), now, tables, archived, waiting)
+            manifest = BackupManifest(
+                database.format_version(connection), now, tables, archived, waiting
+            )
             zipped.writestr(
                 backup_file.MANIFEST, msgspec.json.format(msgspec.json.encode(manifest))
             )
@@ -104,13 +110,13 @@ def write(
     return manifest
 
 
-def _add(zipped: zipfile.ZipFile, store: Store, location: str) -> File:
+def _add(zipped: zipfile.ZipFile, store: Store, location: str) -> ArchivedFile:
     with (
         originals.read(store, location) as source,
         zipped.open(location, "w", force_zip64=True) as target,
     ):
         shutil.copyfileobj(source, target, 1 << 20)
-    return File(location, zipped.getinfo(location).file_size)
+    return ArchivedFile(location, zipped.getinfo(location).file_size)
 
 
 def _add_held(zipped: zipfile.ZipFile, folder: Path) -> list[HeldFile]:

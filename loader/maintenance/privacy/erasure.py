@@ -13,7 +13,7 @@ from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings
 from loader.imports.records import archive
 from loader.landing import customer_tables
-from loader.maintenance.privacy import blanking, held_packages, lakes, originals, wipe
+from loader.maintenance.privacy import archived_files, blanking, held_packages, lakes, wipe
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
@@ -37,7 +37,7 @@ def preview(settings: Settings, folder: Path, customer: str, organization: str |
         _choose(connection, organization, customer)
         among = customer_tables.tables(connection)
         rows = blanking.count(connection, among) | blanking.count_exported(connection)
-        files = len(originals.of_chosen(connection, among))
+        files = len(archived_files.of_chosen(connection, among))
     return Erasure(organization, customer, rows, files, holding[organization])
 
 
@@ -71,7 +71,7 @@ def apply(connection: Connection, organization: str, customer: str, when: dateti
             [when],
         )
         rows = blanking.blank(connection, among) | blanking.delete_exported(connection)
-        files = archive.mark_removed(connection, originals.of_chosen(connection, among))
+        files = archive.mark_removed(connection, archived_files.of_chosen(connection, among))
         audit.record(
             connection, "erase", organization, customer_id=customer, rows=rows, files=files
         )

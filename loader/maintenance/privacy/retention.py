@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 
 from loader.imports.records import archive, runs
 from loader.landing import customer_tables
-from loader.maintenance.privacy import blanking, originals
+from loader.maintenance.privacy import archived_files, blanking
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
@@ -25,7 +25,9 @@ def apply(connection: Connection, days: int) -> None:
         rows = {}
         if customers:
             rows = blanking.blank(connection, among) | blanking.delete_exported(connection)
-        files = archive.mark_removed(connection, originals.of_chosen(connection, among, cutoff))
+        files = archive.mark_removed(
+            connection, archived_files.of_chosen(connection, among, cutoff)
+        )
         seen = {"cutoff": cutoff, "load_id": load_id, "run_id": run_id}
         audit.record(connection, "retention", **seen, customers=customers, rows=rows, files=files)
 

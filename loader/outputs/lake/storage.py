@@ -12,7 +12,8 @@ from typing import Protocol
 from urllib.parse import urlsplit
 
 from loader.base import s3
-from loader.base.errors import Code, LoaderError, missing_extra
+from loader.base.errors import Code, LoaderError
+from loader.base.extras import missing_extra
 from loader.base.settings import S3, Http
 
 # Those whose fsspec client can create a file only if it is absent, in one request.

@@ -12,12 +12,12 @@ from loader.base.settings import Settings
 from loader.nightly.incidents import RETRIEVAL, Incident
 
 if TYPE_CHECKING:
-    from loader.collect.inboxes.results import Collection
+    from loader.collect.inboxes.results import InboxResult
 
 FAILED = "cannot be collected"
 
 
-class Watched(msgspec.Struct):
+class InboxHealth(msgspec.Struct):
     since: datetime
     # The last time that nothing kept it from being read.
     collected_at: datetime | None = None
@@ -25,11 +25,14 @@ class Watched(msgspec.Struct):
 
 
 def after(
-    collections: list[Collection], earlier: dict[str, Watched], settings: Settings, now: datetime
-) -> dict[str, Watched]:
+    collections: list[InboxResult],
+    earlier: dict[str, InboxHealth],
+    settings: Settings,
+    now: datetime,
+) -> dict[str, InboxHealth]:
     watched = {name: inbox for name, inbox in earlier.items() if name in settings.inboxes}
     for done in collections:
-        inbox, source = watched.setdefault(done.name, Watched(now)), f"inbox {done.name}"
+        inbox, source = watched.setdefault(done.name, InboxHealth(now)), f"inbox {done.name}"
         found = [
             Incident(source, f"file refused in run {run.run_id}", f"Run {run.run_id}: {text}")
             for run in done.refused.values()

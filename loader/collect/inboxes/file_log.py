@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 
 import msgspec
 
-from loader.collect.inboxes.places import Entry
+from loader.collect.inboxes.locations import ListedFile
 from loader.imports.pipeline import Importer
 from loader.imports.records import runs
 from loader.landing import kinds
@@ -34,7 +34,7 @@ _SAME_BYTES = """
 
 
 @dataclass(frozen=True)
-class Seen:
+class SeenFile:
     run_id: int
     verdict: str
     # Hashes of how it was read: by the user's own settings, and with Bridgehead's declaration too.
@@ -44,18 +44,18 @@ class Seen:
     held_at: str | None = None
 
 
-class Memory:
+class FileLog:
     def __init__(self, inbox: str, importer: Importer) -> None:
         self._inbox, self._connection = inbox, importer.connection
         kind, layout = importer.request.kind, importer.request.layout
         self._scope, self._sheet = (importer.organization_id, kind.name), layout.sheet
         self.own_terms, self.all_terms = _terms(inbox, importer)
 
-    def fingerprint(self, entry: Entry) -> str:
+    def fingerprint(self, entry: ListedFile) -> str:
         listed = ascii(entry.name), entry.size_bytes, entry.modified
         return _hash(self._inbox, self._scope, entry.checksum or listed)
 
-    def recall(self, fingerprints: list[str]) -> dict[str, Seen]:
+    def recall(self, fingerprints: list[str]) -> dict[str, SeenFile]:
         found = self._connection.execute(
             f"""
             select fingerprint, run_id, {_VERDICT}, own_terms, all_terms, held_at
@@ -64,9 +64,9 @@ class Memory:
             """,
             [msgspec.json.encode(fingerprints).decode()],
         ).fetchall()
-        return {fingerprint: Seen(*rest) for fingerprint, *rest in found}
+        return {fingerprint: SeenFile(*rest) for fingerprint, *rest in found}
 
-    def of_content(self, sha256: str | None) -> Seen | None:
+    def of_content(self, sha256: str | None) -> SeenFile | None:
         """The last word on these bytes: under any name, in any inbox, or imported by hand."""
         found = self._connection.execute(
             f"""
@@ -77,9 +77,9 @@ class Memory:
             """,
             [*self._scope, sha256, self._sheet, self.own_terms, self.all_terms, self._inbox],
         ).fetchall()
-        return Seen(*found[0]) if found else None
+        return SeenFile(*found[0]) if found else None
 
-    def has_new_terms(self, seen: Seen) -> bool:
+    def has_new_terms(self, seen: SeenFile) -> bool:
         """An upgrade never brings back a file that a person has declined or reversed."""
         if seen.verdict == "unwanted":
             return seen.own_terms != self.own_terms
@@ -96,14 +96,14 @@ class Memory:
         ).fetchall()
         return _hash(found)
 
-    def tried(self, run: runs.Run, is_held_back: bool) -> Seen:
+    def tried(self, run: runs.Run, is_held_back: bool) -> SeenFile:
         assert run.run_id
         is_rejected = run.status == "rejected"
         held_at = self.landed() if is_rejected and is_held_back else None
         verdict = "rejected" if is_rejected else "stands"
-        return Seen(run.run_id, verdict, self.own_terms, self.all_terms, held_at)
+        return SeenFile(run.run_id, verdict, self.own_terms, self.all_terms, held_at)
 
-    def note(self, fingerprint: str, seen: Seen) -> None:
+    def note(self, fingerprint: str, seen: SeenFile) -> None:
         row = {"inbox": self._inbox, "fingerprint": fingerprint, **asdict(seen)}
         del row["verdict"]
         with database.transaction(self._connection):

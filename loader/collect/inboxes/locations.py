@@ -10,7 +10,7 @@ from loader.base.errors import Code, Exit, LoaderError
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListedFile:
     # Its path from the inbox's location.
     name: str
     size_bytes: int
@@ -20,14 +20,14 @@ class Entry:
     checksum: str | None = None
 
 
-class Place(Protocol):
-    def entries(self) -> list[Entry]:
+class InboxLocation(Protocol):
+    def entries(self) -> list[ListedFile]:
         """The files that belong to the inbox, oldest first."""
 
-    def finished(self, entries: list[Entry]) -> list[Entry]:
+    def finished(self, entries: list[ListedFile]) -> list[ListedFile]:
         """Those that nobody is still writing."""
 
-    def fetch(self, entry: Entry, to: Path) -> bool:
+    def fetch(self, entry: ListedFile, to: Path) -> bool:
         """Copy a file, and tell whether it is still as it was listed."""
 
     def close(self) -> None: ...

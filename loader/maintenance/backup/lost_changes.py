@@ -5,14 +5,14 @@ from __future__ import annotations
 from pathlib import Path
 
 from loader.imports.records import archive as originals
-from loader.maintenance.backup.backup_file import Manifest
+from loader.maintenance.backup.backup_file import BackupManifest
 from loader.warehouse import database
 
 _RUNS = "select run_id, created_at, status from ops.import_runs where status != 'rejected'"
 _SHOWN = 20
 
 
-def warnings(store: originals.Store, restored: Path, manifest: Manifest) -> list[str]:
+def warnings(store: originals.Store, restored: Path, manifest: BackupManifest) -> list[str]:
     folder = store.folder
     if not (folder / database.FILE_NAME).exists():
         return []
