@@ -131,8 +131,6 @@ def _model_columns(dataset: Dataset, tested: bool) -> list[Yaml]:
     columns = [_shared("organization_id", "organization_id")]
     for header, column in _own_columns(dataset).items():
         columns.append(_column(snake_case(header), column))
-        if tested and column.varied:
-            columns[-1].setdefault("config", {})["meta"] = {"varied": True}
         if tested and column.refers_to:
             referred = DATASETS[column.refers_to]
             arguments = {"to": f"ref('{_model(referred)}')", "field": snake_case(referred.key[0])}

@@ -14,21 +14,12 @@ models:
     description: '{{ doc("organization_id") }}'
   - name: line_item_id
     description: Zaui's ID of the line. Null on legacy items, and it can repeat.
-    config:
-      meta:
-        varied: true
   - name: parent_line_item_id
     description: The line that this option belongs to.
   - name: booking_id
     description: The booking that holds the line.
-    config:
-      meta:
-        varied: true
   - name: customer_id
     description: The customer on this row.
-    config:
-      meta:
-        varied: true
     data_tests:
     - refers_to:
         name: booking_items_find_their_customers

@@ -13,14 +13,8 @@ models:
     description: '{{ doc("organization_id") }}'
   - name: transaction_id
     description: Zaui's ID of the transaction.
-    config:
-      meta:
-        varied: true
   - name: booking_id
     description: The booking that is settled.
-    config:
-      meta:
-        varied: true
   - name: line_item_id
     description: The booking item that it is for, if it is for one.
   - name: reseller_agent_id

@@ -15,14 +15,8 @@ models:
     description: '{{ doc("organization_id") }}'
   - name: booking_id
     description: Zaui's ID of the booking.
-    config:
-      meta:
-        varied: true
   - name: booking_reference
     description: The reference that the customer sees.
-    config:
-      meta:
-        varied: true
   - name: booking_status
     description: Status in Zaui's own words. The `statuses` seed gives it meaning.
   - name: booked_at

@@ -15,9 +15,6 @@ models:
     description: '{{ doc("organization_id") }}'
   - name: customer_id
     description: Zaui's ID of the customer. Leading zeros are part of it.
-    config:
-      meta:
-        varied: true
   - name: status
     description: Status of the profile.
   - name: first_name

@@ -14,9 +14,6 @@ models:
     description: '{{ doc("organization_id") }}'
   - name: booking_id
     description: The booking that is taxed.
-    config:
-      meta:
-        varied: true
   - name: tax_name
     description: Name of the tax. It can repeat within a booking.
   - name: amount
