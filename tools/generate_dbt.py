@@ -115,7 +115,9 @@ def _source() -> Yaml:
             {
                 "name": dataset.name,
                 "description": f"`{dataset.name}.csv`. {dataset.about}",
-                "data_tests": [{"matches_ledger": {"name": f"raw_{dataset.name}_matches_ledger"}}],
+                "data_tests": [
+                    {"matches_package_log": {"name": f"raw_{dataset.name}_matches_package_log"}}
+                ],
                 "columns": [
                     *(_column(header, column) for header, column in dataset.columns.items()),
                     _shared("_load_id", "load_id"),

@@ -17,8 +17,8 @@ sources:
   - name: organization
     description: '`organization.csv`. The Zaui organization that made the export.'
     data_tests:
-    - matches_ledger:
-        name: raw_organization_matches_ledger
+    - matches_package_log:
+        name: raw_organization_matches_package_log
     columns:
     - name: organizationId
       description: Zaui's ID of the organization. Every other ID is unique only within it.
@@ -45,8 +45,8 @@ sources:
   - name: bookings
     description: '`bookings.csv`. Booking headers. Their amounts are the truth, even where the items do not add up to them.'
     data_tests:
-    - matches_ledger:
-        name: raw_bookings_matches_ledger
+    - matches_package_log:
+        name: raw_bookings_matches_package_log
     columns:
     - name: bookingId
       description: Zaui's ID of the booking.
@@ -78,8 +78,8 @@ sources:
     description: '`customers.csv`. Customer profiles, reached through booking items. A redacted export leaves the personal
       details empty.'
     data_tests:
-    - matches_ledger:
-        name: raw_customers_matches_ledger
+    - matches_package_log:
+        name: raw_customers_matches_package_log
     columns:
     - name: customerId
       description: Zaui's ID of the customer. Leading zeros are part of it.
@@ -142,8 +142,8 @@ sources:
     description: '`booking_items.csv`. Sold lines, their options and their guest-detail rows. A cancelled item stays; a removed
       item is absent.'
     data_tests:
-    - matches_ledger:
-        name: raw_booking_items_matches_ledger
+    - matches_package_log:
+        name: raw_booking_items_matches_package_log
     columns:
     - name: lineItemId
       description: Zaui's ID of the line. Null on legacy items, and it can repeat.
@@ -210,8 +210,8 @@ sources:
   - name: taxes
     description: '`taxes.csv`. A booking''s tax rows. They have no ID, and identical rows all count.'
     data_tests:
-    - matches_ledger:
-        name: raw_taxes_matches_ledger
+    - matches_package_log:
+        name: raw_taxes_matches_package_log
     columns:
     - name: bookingId
       description: The booking that is taxed.
@@ -228,8 +228,8 @@ sources:
   - name: booking_transactions
     description: '`booking_transactions.csv`. Payments, refunds and other settlements of a booking.'
     data_tests:
-    - matches_ledger:
-        name: raw_booking_transactions_matches_ledger
+    - matches_package_log:
+        name: raw_booking_transactions_matches_package_log
     columns:
     - name: transactionId
       description: Zaui's ID of the transaction.
@@ -272,8 +272,8 @@ sources:
   - name: offerings
     description: '`offerings.csv`. What the operator sells: activities, options, merchandise, packages, passes and gift certificates.'
     data_tests:
-    - matches_ledger:
-        name: raw_offerings_matches_ledger
+    - matches_package_log:
+        name: raw_offerings_matches_package_log
     columns:
     - name: offeringId
       description: The offering, as `type:id`, such as `activity:501`.
@@ -302,8 +302,8 @@ sources:
   - name: price_codes
     description: '`price_codes.csv`. Labels for the prices that lines were sold at. They do not reproduce Zaui''s pricing.'
     data_tests:
-    - matches_ledger:
-        name: raw_price_codes_matches_ledger
+    - matches_package_log:
+        name: raw_price_codes_matches_package_log
     columns:
     - name: priceCodeId
       description: Zaui's ID of the price code.
@@ -318,8 +318,8 @@ sources:
   - name: channels
     description: '`channels.csv`. The channels that bookings come through.'
     data_tests:
-    - matches_ledger:
-        name: raw_channels_matches_ledger
+    - matches_package_log:
+        name: raw_channels_matches_package_log
     columns:
     - name: channelId
       description: Zaui's ID of the channel.
@@ -336,8 +336,8 @@ sources:
   - name: agents
     description: '`agents.csv`. Employee agents. Zaui does not export commissioned sellers or resellers here.'
     data_tests:
-    - matches_ledger:
-        name: raw_agents_matches_ledger
+    - matches_package_log:
+        name: raw_agents_matches_package_log
     columns:
     - name: agentId
       description: Zaui's ID of the agent.

@@ -1,5 +1,5 @@
-{# Fails for each load whose rows in a raw table are not as many as its manifest listed. #}
-{% test matches_ledger(model) %}
+{# Fails for each load whose row count in a raw table differs from the count in the package log. #}
+{% test matches_package_log(model) %}
 
 with sides as (
 
