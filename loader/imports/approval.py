@@ -1,4 +1,4 @@
-"""What can happen to a run once it is made: approval by a second person, refusal, reversal."""
+"""Approves, declines and reverses import runs."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from loader.warehouse.database import Connection
 
 
 def context_of(connection: Connection, run: Run) -> CheckContext:
-    """With the run's rows, or those that it reverses, as the views that the checks read."""
+    """A context in which the checks see the run's rows, or those of the run that it reverses."""
     context = CheckContext(connection, kinds.named(run.kind), run.organization_id)
     own = f"run_id = {run.reverses_run_id or run.run_id}"
     for part in context.kind.tables:
@@ -29,7 +29,10 @@ def context_of(connection: Connection, run: Run) -> CheckContext:
 
 def waiting(connection: Connection, run_id: int) -> Run:
     if (run := runs.numbered(connection, run_id)).status != "staged":
-        raise LoaderError(Code.RUN_INVALID, f"Run {run_id} is {run.status}, so it does not wait.")
+        cause = (
+            f"Run {run_id} is already {run.status}. Only a staged run can be approved or declined."
+        )
+        raise LoaderError(Code.RUN_INVALID, cause)
     return run
 
 
@@ -53,7 +56,7 @@ def approve(
 
 
 def decline(context: CheckContext, settings: Settings, run: Run, reason: str) -> None:
-    """A maker may withdraw their own run."""
+    """The account that made a run may decline it without the permission to commit."""
     if run.created_by != audit.account():
         permissions.require(settings, permissions.to_commit(context.kind))
     with database.transaction(context.connection):
@@ -62,7 +65,7 @@ def decline(context: CheckContext, settings: Settings, run: Run, reason: str) ->
 
 
 def reverse(context: CheckContext, settings: Settings, undone: Run, reason: str) -> Run:
-    """A reversal is a run of its own, and needs approval whenever the import did or now would."""
+    """A reversal is a run of its own. It needs approval if the import did, or would today."""
     permissions.require(settings, "upload")
     connection, number = context.connection, undone.run_id
     if undone.status != "committed" or undone.reverses_run_id:
@@ -70,7 +73,7 @@ def reverse(context: CheckContext, settings: Settings, undone: Run, reason: str)
         cause = f"Run {number} is not a committed import."
         raise LoaderError(Code.RUN_INVALID, cause, advice=advice)
     for other in runs.where(connection, "reverses_run_id = ? and status != 'declined'", number):
-        cause = f"Run {other.run_id} already reverses it, and is {other.status}."
+        cause = f"Run {number} already has a reversal: run {other.run_id}, which is {other.status}."
         raise LoaderError(Code.RUN_INVALID, cause)
     run = Run(organization_id=undone.organization_id, kind=undone.kind, reverses_run_id=number)
     run.status, run.reason = "staged", reason
@@ -78,7 +81,7 @@ def reverse(context: CheckContext, settings: Settings, undone: Run, reason: str)
         f"run {number} needed approval" if undone.needs_approval_for else None
     )
     if context.kind.posts and (closed := file_checks.closed_through(context)):
-        run.warnings = [f"Whatever it posted through {closed} is taken back on the first open day."]
+        run.warnings = [f"What it posted up to {closed} is reversed on the first open day."]
     with database.transaction(connection):
         if not run.needs_approval_for:
             runs.decide(connection, run, "committed")
@@ -87,7 +90,7 @@ def reverse(context: CheckContext, settings: Settings, undone: Run, reason: str)
 
 
 def _check_again(context: CheckContext, run: Run, accept_mismatch: str | None) -> None:
-    """The warehouse may have moved on since the file was staged."""
+    """Check a staged run once more, since other data may have changed after it was staged."""
     if failed := row_checks.judge(context, is_stored=True):
         [(line, reason)] = row_checks.first_causes(context, 1)
         cause = f"{counted(failed, 'row')} would now be quarantined. {reason}"

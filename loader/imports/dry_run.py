@@ -1,4 +1,4 @@
-"""The warehouse as a dry run sees it: only read, with stand-ins for what a real run would write."""
+"""Opens the warehouse read-only for a dry run, with in-memory tables for what it would write."""
 
 from __future__ import annotations
 
@@ -34,10 +34,10 @@ _OUTDATED = """
 def opened(
     settings: Settings, folder: Path, work: Path, written: Kind | None
 ) -> Iterator[Connection]:
-    """A blank warehouse stands behind the real one, for the tables that it lacks.
+    """Set the search path to three databases: `copies`, the real warehouse, then `blank`.
 
-    Copies stand before it: of tables that lack a newly declared column, and of those that
-    `pretend` fills for the input `written`.
+    `blank` has every table, empty, in case the real warehouse lacks one. `copies` has the tables
+    that lack a newly declared column, and those that `pretend` fills for the input `written`.
     """
     with (
         database.opened(folder, settings.warehouse.wait_seconds, read_only=True)
@@ -62,7 +62,7 @@ def opened(
 
 
 def pretend(context: CheckContext, run: Run) -> None:
-    """Let the command's later files meet this one's rows, as they would in a real run."""
+    """Store a file's rows in memory, so that the command's later files are checked against them."""
     number = database.next_number(context.connection, "run_id", "ops.import_runs")
     run = msgspec.structs.replace(run, run_id=number)
     database.insert(context.connection, "ops.import_runs", msgspec.structs.asdict(run))

@@ -12,13 +12,13 @@ from loader.landing import customer_tables, personal_columns
 from loader.warehouse import audit
 from loader.warehouse.database import Connection
 
-_NAMED = "It names an erased customer, whose details are left out. The file is not archived."
+_NAMED = "The file names an erased customer. Their details are left out, and it is not archived."
 _UNREAD = "The file is not archived, since it may name an erased customer."
 _REMOVED = "A file is not archived, since erasure or retention has removed it before."
 
 
 def is_erased(context: CheckContext, part: str) -> str | None:
-    """SQL for whether a row that was sent is about an erased customer, if any can be."""
+    """SQL for whether a staged row is about an erased customer, or None if no row can be."""
     declared = context.kind.tables[part]
     if not (key := personal_columns.customer_key(declared)) or not _has_erasures(context):
         return None
@@ -35,7 +35,7 @@ def is_erased(context: CheckContext, part: str) -> str | None:
 def files_of(
     context: CheckContext, run: Run, files: list[Received], is_repeat: bool
 ) -> list[Received]:
-    """Those that must not be archived. The run's warnings then say why."""
+    """The files that must not be archived. The reason is added to the run's warnings."""
     withheld = [
         file
         for file in files
@@ -59,7 +59,7 @@ def archive_unless(
     run: Run,
     files: list[Received],
 ) -> None:
-    """The caller holds the transaction, and sweeps the archive after it."""
+    """Archive each file that is not withheld. The caller commits, and then sweeps the archive."""
     for file in files:
         if file in withheld:
             archive.record(connection, run, file, is_kept=False)

@@ -1,4 +1,4 @@
-"""Opens the warehouse for imports: to change it, or only to look."""
+"""Opens the warehouse and runs the pipeline on each file, for real or as a dry run."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def layout(
     known = kind.layouts | settings.mappings
     if mapping and mapping not in known:
         advice = f"Add [mappings.NAME] to loader.toml. Known: {', '.join(known) or 'none'}."
-        raise LoaderError(Code.USAGE_INVALID, "No mapping has that name.", advice=advice)
+        raise LoaderError(Code.USAGE_INVALID, "There is no mapping of that name.", advice=advice)
     given = {name.strip().lower(): value for name, value in values.items()}
     if not all(given.values()) or given.keys() - kind.columns.keys():
         advice = f"The columns are: {', '.join(kind.columns)}."
@@ -53,10 +53,10 @@ def run(
     folder: Path,
     show: Callable[[Outcome], None],
 ) -> None:
-    """Each outcome is shown at once, and its owner told even if a later file ends the command."""
+    """Show each outcome at once. Notices are sent even if a later file ends the command."""
     permissions.require(settings, "validate")
     if request.dry_run:
-        _rehearse(request, paths, organization, settings, folder, show)
+        _dry_run(request, paths, organization, settings, folder, show)
         return
     permissions.require(settings, "upload")
     due = []
@@ -72,7 +72,7 @@ def run(
         notices.send(settings, due)
 
 
-def _rehearse(
+def _dry_run(
     request: Request,
     paths: Sequence[Path],
     organization: str | None,

@@ -1,4 +1,4 @@
-"""One file's way in: deduplicate, stage, validate, then archive and commit in one step."""
+"""Takes one file in: receive it, stage it, check it, decide, then record it in one transaction."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ from loader.imports.checks.file_checks import Finding
 from loader.imports.records import archive, cards, runs, storing
 from loader.imports.records.runs import Run
 from loader.imports.staging import staged_file
+from loader.imports.staging.staged_file import Staged
 from loader.landing.kinds import Kind
 from loader.warehouse import database
 from loader.warehouse.database import Connection
@@ -45,7 +46,7 @@ class Outcome:
     run: Run
     is_repeat: bool = False
     error: LoaderError | None = None
-    # Whether it fails a cross-file check, which another file may yet satisfy.
+    # Whether it failed a cross-file check, which may pass once another file is imported.
     is_held_back: bool = False
     # For a dry run, what would be kept.
     tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
@@ -54,7 +55,7 @@ class Outcome:
 
     @property
     def is_new_run(self) -> bool:
-        """A slip in the command or a declaration says nothing of the file, and is not recorded."""
+        """No run is recorded for a repeat, or for a mistake in the command or a declaration."""
         return not self.is_repeat and self.run.error_code != Code.USAGE_INVALID.name
 
 
@@ -81,36 +82,35 @@ class Importer:
         return archive.receive(path, work, self.limit_mb, copy)
 
     def take(self, path: Path) -> Outcome:
-        """A file that is refused is an outcome too, so that the next one still has its turn."""
+        """A refusal is returned, and not raised, so that later files are still tried."""
         kind, layout = self.request.kind, self.request.layout
         run = Run(organization_id=self.organization_id, kind=kind.name, sheet=layout.sheet)
-        outcome, files = Outcome(path, run), []
+        outcome, files = Outcome(path, run), list[archive.Received]()
         context = CheckContext(
             self.connection, kind, self.organization_id, sees_staged=kind.approval
         )
         with scratch.folder(self.folder) as work:
             try:
-                files.append(self.receive(path, work))
-                copy = partial(cards.copy, record_layout=layout.record_layout)
-                for evidence in self.request.evidence:
-                    files.append(archive.receive(evidence, work, EVIDENCE_LIMIT_MB, copy, True))
+                self._receive_all(path, work, files)
                 run.sha256 = files[0].sha256
                 if earlier := runs.earlier(self.connection, run):
                     outcome.is_repeat, outcome.run = True, earlier
                 if not earlier:
-                    found = self._validate(context, outcome, run, files[0].path, work)
+                    staged = self._stage(context, run, files[0].path, work)
+                    found = self._check(context, outcome, run, staged)
                     outcome.is_held_back = any(
                         f.tier == "cross-file" and f.on_failure != "warn" for f in found
                     )
-                    self._settle(context, run, found)
+                    self._decide(context, run, found)
                 elif self.request.wants_rows:
-                    # A repeat is a success, even if it could not be read without its old options.
+                    # A repeated file succeeds even if it needs options that were not given again.
                     with suppress(LoaderError):
-                        self._validate(context, outcome, run, files[0].path, work)
+                        staged = self._stage(context, run, files[0].path, work)
+                        self._check(context, outcome, run, staged)
             except LoaderError as error:
                 run.status, run.error_code = "rejected", error.code.name
                 run.read_count = run.accepted_count = run.quarantined_count = 0
-                # What passed for a header may be someone's details.
+                # The row that was taken for the header may hold someone's details.
                 run.header, run.warnings = None, []
                 run.error_message, outcome.tables = str(error), {}
                 outcome.error = error.at(file=path.name)
@@ -119,9 +119,15 @@ class Importer:
                 self._record(context, outcome, files, withheld)
         return outcome
 
-    def _validate(
-        self, context: CheckContext, outcome: Outcome, run: Run, path: Path, work: Path
-    ) -> list[Finding]:
+    def _receive_all(self, path: Path, work: Path, files: list[archive.Received]) -> None:
+        """Add private copies of the file and its evidence. Those made before a refusal are kept."""
+        files.append(self.receive(path, work))
+        copy = partial(cards.copy, record_layout=self.request.layout.record_layout)
+        for evidence in self.request.evidence:
+            files.append(archive.receive(evidence, work, EVIDENCE_LIMIT_MB, copy, True))
+
+    def _stage(self, context: CheckContext, run: Run, path: Path, work: Path) -> Staged:
+        """Read the file into temporary tables."""
         layout = self.settings.imports.locale(self.organization_id).under(self.request.layout)
         staged = staged_file.stage(self.connection, context.kind, path, layout, work)
         if self.organization_id and set(staged.organizations) - {self.organization_id}:
@@ -130,6 +136,12 @@ class Importer:
             raise LoaderError(Code.IMPORT_PARTNER_MISMATCH, cause, advice=advice)
         run.layout, run.header, run.sheet = staged.layout, staged.header, staged.sheet
         run.read_count, run.warnings = staged.row_count, staged.warnings
+        return staged
+
+    def _check(
+        self, context: CheckContext, outcome: Outcome, run: Run, staged: Staged
+    ) -> list[Finding]:
+        """Quarantine the rows that fail, and return what is wrong with the file as a whole."""
         row_checks.view_staged(context)
         run.quarantined_count = row_checks.judge(context)
         run.accepted_count = run.read_count - run.quarantined_count
@@ -139,8 +151,8 @@ class Importer:
         totals = [Finding(text) for text in staged.mismatches]
         return [*totals, *file_checks.findings(context, self.request.period)]
 
-    def _settle(self, context: CheckContext, run: Run, found: list[Finding]) -> None:
-        """Refuse the file, or say whether it commits now or waits for a second person."""
+    def _decide(self, context: CheckContext, run: Run, found: list[Finding]) -> None:
+        """Refuse the file, or decide whether it commits now or waits for approval."""
         file_checks.refuse_final(found)
         held = [finding for finding in found if finding.on_failure == "hold"]
         run.warnings += [finding.text for finding in found if finding.on_failure == "warn"]
@@ -151,7 +163,7 @@ class Importer:
             is_reviewed = self.settings.imports.cross_row == "review"
             if not is_reviewed or any(finding.tier == "cross-file" for finding in held):
                 raise held[0].error(*held[1:])
-            run.needs_approval_for = "its rows do not agree"
+            run.needs_approval_for = "its rows failed a cross-row check"
         run.needs_approval_for = run.needs_approval_for or needs_approval(context, self.settings)
         run.status = "staged" if run.needs_approval_for else "committed"
 

@@ -1,4 +1,4 @@
-"""The `raw` table of each input: the cells as sent, beside their values in one spelling."""
+"""The `raw` table of each input: the cells as sent, beside their values in one standard form."""
 
 from __future__ import annotations
 

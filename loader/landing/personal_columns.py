@@ -16,12 +16,12 @@ ID_OR_AMOUNT = re.compile(r"(^|[\W_])(ids?|amount)$")
 
 
 def customer_key(columns: Collection[str]) -> str | None:
-    """The raw column that names the customer. A new dataset spells it as it likes."""
+    """The raw column that has the customer's ID, in whatever letter style a new dataset uses."""
     return next((name for name in columns if name.lower().replace("_", "") == "customerid"), None)
 
 
 def in_raw(dataset: str, columns: Collection[str]) -> list[str]:
-    """Nobody has said what an undeclared column holds, so it is taken to be personal."""
+    """The personal columns of a raw table. An undeclared column counts as personal, to be safe."""
     if not (key := customer_key(columns)):
         return []
     declared = DATASETS[dataset].columns if dataset in DATASETS else {}
@@ -52,7 +52,7 @@ def in_built_tables(connection: Connection) -> set[str]:
 
 
 def withheld(load: raw_tables.Load, dataset: str, columns: list[str]) -> raw_tables.Withheld | None:
-    """What a file must not land, so that it cannot bring an erased customer back."""
+    """The columns and rows to blank while landing, so that no erased customer comes back."""
     if not (key := customer_key(columns)) or not (personal := in_raw(dataset, columns)):
         return None
     erased = load.connection.execute(

@@ -18,7 +18,7 @@ MAX_COLUMNS = 500
 SLICE_ROWS = 200_000
 # Each slice skips the rows before it, so more slices cost more than they gain.
 MAX_SLICES = min(4, os.cpu_count() or 1)
-# Each slice is this much of the one before it, to make up for the rows that it skips.
+# Each slice is this share of the previous one, to make up for the time spent skipping rows.
 SLICE_TAPER = 0.92
 
 _PLAIN_BYTES = bytes(set(range(256)) - set(b',"\n'))

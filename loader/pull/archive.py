@@ -108,13 +108,13 @@ class Archive:
         for member in self._zip.infolist():
             name = member.filename
             if not is_safe(member.orig_filename) or stat.S_ISLNK(member.external_attr >> 16):
-                raise _invalid("A member is a link, or its name leaves the package.", name)
+                raise _invalid("A file in the ZIP is a link, or its name points outside it.", name)
             if name.lower() in names:
-                raise _invalid("Two members have the same name.", name)
+                raise _invalid("Two files in the ZIP have the same name.", name)
             # Other methods inflate without bound in a single read.
             is_plain = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
             if member.flag_bits & 1 or not is_plain:
-                raise _invalid("A member is encrypted, or compressed other than by deflate.", name)
+                raise _invalid("A file in the ZIP is encrypted, or is not deflated.", name)
             if member.header_offset < 0:
                 raise _invalid("The ZIP's directory is damaged.")
             names.add(name.lower())

@@ -73,7 +73,7 @@ def next_package(
             Code.BOOTSTRAP_REQUIRED, "Nothing is loaded, and no bootstrap is listed."
         )
 
-    # Nights before a named bootstrap are history worth having, so they go first.
+    # Daily packages before a named bootstrap load first, so that their history is not lost.
     following = [
         listing
         for listing in fresh
@@ -82,7 +82,7 @@ def next_package(
         and not (named and listing.end > named.end)
     ]
     if len(following) > 1:
-        cause = f"Package {following[1].package_id} claims to follow the same cursor."
+        cause = f"This package and {following[1].package_id} both follow the same cursor."
         raise LoaderError(Code.MANIFEST_INVALID, cause, package=following[0].package_id)
     if following or named:
         return following[0] if following else named

@@ -64,7 +64,7 @@ def organization_of(package: Package, connection: Connection) -> str | None:
 
 
 def land(package: Package, load: raw_tables.Load) -> list[LandedFile]:
-    """Land every file. What is worth knowing but no fault joins `package.warnings`."""
+    """Land every file. Warnings are added to `package.warnings`."""
     landed = []
     total = sum(member.entry.size_bytes for member in package.members)
     with progress.step(f"Loading {package.manifest.listing.package_id}", total) as advance:
@@ -90,7 +90,7 @@ def _land_file(
 
     repeated = quarantined = 0
     if dataset.key and count > 1 and (repeated := keys.repeats(load, dataset, columns, count)):
-        warnings.append(f"{name}: {counted(repeated, 'identical repeated row')} collapsed.")
+        warnings.append(f"{name}: {counted(repeated, 'identical repeated row')} counted only once.")
     if dataset.parent and count:
         quarantined = keys.quarantine_orphans(load, dataset, DATASETS[dataset.parent])
     if quarantined:

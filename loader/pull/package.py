@@ -53,7 +53,7 @@ def opened(
                 pass  # Reading verifies it.
             return None
 
-        # A second thread uses the core that waits for a large first file. It slows small ones.
+        # A second thread speeds up a large package, but slows a small one.
         is_large = sum(entry.size_bytes for entry in manifest.files) > SMALL_BYTES
         pool = ThreadPoolExecutor(2 if is_large else 1)
         try:
@@ -98,7 +98,9 @@ def _located(manifest: package_facts.Manifest, archive: Archive) -> list[package
     located: dict[str, package_facts.FileEntry] = {}
     for entry in manifest.files:
         if not is_safe(name := entry.name):
-            raise LoaderError(Code.MANIFEST_INVALID, "The name leaves the package.", file=name)
+            raise LoaderError(
+                Code.MANIFEST_INVALID, "The file's name points outside the package.", file=name
+            )
         if not (member := archive.member_for(name)):
             cause = "The manifest lists a file that the package does not hold."
             raise LoaderError(Code.MANIFEST_INVALID, cause, file=name)

@@ -76,7 +76,7 @@ def test_the_uns_list_is_read_with_its_aliases(pulled):
     ("text", "code", "said"),
     [
         (SDN_XML.format(OLD, "02/03/2026", 900), "IMPORT_TOTAL_MISMATCH", "900 entries, but has 1"),
-        (UN[:-40], "IMPORT_SCHEMA_MISMATCH", "not sound XML"),
+        (UN[:-40], "IMPORT_SCHEMA_MISMATCH", "not valid XML"),
         ('7,1,-0- ,"Port","Nowhere",-0- \r\n\x1a', "IMPORT_SCHEMA_MISMATCH", "holds addresses"),
         (ALT[:-1] * 60 + '8,2,"aka"', "IMPORT_TOTAL_MISMATCH", "Line 61 ends early"),
         ("Imre Vorlak,a,b,c,d\n", "VALUE_INVALID", "is not one from OFAC"),

@@ -1,7 +1,7 @@
 """Readers turn a file's bytes into rows of text, and do nothing more.
 
-A reader is one module, listed in `READERS`, with the members of `Reader`. One for a format that
-fixes its own spelling, such as a bank's, returns `base.exact(source, records)`.
+A reader is one module, listed in `READERS`, with the members of `Reader`. If its format fixes
+how values are written, as a bank's does, it returns `base.exact(source, records)`.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from loader.base.errors import Code, LoaderError
 from loader.imports.readers import formats
 from loader.imports.readers.base import IncomingFile, Reading, mismatch
 
-# Each name's module. They are asked in this order, so those that take any text come last.
+# Each reader's module. They are tried in this order, so those that accept any text come last.
 READERS = {
     "excel": "excel",
     "camt": "banks.camt",

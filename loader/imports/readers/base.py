@@ -22,7 +22,7 @@ class IncomingFile:
     kind: Kind
     path: Path
     given: Layout
-    # A reader adds to these until its last row is taken. See `staging.Staged`.
+    # A reader adds to these until its last row is read. `Staged` says what each holds.
     warnings: list[str] = field(default_factory=list)
     mismatches: list[str] = field(default_factory=list)
 
@@ -39,7 +39,7 @@ class Row(msgspec.Struct, omit_defaults=True, gc=False):
     cells: list[str]
     # The positions, from 0, of cells that the file holds as numbers and not as text.
     native: list[int] | None = None
-    # These two are for staging to set.
+    # Staging sets these two.
     number: int = 0
     is_total: bool = False
 
@@ -48,7 +48,7 @@ class Row(msgspec.Struct, omit_defaults=True, gc=False):
 class Table:
     header: list[str]
     rows: Iterable[Row]
-    # The format fixes the spelling and the columns: no setting applies, and no header is checked.
+    # Whether the format fixes the columns and how values are written, so that no setting applies.
     is_exact: bool = False
     # How its cells fill our columns, where the reader has worked that out.
     layout: Layout | None = None
@@ -56,7 +56,7 @@ class Table:
 
 @dataclass
 class Reading:
-    # By part. The rows themselves are the part with no name, and a part left out is empty.
+    # By part. The main table has the name "". A part that is left out is empty.
     tables: dict[str, Table]
     # The name of the shipped layout that was recognised.
     layout: str | None = None
@@ -71,7 +71,7 @@ class Record(NamedTuple):
 
 
 def exact(source: IncomingFile, records: Iterable[Record]) -> Reading:
-    """The tables of a format that leaves nothing to guess. Parts may come in any order."""
+    """Build the tables of a format that fixes its columns. Parts may be interleaved."""
     parts: dict[str, list[Record]] = {part: [] for part in source.kind.tables}
     for record in records:
         parts.setdefault(record.part, []).append(record)

@@ -36,7 +36,7 @@ def read(source: IncomingFile) -> Reading:
         lines = survey.start.split("\n")
         start = _rows((line + "\n" for line in lines), delimiter, survey, strict=False)
         headings[delimiter] = header_row.heading(source, header_row.top(start))
-    delimiter = max(headings, key=lambda each: headings[each].merit)
+    delimiter = max(headings, key=lambda each: headings[each].score)
     found = headings[delimiter]
     rows = _file_rows(source, delimiter, survey, found)
     return Reading({"": header_row.table(source, found, rows)}, found.layout)
@@ -58,18 +58,20 @@ def _delimiters(source: IncomingFile, start: str) -> str:
         given = {"tab": "\t", r"\t": "\t"}.get(given, given)
         if len(given) != 1 or given in '"\r\n':
             advice = 'Give one character, or "tab".'
-            raise LoaderError(Code.USAGE_INVALID, "`delimiter` cannot be that.", advice=advice)
+            raise LoaderError(
+                Code.USAGE_INVALID, "The mapping's `delimiter` is not valid.", advice=advice
+            )
         return given
     if (hint := _HINT.match(start)) and hint[1] != '"':
         return hint[1]
-    # Where two find as many columns, the commoner is taken.
+    # The commonest comes first, so that it wins if two find equally many columns.
     return "".join(sorted(filter(start.count, DELIMITERS), key=start.count, reverse=True)) or ","
 
 
 def _file_rows(
     source: IncomingFile, delimiter: str, survey: _Survey, found: header_row.Heading
 ) -> Iterator[Row]:
-    """A comma in a number shifts the cells after it, unseen if the row's last cell is empty."""
+    """Refuse a number that a comma has split, even if the surplus cell that it makes is empty."""
     width = len(found.cells)
     shortest, doubtful = None, dict[int, Row]()
     with decoding.opened(source) as text:

@@ -46,7 +46,7 @@ def read(source: IncomingFile) -> Reading:
     if len(fitting) > 1:
         cause = f"Several sheets could be the table: {', '.join(fitting)}."
         raise LoaderError(Code.USAGE_INVALID, cause, advice="Choose one with --sheet.")
-    name = fitting[0] if fitting else max(headings, key=lambda each: headings[each].merit)
+    name = fitting[0] if fitting else max(headings, key=lambda each: headings[each].score)
     found = headings[name]
     if found.lacking:
         raise found.refusal(source).at(sheet=name)
@@ -134,7 +134,7 @@ def _rows(source: IncomingFile, sheet: Any, found: header_row.Heading) -> Iterat
                 if _may_be_uncalculated(cell) and formulas(line)[at].data_type == "f":
                     advice = "Open the workbook in Excel, and save it."
                     raise invalid("The cell's formula was never calculated.", line, name, advice)
-            # A sheet's cells cannot shift, so what lies beside the table is only a note.
+            # A stray comma cannot shift a sheet's cells, so extra cells only cause a warning.
             if line > found.line and not beside and "".join(row.cells[width:]).strip():
                 beside = f"Cells to the right of the header, from row {line}, were not read."
                 source.warnings.append(beside)
@@ -177,7 +177,7 @@ def _text(cell: Any) -> str:
 
 
 def _number(value: float, style: str) -> str:
-    """To the 15 digits that Excel keeps. A longer whole number has lost some, and shows it."""
+    """Write the 15 digits that Excel keeps. A longer number gets an exponent to show the loss."""
     number = Decimal(f"{value:.15g}")
     if number.adjusted() >= 15:
         return f"{number:E}"

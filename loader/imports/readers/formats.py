@@ -1,4 +1,4 @@
-"""Formats that their first bytes give away."""
+"""Recognises file formats by their first bytes."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ class Format(NamedTuple):
     title: str
     signature: bytes
     advice: str = ""
-    # Of those that can be attached.
+    # Set for the formats that can be attachments.
     media_type: str = ""
 
 
-_KEY_IN = "Key its figures into a table, and attach it to that import with --evidence."
+_KEY_IN = "Type its figures into a table, and attach it to that import with --evidence."
 _RESAVE = "Open it, and save it as .xlsx with no password."
 _UNPACK = "Unpack it, and import the file inside."
 

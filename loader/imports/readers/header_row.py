@@ -1,4 +1,4 @@
-"""A table among the rows of a CSV file or a sheet: where its header is, and which rows follow."""
+"""Finds the header among the rows of a CSV file or a sheet, and the rows of data below it."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Heading:
     lacking: list[str]
 
     @property
-    def merit(self) -> tuple[bool, int, bool]:
+    def score(self) -> tuple[bool, int, bool]:
         return bool(self.layout), len(self.match.positions), not self.lacking
 
     @property
@@ -60,8 +60,8 @@ def heading(source: IncomingFile, rows: list[Row]) -> Heading:
     if source.given.header:
         return _heading(source, 0, list(source.given.header))
     found = [_heading(source, row.line, row.cells[: MAX_COLUMNS + 1]) for row in rows]
-    best = max(found, key=lambda each: each.merit, default=_heading(source, 0, []))
-    # A value may happen to name one column.
+    best = max(found, key=lambda each: each.score, default=_heading(source, 0, []))
+    # One match is weak evidence, since a value in a row of data can equal a column's name.
     is_doubtful = not best.layout and len(best.match.positions) < 2
     if found and is_doubtful and (best.lacking or best is not found[0]):
         for layout in source.kind.layouts.values():
@@ -94,7 +94,7 @@ def table(source: IncomingFile, found: Heading, rows: Iterable[Row]) -> Table:
 
 
 def _is_data(source: IncomingFile, found: Heading) -> bool:
-    """Without a header, a row could pass for one by a value such as "Customer"."""
+    """Whether a row of data was taken for the header, because of a value such as "Customer"."""
     is_mapped = found.layout or source.given.columns or source.given.sql or not found.line
     is_weak = not is_mapped and len(found.match.positions) < 2
     return is_weak and any(map(_VALUE.fullmatch, found.names))
@@ -121,7 +121,7 @@ def _body(source: IncomingFile, found: Heading, rows: Iterator[Row]) -> Iterator
     width, keys = len(names), list(map(headers.key, names))
     if found.line:
         _skip_to(found, rows, source.warnings)
-    # One cell clears most rows of being empty or the header again.
+    # For speed, one cell is tested first. It rules out an empty row and a repeated header.
     probe = min((at for at in found.match.positions.values() if at < width), default=0)
     words = re.findall(r"[^\W_]+", snake_case(names[probe]))
     doubtful = {"", names[probe].strip(BLANK).lower(), *(gap.join(words) for gap in ("", " ", "_"))}
@@ -155,17 +155,17 @@ def _skip_to(found: Heading, rows: Iterator[Row], warnings: list[str]) -> None:
             like_data.append(row.line)
     if like_data:
         warnings.append(
-            f"The header is on line {found.line}. What is above it, from line {like_data[0]}, "
-            "was not read."
+            f"The header is on line {found.line}. The rows above it, from line {like_data[0]}, "
+            "were not read."
         )
 
 
 def _as_first_sent(row: Row, reason: int) -> Row:
-    """Of a file that we wrote for correction."""
+    """Take the reason column and the formula guards out of a row from `loader quarantine`."""
     cells = [_GUARD.sub(r"\1", cell) for at, cell in enumerate(row.cells) if at != reason]
     return Row(row.line, cells, [at - (at > reason) for at in row.native or [] if at != reason])
 
 
 def _width(cells: list[str]) -> int:
-    """Up to the last cell that is not empty."""
+    """The number of cells up to the last one that is not empty."""
     return next((at for at in range(len(cells), 0, -1) if cells[at - 1].strip(BLANK)), 0)

@@ -1,4 +1,4 @@
-"""Which of a file's columns is which of ours."""
+"""Matches the names in a file's header to an input's columns."""
 
 from __future__ import annotations
 
@@ -16,10 +16,10 @@ from loader.landing.kinds import Field, Kind
 ORGANIZATION = {
     name + ending for name in ("organization", "organisation", "partner") for ending in ("", "id")
 }
-# Between values that share a cell. No number or date can be read across it.
+# Separates values that are joined in one cell. It keeps them from being read as a number or date.
 JOINT = "; "
 _SUFFIX = re.compile(r"[(\[]([^()\[\]]*)[)\]]\W*$")
-# A suffix that changes what the figures mean cannot be left off.
+# A suffix such as (000) changes what the figures mean, so a name never matches without it.
 _SCALE = re.compile(r"000|thousand|million|\bcents\b|pence|minor|^\W*[km]\W*$", re.I)
 
 
@@ -44,7 +44,7 @@ def key(name: str) -> str:
 
 
 def suffix(name: str) -> str:
-    """`EUR`, of `Amount (EUR)`."""
+    """The text in closing brackets, such as `EUR` in `Amount (EUR)`."""
     found = _SUFFIX.search(unicodedata.normalize("NFKC", name[-100:]))
     return found[1].strip() if found else ""
 
@@ -79,7 +79,7 @@ def match(fields: dict[str, Field], header: list[str], layout: Layout) -> Match:
         if field.if_several != "refuse" and column not in {*layout.columns, *layout.sql}:
             ranked = _ranked(column, field, whole, bare)
             free = [at for at in ranked if at not in taken or at in found.get(column, [])]
-            # A file's only date may serve as two of ours.
+            # If a file has one date column, it can fill two of ours.
             places = free or (list(ranked) if field.type == "date" else [])
             if field.if_several == "first":
                 best = min((ranked[at] for at in places), default=0)
@@ -117,7 +117,7 @@ def of_field(header: list[str], path: str) -> list[list[list[int]]]:
 
 
 def used(header: list[str], layout: Layout) -> set[int]:
-    """By `sql` or `fields`."""
+    """The positions of the headers that the layout's `sql` or `fields` use."""
     groups = (group for path in layout.fields.values() for group in of_field(header, path))
     return used_by_sql(header, layout) | {at for group in groups for each in group for at in each}
 

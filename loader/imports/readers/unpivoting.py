@@ -11,7 +11,7 @@ from loader.imports.readers.base import Row, Table
 
 
 def header(names: list[str], rule: Unpivot) -> list[str]:
-    """With the wide columns blank, so that the others keep their places."""
+    """The header with its wide columns left blank, so that the others keep their positions."""
     wide = _wide(names, rule)
     kept = ["" if at in wide else name for at, name in enumerate(names)]
     return kept + [rule.name, rule.value] * bool(wide)

@@ -1,1 +1,1 @@
-"""What a run leaves behind: its record, its rows, its original and its notice."""
+"""Stores what a run leaves behind: its record, its rows, its original and its notice."""

@@ -1,4 +1,4 @@
-"""Keeps each original, and its evidence, under its checksum. Nothing else touches those bytes."""
+"""Keeps each imported file, and its evidence, under its checksum."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 FOLDER = files.ARCHIVE_FOLDER
 LOCATION = rf"^{FOLDER}/organization-[A-Za-z0-9_.~%-]*/[0-9a-f]{{64}}\Z"
 _is_location = re.compile(LOCATION).match
-# Marks a file until its record is sure to be committed, so that a kill leaves a trace.
+# This marker stands beside a file until its run commits, so that `sweep` can undo a killed run.
 _PENDING = ".pending"
 
 Copier = Callable[[Path, Path], None]
@@ -129,7 +129,7 @@ def put(store: Store, location: str, source: Path) -> None:
 
 
 def note_restored(connection: Connection, store: Store) -> None:
-    """A restored file is wherever `put` now keeps files, and not where it was when backed up."""
+    """Record that restored files are now wherever the current settings keep files."""
     connection.execute("update ops.import_files set is_in_bucket = ?", [bool(store.bucket)])
 
 
@@ -203,7 +203,7 @@ def _place(folder: Path, location: str) -> Path:
 
 
 def mark_removed(connection: Connection, locations: Collection[str]) -> int:
-    """Mark them for every run that shares them, and count them. `sweep` deletes them."""
+    """Mark files as removed, for every run that has them, and count them. `sweep` deletes them."""
     marked = connection.execute(
         """
         update ops.import_files set file_name = null, removed_at = ?
@@ -216,7 +216,7 @@ def mark_removed(connection: Connection, locations: Collection[str]) -> int:
 
 
 def was_removed(connection: Connection, location: str) -> bool:
-    """Whether this file is known to hold details that had to go."""
+    """Whether erasure or retention has removed this file before."""
     query = """
         from ops.import_files join ops.import_runs using (run_id, organization_id)
         where location = ? and removed_at is not null and status != 'rejected'

@@ -34,12 +34,12 @@ _UNPACKING = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, V
 
 
 def copy(path: Path, to: Path, record_layout: str | None, is_air_table: bool = False) -> None:
-    """A HOT file is masked whichever input it is given to. Another only if it is an air table."""
+    """Mask cards in a HOT file, whatever the input, and in any file if `is_air_table` is set."""
     with path.open("rb") as file:
         head = file.read(HEAD_BYTES)
     if any(map(records.is_hot, _packed_heads(path, head))):
         raise mismatch(
-            "It holds a HOT file that is packed, or is not plain text. Its cards cannot be masked.",
+            "This HOT file is compressed or is not plain text, so its cards cannot be masked.",
             "Unpack it or save it as UTF-8, and import it as bsp-hot.",
         )
     if records.is_hot(head):
@@ -51,7 +51,7 @@ def copy(path: Path, to: Path, record_layout: str | None, is_air_table: bool = F
 
 
 def _packed_heads(path: Path, head: bytes) -> Iterator[bytes]:
-    """How it starts as UTF-16 and as EBCDIC, and how each file inside it starts."""
+    """The first bytes as decoded from UTF-16 and from EBCDIC, and those of each file inside it."""
     if not records.is_hot(head):
         yield head.replace(b"\0", b"")
         yield head.decode("cp500").encode("latin-1")
@@ -90,10 +90,10 @@ def _is_markup(data: bytes) -> bool:
 
 
 def _masked_document(data: bytes, is_json: bool) -> bytes:
-    """XML or JSON stays sound, and keeps its identifiers."""
+    """Mask cards so that the XML or JSON stays valid. Identifiers that resemble one are kept."""
 
     def hidden(start: int, end: int) -> bytes:
-        # Outside quotes, only digits keep JSON sound.
+        # A JSON number has no quotes, so it must be masked with digits.
         is_bare = is_json and data[max(0, start - 200) : start].rstrip()[-1:] in b":[,"
         return (b"9" if is_bare else b"X") * (end - start)
 

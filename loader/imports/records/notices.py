@@ -32,7 +32,7 @@ def next_steps(run: Run) -> list[str]:
         steps.append(f"See the quarantined rows with `loader quarantine {run.run_id}`.")
     if run.status == "staged":
         steps.append(
-            f"It waits because {run.needs_approval_for}. "
+            f"It needs approval because {run.needs_approval_for}. "
             f"An account other than {run.created_by} must run `loader approve {run.run_id}`."
         )
     return steps
@@ -61,7 +61,7 @@ def of(connection: Connection, kind: Kind, run: Run) -> Notice:
 
 
 def send(settings: Settings, notices: Iterable[Notice]) -> None:
-    """The run stands whether or not its notice arrives."""
+    """A notice that cannot be delivered is only a warning, since its run is already recorded."""
     for notice in notices:
         for address in notifications.listed(settings, notice.owner):
             if not notifications.send(
@@ -71,4 +71,6 @@ def send(settings: Settings, notices: Iterable[Notice]) -> None:
                 is_bad=notice.is_bad,
                 media_type=notice.media_type,
             ):
-                progress.say(f"Warning: ALERT_UNDELIVERED: an address of {notice.owner} failed.")
+                progress.say(
+                    f"Warning: ALERT_UNDELIVERED: a notice to {notice.owner} was not sent."
+                )

@@ -1,4 +1,4 @@
-"""The rows that imports set aside, and a file of them to correct."""
+"""Lists quarantined rows, and writes them to a file for correction."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def rows(connection: Connection, run: Run, limit: int | None = None) -> list[dic
 
 
 def write(connection: Connection, settings: Settings, run: Run, output: Path) -> int:
-    """The rows under our own column names, so that no mapping is needed to import them again."""
+    """Write the rows under our column names, so that importing them again needs no mapping."""
     templates.check_output(output)
     mark = settings.imports.locale(run.organization_id).decimal or "."
     columns = kinds.named(run.kind).columns
@@ -45,7 +45,7 @@ def write(connection: Connection, settings: Settings, run: Run, output: Path) ->
 
 
 def _view_as_given(context: CheckContext, run: Run) -> None:
-    """Without the amounts that were worked out from others, which a correction would outdate."""
+    """Leave out amounts that were derived from others, since a correction would make them stale."""
     columns = context.kind.columns
     derived = {c: f.default for c, f in columns.items() if f.default and f.type == "money"}
     tests = [f"{sql.name(c)} = ({default}) as _is_usual_{c}" for c, default in derived.items()]
@@ -65,7 +65,7 @@ def _view_as_given(context: CheckContext, run: Run) -> None:
 
 
 def _open_rows(run: Run) -> str:
-    """A row is settled once a later run has accepted one with its key."""
+    """SQL for the run's quarantined rows, less those whose key a later run has accepted."""
     kind = kinds.named(run.kind)
     return f"""(
         select aside.*, _tier, _reason from {kind.raw_table()} as aside

@@ -1,4 +1,4 @@
-"""Moves a judged file from the temporary tables into `raw` and the quarantine."""
+"""Moves a checked file from the temporary tables into `raw` and the quarantine."""
 
 from __future__ import annotations
 

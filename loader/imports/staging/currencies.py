@@ -1,4 +1,4 @@
-"""A currency that stands beside an amount, as in `€12.50` or `Amount (EUR)`, is not dropped."""
+"""Takes a row's currency from beside its amount, as in `€12.50` or `Amount (EUR)`."""
 
 from __future__ import annotations
 
@@ -40,4 +40,4 @@ def _take(connection: Connection, table: str, name: str, code: str) -> None:
         f"select min(_line) from {table} where {COLUMN} != {code}"
     ).fetchall()
     if line:
-        raise invalid("The amount is marked with another currency than its row has.", line, name)
+        raise invalid("The amount's currency sign differs from the row's currency.", line, name)

@@ -1,4 +1,4 @@
-"""Settles a file's decimal mark and date order: by its own evidence, or by a setting."""
+"""Works out a file's decimal mark and date order, from its own values or from a setting."""
 
 from __future__ import annotations
 
@@ -84,7 +84,7 @@ def date_order(values: Iterable[Place], setting: str | None, warnings: list[str]
                     undecided[order, other] = min(undecided.get((order, other), place), place)
     if setting in ruled_out:
         line, column, _ = ruled_out[setting]
-        cause = f"The date cannot have {_ORDERS[setting]}, as `date_order` says that it does."
+        cause = f"`date_order` is set to {_ORDERS[setting]}, but this date cannot be read so."
         raise invalid(cause, line, column, f"Correct the file, or change `date_order` {_WHERE}")
     if setting:
         return setting
@@ -102,7 +102,7 @@ def date_order(values: Iterable[Place], setting: str | None, warnings: list[str]
 
 def _open(place: Place, doubt: str, advice: str) -> LoaderError:
     line, column, text = place
-    cause = f"The file has {shape(text)}, which {doubt}, and nothing in it settles which."
+    cause = f"The file has {shape(text)}, which {doubt}, and no other value shows which is meant."
     return invalid(cause, line, column, advice)
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 TYPES = ("money", "integer", "precise", "percent")
-# Before a value that the file holds as a number: it has a dot, whatever the settings say.
+# This prefix marks a value that the file holds as a number. It has a dot, whatever the settings.
 EXACT = "="
 OTHER = {".": ",", ",": "."}
 SIDE = re.compile(r"(?<![a-z])(cr|dr)\b\.?", re.I)
@@ -36,7 +36,7 @@ def digits(mark: str) -> str:
 
 
 def dressed(mark: str) -> str:
-    """The figure, with whatever stands before and after it."""
+    """A pattern for the figure, with any sign or currency before and after it."""
     return rf"([^0-9]*[A-Za-z]\.|[^0-9]*[^0-9.,]|)({digits(mark)})([^0-9.,][^0-9]*|)"
 
 
@@ -56,7 +56,7 @@ def read(text: str, mark: str, type_: str, sides: dict[str, str]) -> Number | No
         return None
     plain = figure.translate(_plain(mark))
     if "e" in plain.lower():
-        # From here on, a spreadsheet saves only the first six digits.
+        # A spreadsheet saves only the first six digits of a number this large.
         if not is_exact and Decimal(plain).adjusted() >= 11:
             return None
         plain = format(Decimal(plain), "f")

@@ -22,7 +22,7 @@ _ENCODER = msgspec.json.Encoder()
 
 def write(table: Table, file: Path, close: Callable[[list[Row]], list[Row]]) -> str:
     """Number the rows, and give the SQL that reads them. `close` may change the last few."""
-    # The header is stored too, so it must be sound text.
+    # The header is stored too, so check that it is valid Unicode.
     _encoded([Row(1, table.header)])
     held: list[Row] = []
     with file.open("wb") as out:
@@ -67,7 +67,9 @@ def _encoded(rows: list[Row]) -> bytes:
     try:
         data = _ENCODER.encode_lines(rows)
     except UnicodeEncodeError:
-        raise mismatch("The text has half of a Unicode character.", "Export it again.") from None
+        raise mismatch(
+            "The text has an incomplete Unicode character.", "Export it again."
+        ) from None
     if len(data) > MAX_ROW_BYTES:
         for row in rows:
             if len(_ENCODER.encode(row)) > MAX_ROW_BYTES:

@@ -1,4 +1,4 @@
-"""The first tier: a file becomes temporary tables of text, or is refused whole."""
+"""Reads a file into temporary tables of text, or refuses it if its shape or a value is wrong."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ def stage(connection: Connection, kind: Kind, path: Path, given: Layout, work: P
     used = {*positions, *headers.used(header, reading.tables[""].layout or layout)}
     spare = {at: name.strip() for at, name in enumerate(header) if at not in used}
     owners = [at for at, name in spare.items() if headers.key(name) in headers.ORGANIZATION]
-    # What a shipped layout leaves out is no surprise.
+    # A shipped layout leaves columns out on purpose, so those need no warning.
     if not reading.layout:
         _warn_of(source, [name for at, name in spare.items() if name and at not in owners])
     [(count,)] = connection.execute(f"select count(*) from {table()}").fetchall()
@@ -112,7 +112,7 @@ def _stage(
 
 
 def _fill_down(connection: Connection, source: IncomingFile, name: str) -> None:
-    """Only into rows that are otherwise whole, so that a subtotal or a note joins no entry."""
+    """Fill empty cells from the row above. Incomplete rows, such as subtotals, are left alone."""
     kind = source.kind
     others = [c for c, field in kind.columns.items() if field.required and c not in kind.fill_down]
     is_whole = " and ".join(["true", *(f"{sql.name(other)} is not null" for other in others)])

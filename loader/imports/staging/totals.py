@@ -1,4 +1,4 @@
-"""A closing Total row is not data. It is a control on the rows above it."""
+"""Recognises a closing Total row, checks it against the rows above it, and leaves it out."""
 
 from __future__ import annotations
 
@@ -72,14 +72,14 @@ class Totals:
         connection.execute(f"delete from {table} where _row >= {first}")
 
     def _is_total(self, row: Row) -> bool:
-        """It has the label, and of our columns nothing else but figures and a currency."""
+        """A total row has a label, and otherwise only figures and a currency in our columns."""
         said = [
             (name, text)
             for name, at in self.positions.items()
             if (text := row.cells[at].strip(" -"))
             if self.fields[name].type not in numbers.TYPES and name != currencies.COLUMN
         ]
-        # "Total Oil" may be a key, but a row with no key at all is no row.
+        # "Total Oil" can be a name, so a looser label counts only in a row that has no key.
         has_key = any(self.fields[name].required for name, _ in said)
         label = _LABEL if has_key else _LOOSE_LABEL
         labelled = any(label.fullmatch(cell[:200]) for cell in row.cells)

@@ -1,6 +1,6 @@
-"""Brings each value of a staged table to its one spelling, or refuses the file.
+"""Brings each number, date and boolean of a staged table to one form, or refuses the file.
 
-SQL finds the values that are not in it yet. Python then reads each distinct one once.
+SQL finds the values that are not in that form yet. Python then reads each distinct one once.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from loader.landing.kinds import Field
 from loader.landing.logical_types import TYPES
 from loader.warehouse.database import Connection
 
-# Before a value that could not be read, so that it cannot pass for one that could.
+# This prefix marks a value that could not be read, so that it fails the check of its type.
 _UNREAD = "?"
 _BOOLEANS = dict.fromkeys(["true", "t", "yes", "y", "1"], "true")
 _BOOLEANS |= dict.fromkeys(["false", "f", "no", "n", "0"], "false")
@@ -42,7 +42,7 @@ _SHORTENED = r"\d([.,]\d+)?E\+\d\d"
 
 
 def as_text(field: Field, expression: str) -> str:
-    """SQL that spells a typed value of the field as an import does."""
+    """SQL that writes a typed value as text, in the form in which an import stores it."""
     text, type_ = f"cast({expression} as varchar)", field.logical_type.sql_type
     if field.type == "timestamp":
         return queries.as_text(f"cast({expression} as timestamptz)", queries.INSTANT)
@@ -71,29 +71,31 @@ class ValueNormalizer:
     work: Path
 
     def normalize(self) -> None:
-        untidy = self._with({name: f"not {self._is_normal(name)}" for name in self.fields})
-        odd = self._with({name: self._is_odd(name) for name in untidy})
+        unnormalized = self._with({name: f"not {self._is_normal(name)}" for name in self.fields})
+        invalid_columns = self._with({name: self._is_invalid(name) for name in unnormalized})
         figures = self._types(numbers.TYPES)
-        # Even a plain 1.234 depends on the mark.
-        odd |= self._with({name: f"{sql.name(name)} like '%.___'" for name in figures})
-        if odd & set(figures):
+        # Even 1.234 depends on the decimal mark, since it could mean 1,234.
+        invalid_columns |= self._with({name: f"{sql.name(name)} like '%.___'" for name in figures})
+        if invalid_columns & set(figures):
             setting = self.layout.decimal
             mark = locales.decimal_mark(self.connection, self.table, figures, setting)
-            odd |= set(figures) if mark == "," else set()
-            for name in (name for name in figures if name in odd):
+            invalid_columns |= set(figures) if mark == "," else set()
+            for name in (name for name in figures if name in invalid_columns):
                 self._numbers(name, mark)
-        self._dates([name for name in self._types(dates.TYPES) if name in odd])
-        for name in (name for name in odd if self.fields[name].type in _READS):
+        self._dates([name for name in self._types(dates.TYPES) if name in invalid_columns])
+        for name in (name for name in invalid_columns if self.fields[name].type in _READS):
             self._read(name, _READS[self.fields[name].type])
-        self._refuse_invalid(odd)
-        for name in (name for name in untidy | odd if self.fields[name].type in _NORMAL):
+        self._refuse_invalid(invalid_columns)
+        for name in (
+            name for name in unnormalized | invalid_columns if self.fields[name].type in _NORMAL
+        ):
             spelled = as_text(self.fields[name], sql.name(name))
             self._set(name, spelled, f"not {self._is_normal(name)}")
 
     def _numbers(self, name: str, mark: str) -> None:
         value, type_, other = sql.name(name), self.fields[name].type, numbers.OTHER[mark]
         sides = self._sides(name)
-        # The bulk of a large file is spared the trip through Python.
+        # SQL converts the common forms, so that little of a large file goes through Python.
         fraction = "" if type_ == "integer" else rf"([{mark}]\d+)?"
         common = _matches(value, rf"-?(\d+|[1-9]\d{{0,2}}([{other}]\d{{3}})+){fraction}")
         native = _matches(value, rf"{numbers.EXACT}-?\d+" + fraction.replace(",", "."))
@@ -124,7 +126,7 @@ class ValueNormalizer:
                 self._set(name, f"{value}[:10]", f"{is_bare} or {check.replace('{}', value)}")
             else:
                 self._set(name, f"{value} || 'Z'", is_bare)
-        values = chain.from_iterable(self._distinct(name, self._is_odd(name)) for name in names)
+        values = chain.from_iterable(self._distinct(name, self._is_invalid(name)) for name in names)
         order = locales.date_order(values, self.layout.date_order, self.source.warnings)
         for name in names:
 
@@ -137,17 +139,17 @@ class ValueNormalizer:
 
     def _read(self, name: str, read: Callable[[str], str | None]) -> None:
         found = (
-            (text, read(text), None) for _, _, text in self._distinct(name, self._is_odd(name))
+            (text, read(text), None) for _, _, text in self._distinct(name, self._is_invalid(name))
         )
         if spool.lookup(self.connection, found, self.work):
-            self._set(name, _looked_up(sql.name(name)), self._is_odd(name))
+            self._set(name, _looked_up(sql.name(name)), self._is_invalid(name))
 
     def _refuse_invalid(self, names: set[str]) -> None:
         faults = []
         for name in names:
             [(line, text, count)] = self.connection.execute(
                 f"select min(_line), arg_min({sql.name(name)}, _line), count(*) "
-                f"from {self.table} where {self._is_odd(name)}"
+                f"from {self.table} where {self._is_invalid(name)}"
             ).fetchall()
             faults += [(line, name, text, count)] if count else []
         if faults:
@@ -156,7 +158,7 @@ class ValueNormalizer:
             cause += f" The column has {count:,} such values." if count > 1 else ""
             raise invalid(cause, line, name, advice)
 
-    def _is_odd(self, name: str) -> str:
+    def _is_invalid(self, name: str) -> str:
         value, field = sql.name(name), self.fields[name]
         if check := field.logical_type.check:
             return f"not ({check.replace('{}', value)})"
@@ -165,7 +167,7 @@ class ValueNormalizer:
     def _is_normal(self, name: str) -> str:
         pattern = _NORMAL.get(self.fields[name].type)
         form = _matches(sql.name(name), pattern) if pattern else "true"
-        return f"({form} and not {self._is_odd(name)})"
+        return f"({form} and not {self._is_invalid(name)})"
 
     def _types(self, wanted: tuple[str, ...]) -> dict[str, str]:
         return {name: field.type for name, field in self.fields.items() if field.type in wanted}
@@ -207,7 +209,7 @@ def _explained(field: Field, text: str) -> tuple[str, str | None]:
         text = text.removeprefix(numbers.EXACT)
         advice = "Correct the file, and import it again. No figure is ever rounded for you."
         if numbers.SIDE.search(text):
-            advice = "CR and DR have no one meaning in this column. Give a signed number."
+            advice = "CR and DR are ambiguous in this column. Give a signed number."
     elif field.type in dates.TYPES and text.partition(".")[0].isdigit():
         advice = "Format the column as dates in the spreadsheet, or write them as YYYY-MM-DD."
     return f"Expected {field.logical_type.expected}, but found {shape(text)}.", advice

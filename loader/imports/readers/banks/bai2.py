@@ -17,7 +17,7 @@ TITLE = "BAI2"
 SHOWN = 5
 _START = re.compile(rb"\s*01,[^,\r\n]*,[^,\r\n]*, *\d{6,8},")
 _UNITS = re.compile(r"[-+]?[0-9]{1,24}")
-# How many of the file, the group and the account are open when each record comes.
+# The depth at which each type of record stands: within the file, a group or an account.
 _DEPTH = {"01": 0, "02": 1, "03": 2, "16": 3, "49": 3, "98": 2, "99": 1}
 _TRAILERS = ["99", "98", "49"]
 _UNBOOKED = {"2": "deleted", "4": "test"}
@@ -92,7 +92,7 @@ def _group(record: Record, warnings: list[str]) -> _Group:
 
 
 def _account(record: Record, group: _Group) -> tuple[Statement, int]:
-    """With the sum of its figures."""
+    """An account's statement, and the sum of its amounts for the control total."""
     fields = record.fields(2)
     currency, at, total = (fields[1] or group.currency).upper(), 2, 0
     balances = {}
@@ -145,9 +145,10 @@ def _close(levels: list[_Level], trailer: Record, source: IncomingFile) -> None:
             f"The control total on line {trailer.line} is {stated}, "
             f"but its records come to {level.total}."
         )
-    # Banks count records in several ways, and a lost amount shows in the total.
+    # A wrong count only warns, since banks count differently. The total shows a lost amount.
     if not levels and size.lstrip("+0") != str(level.size) and len(source.warnings) < SHOWN:
-        source.warnings.append(f"Line {trailer.line} does not count {level.size:,} records.")
+        warning = f"The record count on line {trailer.line} should be {level.size:,}."
+        source.warnings.append(warning)
     if levels:
         levels[-1].total += stated
         levels[-1].size += level.size

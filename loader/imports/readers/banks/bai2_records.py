@@ -12,7 +12,7 @@ from loader.imports.readers.base import IncomingFile, too_large
 MAX_CONTINUATIONS = 10_000
 _CODES = {"01,", "02,", "03,", "16,", "49,", "98,", "99,"}
 _NEXT = r"(?=0[123],\S|88,|16,\d{3},|(?:49|98|99),[-+]?\d*,\d)"
-# Several records may share a line. Where all do, no space need stand between them.
+# Several records may share a line. If the whole file is one line, no space need separate them.
 _SPACED, _PACKED = re.compile(rf"(?<=/) ++{_NEXT}"), re.compile(rf"(?<=/) *+{_NEXT}")
 _BLANK = " \t\x1a\0\ufeff"
 
@@ -39,7 +39,7 @@ class Record:
         return " ".join(" ".join(texts).split()).strip(", ")
 
     def after_funds(self, fields: list[str], at: int) -> int:
-        """The place after a funds type, which says how many fields belong to it."""
+        """The position after a funds type, whose code says how many more fields belong to it."""
         kind, count = (field.upper() for field in [*fields[at : at + 2], "", ""][:2])
         if kind == "D" and re.fullmatch(r"[0-9]{0,4}", count):
             return at + 2 + 2 * int(count or 0)

@@ -40,7 +40,7 @@ def read(source: IncomingFile) -> Reading:
 
 
 def _elements(source: IncomingFile) -> Iterator[Element]:
-    """Each entry and statement once it is whole. It is then freed."""
+    """Yield each entry and statement once it is parsed, and then free its memory."""
     from lxml import etree
 
     parser: Any = etree.XMLPullParser(
@@ -95,7 +95,7 @@ def _statement(element: Element) -> Statement:
         code = _text(balance, "Tp/CdOrPrtry/Cd") or _text(balance, "Tp/Cd")
         balances.setdefault(code, []).append(balance)
     opening, closing = balances.get("OPBD") or balances.get("PRCD"), balances.get("CLBD")
-    # The pages of a long statement meet at interim balances.
+    # A long statement comes in pages, each of which ends and starts with an interim balance.
     if interim := balances.get("ITBD"):
         page = _text(element, "StmtPgntn/PgNb")
         for header in element.itersiblings("{*}GrpHdr", preceding=True):
@@ -176,7 +176,7 @@ def _day(element: Element | None) -> str:
 
 
 def _first(element: Element | None) -> str:
-    """Its text, or its first child's, as later versions wrap what earlier ones did not."""
+    """An element's text or its first child's, since later versions add a level of nesting."""
     if element is None:
         return ""
     return ((element[0] if len(element) else element).text or "").strip()

@@ -42,7 +42,7 @@ def read(source: IncomingFile) -> Reading:
 
 
 def _fields(source: IncomingFile) -> Iterator[_Field]:
-    """Several :86: fields in a row come as one."""
+    """Yield the file's fields. Consecutive :86: fields are joined into one."""
     field, is_open, is_last_page = _Field("", 0, []), False, True
     for number, line in statements.lines(source):
         found = _TAG.match(line)
@@ -104,7 +104,7 @@ def _found(source: IncomingFile) -> Iterator[Found]:
 
 
 def _account(text: str, currency: str) -> str:
-    """Some banks add the currency here and nowhere else. In two countries it is in the IBAN."""
+    """Drop a currency that follows the account, unless it is part of an IBAN."""
     found = _TRAILING_CURRENCY.fullmatch(text[:100])
     return found[1] if found and found[2] == currency else text
 
@@ -142,7 +142,7 @@ def _entry(statement: Statement, field: _Field, notes: list[str]) -> Entry:
 
 
 def _signed(mark: str, amount: str) -> str:
-    """RC takes a credit back, and RD a debit."""
+    """The mark RC reverses a credit, and RD reverses a debit."""
     return ("-" if mark in ("D", "RC", "ED") else "") + amount.replace(",", ".").rstrip(".")
 
 

@@ -54,5 +54,5 @@ def _subfields(parts: list[str]) -> Text:
 
 
 def _unwrapped(lines: list[str], width: int) -> str:
-    """A line that is full was cut, perhaps in the middle of a reference."""
+    """Join lines. One of full length was wrapped, perhaps inside a reference, so add no space."""
     return "".join([text if len(text := line.rstrip()) == width else f"{line} " for line in lines])

@@ -26,11 +26,11 @@ _PLAIN = re.compile(r"-?\d+\.\d+", re.A)
 _STATEMENTS = {"STMTRS", "CCSTMTRS", "INVSTMTRS"}
 _ENTRIES = {"STMTTRN", "STMTTRNP"}
 _ENDS = {*_ENTRIES, *(f"/{tag}" for tag in (*_ENTRIES, *_STATEMENTS, "BANKTRANLIST"))}
-# Their values have the same names as others'.
+# The children of these elements have the same names as other values, so their group is tracked.
 _GROUPS = {"LEDGERBAL", "AVAILBAL", "BALLIST", "ORIGCURRENCY"}
 _WARNINGS = {
     "INVTRAN": "Trades and investment income are not bank entries. Left out: {:,}.",
-    "REPLACE": "Entries that correct earlier ones, which are not taken back: {:,}.",
+    "REPLACE": "Entries that correct earlier ones: {:,}. The earlier entries are not removed.",
     "ERROR": "Requests that the bank answered with an error, so an account may be missing: {:,}.",
 }
 
@@ -137,7 +137,7 @@ def _account(head: dict[str, str]) -> str:
 
 
 def _day(text: str) -> str:
-    """As the bank wrote it. Moving it to another zone would change the day that it was booked."""
+    """The date as the bank wrote it. Converting its time zone could change the booking day."""
     digits = text[:10].replace("-", "")[:8]
     return statements.day(digits) if len(digits) == 8 else ""
 

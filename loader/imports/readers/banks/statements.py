@@ -24,7 +24,7 @@ from loader.landing.faults import shape
 MAX_LINE = 2_000_000
 MAX_STATEMENTS = 200_000
 AGAIN = "Download it from the bank again."
-# The references that stand for none.
+# Placeholders that banks write when there is no reference.
 NO_REFERENCE = {"NONREF", "NOTPROVIDED", "NOREF", "EREF", "KREF+", "PREF", "MARF", "0"}
 
 
@@ -55,12 +55,12 @@ class Statement(NamedTuple):
     closing_amount: str = ""
 
 
-# With its line. A statement comes after its entries.
+# An entry or a statement, with its line in the file. A statement comes after its entries.
 Found = tuple[int, Entry | Statement]
 
 
 def reading(found: Iterable[Found]) -> Reading:
-    """The rows are read as they are taken, and the statements are whole once the last one is."""
+    """Entries are read lazily, so the statements table is complete only after the last entry."""
     statements: list[Row] = []
 
     def entries() -> Iterator[Row]:
@@ -102,7 +102,7 @@ def opened(source: IncomingFile, declared: str = "utf-8-sig") -> Iterator[TextIO
         with source.path.open(encoding=encoding, errors="as-windows") as text:
             yield text
     except (LookupError, UnicodeError):
-        cause = "The file's encoding is not known, or is not the one named."
+        cause = "The file is not UTF-8, or is not in the encoding that the mapping names."
         advice = 'Name it in a mapping, such as `encoding = "windows-1252"`.'
         raise LoaderError(Code.IMPORT_ENCODING_INVALID, cause, advice=advice) from None
 

@@ -1,4 +1,4 @@
-"""Rows out of a JSON or YAML document. A nested value's column is its dotted path."""
+"""Flattens a JSON or YAML document into rows. A nested value's column is its dotted path."""
 
 from __future__ import annotations
 
@@ -64,13 +64,13 @@ def reading(source: IncomingFile, reader: str, document: Any) -> Reading:
         has_layouts = any(each.reads(reader) for each in source.kind.layouts.values())
         if name or not has_layouts or problem.code is not Code.IMPORT_SCHEMA_MISMATCH:
             raise
-        detail = f"Nor is it a plain table. {problem.cause}"
+        detail = f"It cannot be read as a plain table either. {problem.cause}"
         raise layouts.unrecognised(source, reader, detail) from None
     return Reading({"": table}, name)
 
 
 def _flattened(document: Any, records: list[Any]) -> Table:
-    # An organization that is named once, above the rows, holds for each.
+    # An organization that is named once, above the rows, applies to every row.
     above = document.items() if isinstance(document, dict) else []
     shared = {
         key: value

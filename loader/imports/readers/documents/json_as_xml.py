@@ -1,4 +1,4 @@
-"""A JSON document as elements, so that one layout reads a message in either rendering."""
+"""Turns a JSON document into XML elements, so that one layout reads a message in either format."""
 
 from __future__ import annotations
 

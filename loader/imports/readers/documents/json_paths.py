@@ -15,7 +15,7 @@ from loader.imports.readers.headers import JOINT
 
 # A value, the node of the object that holds it, and its key or its place in a list.
 Node = tuple[Any, Any, str | int]
-# What only this module can follow. Any other path is also the name of a flattened column.
+# The paths that need this module. Any other path is also the name of a flattened column.
 BEYOND_KEYS = re.compile(r" [|&] |(^|\.)[$^@~*](\.|\[|$)|\[(-?\d+|[^\]]*=[^\]]*)\]")
 _STEP = re.compile(r"([^.\[\]]+)(?:\[(?:(-?\d{1,9})|([^\[\]=]+)=([^\[\]]*))\])?(?:\.|$)")
 _SIGNS = ("$", "^", "@", "~", "*")
@@ -23,7 +23,7 @@ _SIGNS = ("$", "^", "@", "~", "*")
 
 class JsonPaths:
     def __init__(self, document: Any) -> None:
-        # Each item of a list, and each of JSON Lines, is a document to itself.
+        # Each item of a top-level list, and each line of JSON Lines, is a document of its own.
         self.roots = _spread([(document, None, "")])
 
     def has(self, path: str) -> bool:
@@ -59,7 +59,7 @@ def _text(path: str) -> Callable[[Node], str]:
     is_all_keys = len(keys) == len(steps)
 
     def text(row: Node) -> str:
-        # Most paths are a key or two, and need no nodes made.
+        # Most paths are one or two keys, which can be followed without building nodes.
         value = row[0]
         for key in keys:
             if type(value) is not dict:
@@ -83,7 +83,7 @@ def _scalar(value: Any) -> str:
 
 
 def _first(path: str | None, node: Node) -> list[Node]:
-    """Of each choice, the first that is there, though it be an empty list."""
+    """For each group of alternatives, take the first that is present, even as an empty list."""
     found: list[Node] = []
     for group in _choices(path or "@"):
         found += next(filter(None, (_select(each, node, node) for each in group)), [])

@@ -1,4 +1,4 @@
-"""The tables of an XML or JSON document, by the paths that a layout names. Nothing else is kept."""
+"""Reads the tables of an XML or JSON document. Only the paths that a layout names are kept."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class Paths(Protocol):
         """Each row's line and node."""
 
     def text(self, path: str) -> Callable[[Any], str]:
-        """What gives the value at the path, from a row's node."""
+        """A function that takes a row's node, and returns the value at this path."""
 
     def refuse_unread(self, paths: list[str | None]) -> None: ...
 
@@ -38,7 +38,7 @@ def recognise(
         name
         for name, layout in candidates(source.kind.layouts, source.given)
         if (layout.reader is None or layout.reads(reader)) and layout.when
-        # A layout for any reader has headers or dotted paths, and they are not XPath.
+        # A layout that names no reader has headers or dotted paths, which are not XPath.
         if layout.reader or reader != "xml"
         if all(map(paths(layout).has, layout.when))
     )
@@ -46,7 +46,7 @@ def recognise(
     layout = in_force(source.kind.layouts, name, source.given)
     refuse_if_told(source, layout)
     if name and (order := source.kind.layouts[name].date_order):
-        # A program wrote it, so the user's own way of writing dates has no bearing.
+        # A program wrote the document, so the user's settings for dates do not apply.
         layout = msgspec.structs.replace(layout, date_order=order)
     return name, layout
 
@@ -97,7 +97,7 @@ def _always(text: str) -> Callable[[Any], str]:
 
 
 def _merged(columns: Iterable[str], sources: list[Rows], layout: Layout) -> Layout:
-    """One layout over the cells of all the sources. The layout's own `values` hold for each."""
+    """Merge a table's sources of rows into one layout. The layout's own `values` apply to all."""
     worked = {}
     for column in columns:
         if any(column in own.sql or column in _own_values(own) for own in sources):

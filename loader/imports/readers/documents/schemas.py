@@ -1,4 +1,4 @@
-"""Holds a document to the user's XSD or JSON Schema. A fault is placed, and never quoted."""
+"""Validates a document against the user's XSD or JSON Schema. Errors never quote a value."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ def _json_validator(schema: str) -> Any:
 
 
 def _described(fault: Any) -> tuple[str, str]:
-    """Its place and its rule. A key that the schema does not name may be somebody's data."""
+    """A fault's place and rule. Undeclared keys are hidden, since they may be personal data."""
     named, rule = set(fault.absolute_schema_path), str(fault.validator)
     steps = (
         f"[{step}]" if isinstance(step, int) else f".{step if step in named else '*'}"
@@ -99,7 +99,7 @@ def _described(fault: Any) -> tuple[str, str]:
 
 def _is_local(address: str) -> bool:
     parts = urlsplit(address.replace("\\", "/"))
-    # One letter is a drive.
+    # A scheme of one letter is a Windows drive.
     return (len(parts.scheme) < 2 or parts.scheme == "file") and not parts.netloc
 
 

@@ -21,7 +21,7 @@ _NAME = re.compile(r"""'[^']*'|"[^"]*"|([A-Za-z_][\w.-]*):(?!:)([\w.-]+|\*)""")
 @dataclass
 class XmlPaths:
     root: etree._Element
-    # Those that the document uses.
+    # The namespaces that the document uses.
     namespaces: set[str]
     layout: Layout
 
@@ -64,7 +64,7 @@ class XmlPaths:
             if len(found) == 1 and found[0]:
                 bound[name[1]] = found[0]
                 return name[0]
-            # As variables, so that nothing in the document becomes part of an expression.
+            # Variables keep the document's text from becoming part of an expression.
             each = {f"{name[1]}.{at}": uri for at, uri in enumerate(found)}
             variables.update(each)
             tests = " or ".join(f"namespace-uri() = ${variable}" for variable in each)

@@ -37,7 +37,7 @@ def read(source: IncomingFile) -> Reading:
 
     root, namespaces = _parse(source)
     root = _unwrapped(root)
-    # An absolute path starts at what the envelope holds.
+    # An absolute path starts inside the SOAP envelope.
     top = root if root.getparent() is None else copy.deepcopy(root)
     name, layout = layouts.recognise(source, "xml", lambda own: XmlPaths(top, namespaces, own))
     if not name and not (layout.rows or layout.columns or layout.fields):
@@ -73,10 +73,10 @@ def _parse(source: IncomingFile) -> tuple[etree._Element, set[str]]:
         first = next(iter(parser.feed_error_log.filter_from_errors()), None)
         fault = first.type_name.removeprefix("ERR_").replace("_", " ").lower() if first else "empty"
         if fault == "resource limit":
-            raise too_large("The XML is too deep, or a value too long.", problem.lineno) from None
-        raise mismatch(f"The file is not sound XML: {fault}.", _AGAIN, problem.lineno) from None
+            raise too_large("The XML is too deep or has a huge value.", problem.lineno) from None
+        raise mismatch(f"The file is not valid XML: {fault}.", _AGAIN, problem.lineno) from None
     if root.getroottree().docinfo.internalDTD is not None:
-        raise mismatch("The XML has a DOCTYPE, and no DTD or entity is read.", "Take it out.")
+        raise mismatch("The XML has a DOCTYPE, which is not supported.", "Remove it.")
     if root.xpath("boolean(" + "/*" * (MAX_DEPTH + 1) + ")"):
         raise too_large(f"The document is nested more than {MAX_DEPTH} deep.")
     namespaces = {"", *(str(declared[1]) for _, declared in parser.read_events())}
