@@ -83,8 +83,3 @@ price does not cost its square.
 {% macro item_key(organization, type, parts) -%}
     {{ make_key([organization, "'" ~ type ~ "'"] + parts) }}
 {%- endmacro %}
-
-
-{% macro is_memo(code) -%}
-    substring(upper({{ code }}), 1, 3) in ('ADM', 'ADN', 'ACM', 'ACN', 'SPD', 'SPC', 'SSA')
-{%- endmacro %}

@@ -12,7 +12,7 @@ sources:
       description: 'The ticket or memo: 13 digits, with no check digit.'
     - &id002
       name: transaction_code
-      description: DISH's code. Words such as Sale, Refund, Void and Debit Memo become one.
+      description: The DISH transaction code. Words such as Sale, Refund, Void and Debit Memo are converted to their codes.
     - &id003
       name: issue_date
       description: The day of issue.

@@ -9,7 +9,7 @@ sources:
     columns:
     - &id001
       name: memo_number
-      description: The memo. Ten digits get the airline's three before them, as in a HOT file.
+      description: The memo's number. A ten-digit number is prefixed with the airline's code, as in a HOT file.
     - &id002
       name: memo_type
       description: A debit or a credit. `ADMA`, Debit Memo, `CM` and the like are understood.
@@ -27,10 +27,10 @@ sources:
       description: Three-letter currency. If empty, the organization's own.
     - &id007
       name: amount
-      description: Its size. The type gives the direction.
+      description: The amount, without a sign. `memo_type` gives its direction.
     - &id008
       name: status
-      description: Where it stands. Deleted and withdrawn are `cancelled`.
+      description: The memo's status. Words such as Deleted and Withdrawn are read as `cancelled`.
     - &id009
       name: note
       description: Why it was issued.

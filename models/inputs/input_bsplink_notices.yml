@@ -5,7 +5,7 @@ sources:
   loader: loader import
   tables:
   - name: import_bsplink_notices
-    description: Word from BSPlink that a file is ready.
+    description: BSPlink's notices that a file is ready to download.
     columns:
     - &id001
       name: notice_id
@@ -40,7 +40,7 @@ sources:
       description: The row as it was sent, before any value was respelled.
 models:
 - name: input_bsplink_notices
-  description: Word from BSPlink that a file is ready. One row per notice_id, as last imported.
+  description: BSPlink's notices that a file is ready to download. One row per notice_id, as last imported.
   config:
     schema: inputs
     alias: bsplink_notices

@@ -12,19 +12,19 @@ sources:
       description: The aggregator.
     - &id002
       name: snapshot_at
-      description: When it answered. If empty, the time of the import.
+      description: When the aggregator made the offer. If empty, the time of the import.
     - &id003
       name: expires_at
-      description: When the answer stops being good.
+      description: When the offer expires.
     - &id004
       name: ttl_seconds
-      description: Or for how long it is good.
+      description: How long the offer is valid, if `expires_at` is not given.
     - &id005
       name: hotel_id
       description: The aggregator's ID of the hotel.
     - &id006
       name: hotel_name
-      description: Its name.
+      description: The hotel's name.
     - &id007
       name: check_in_date
       description: The day of arrival.
@@ -33,13 +33,13 @@ sources:
       description: The day of departure.
     - &id009
       name: room_type
-      description: The room. Empty if the hotel has none.
+      description: The type of room. It is empty if the hotel is sold out.
     - &id010
       name: rate_plan
       description: The rate's name or board.
     - &id011
       name: room_count
-      description: How many are left.
+      description: How many rooms are available.
     - &id012
       name: currency_code
       description: Three-letter currency.

@@ -36,7 +36,7 @@ sources:
       description: A credit or a payment.
     - &id010
       name: balance_amount
-      description: What you owe after it, if the file says.
+      description: The running balance after the line, if the file gives one.
     - &id011
       name: narrative
       description: The line's text.
@@ -45,7 +45,7 @@ sources:
         - personal
     - &id012
       name: occurrence
-      description: 1, or 2 for the second line of a file that agrees in the rest of the key. Leave it empty.
+      description: Numbers the lines of one file that are otherwise identical, from 1. Leave it empty.
     - name: _run_id
       description: The import that brought the row. See `ops.import_runs`.
     - name: _row

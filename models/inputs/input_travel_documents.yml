@@ -5,27 +5,27 @@ sources:
   loader: loader import
   tables:
   - name: import_travel_documents
-    description: 'An airline''s or GDS''s booking, priced offer, ticket or notice: one row for the whole, and one for each
-      passenger, flight, ticket and fare.'
+    description: 'An airline''s or GDS''s booking, priced offer, ticket or notice: one row for the document itself, and one
+      for each passenger, flight, ticket and fare.'
     columns:
     - &id001
       name: record_type
       description: What the row is.
     - &id002
       name: document_type
-      description: A booking or offer is a whole snapshot. The others speak of a part.
+      description: A booking or offer is a complete snapshot. The other types update part of a booking.
     - &id003
       name: supplier_ref
       description: The supplier's order ID, offer ID or record locator.
     - &id004
       name: snapshot_at
-      description: When the document was true. If empty, the time of the import.
+      description: The time that the document describes. If empty, the time of the import.
     - &id005
       name: supplier_code
       description: The airline or system that holds the booking.
     - &id006
       name: record_locator
-      description: The GDS's locator or, with none, the airline's.
+      description: The GDS's record locator, or the airline's if there is none.
     - &id007
       name: airline_locator
       description: The first airline's own locator.
@@ -37,7 +37,7 @@ sources:
       description: The document's ID for the passenger or fare.
     - &id010
       name: is_removed
-      description: A notice says that it is no longer in the booking.
+      description: True if a notice removes the record from the booking.
     - &id011
       name: supplier_status
       description: Its status, in the supplier's own codes.
@@ -103,10 +103,10 @@ sources:
       description: The fare before taxes, for all the row's passengers.
     - &id031
       name: tax_amount
-      description: Taxes and charges, likewise.
+      description: Taxes and charges, for all the row's passengers.
     - &id032
       name: total_amount
-      description: The price, likewise.
+      description: The total price, for all the row's passengers.
     - &id033
       name: expires_at
       description: When an offer lapses.
@@ -122,8 +122,8 @@ sources:
       description: The row as it was sent, before any value was respelled.
 models:
 - name: input_travel_documents
-  description: 'An airline''s or GDS''s booking, priced offer, ticket or notice: one row for the whole, and one for each passenger,
-    flight, ticket and fare. One row per accepted row of each standing run.'
+  description: 'An airline''s or GDS''s booking, priced offer, ticket or notice: one row for the document itself, and one
+    for each passenger, flight, ticket and fare. One row per accepted row of each standing run.'
   config:
     schema: inputs
     alias: travel_documents

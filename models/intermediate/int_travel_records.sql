@@ -1,5 +1,5 @@
--- One row per booking, offer, passenger, flight, ticket and fare, as it now stands: the newest whole snapshot,
--- with each value that a newer partial document gives laid over it.
+-- One row per current booking, offer, passenger, flight, ticket and fare. The newest complete snapshot is the start.
+-- Each newer partial document, such as a schedule change, then replaces only the values that it gives.
 {{ config(materialized=bridgehead.for_target('table'), tags=['imports']) }}
 
 {% set values = [
@@ -16,7 +16,7 @@ with sent as (
         documents.*,
         coalesce(documents.snapshot_at, runs.created_at) as stated_at,
         documents.document_type in ('booking', 'offer') as is_whole,
-        {{ segment_status('documents.supplier_status') }} != 'cancelled' as is_live,
+        coalesce(statuses.segment_status, '') != 'cancelled' as is_live,
         case
             when documents.record_type in ('pnr', 'offer') then ''
             when documents.record_type = 'ticket' then documents.ticket_number
@@ -26,11 +26,12 @@ with sent as (
         end as record_name
     from {{ ref('input_travel_documents') }} as documents
     inner join {{ ref('stg_import_runs') }} as runs on documents._run_id = runs.run_id
+    left join {{ ref('int_supplier_statuses') }} as statuses on {{ same('documents', 'statuses', ['supplier_status']) }}
     where documents.record_type != 'coupon' and {{ has_travel_documents() }}
 
 ),
 
--- What a partial document may call a booking. A word that two bookings have names neither.
+-- A partial document can name its booking by reference, locator or ticket number, unless two bookings share it.
 aliases as (
 
     select
@@ -58,7 +59,7 @@ placed as (
     select
         sent.*,
         coalesce(aliases.supplier_ref, sent.supplier_ref) as own_ref,
-        -- A snapshot may have two flights on one route and day. A notice speaks of the first that is live.
+        -- A snapshot may have two flights on one route and day. A notice updates the first that is not cancelled.
         case
             when sent.is_whole and sent.record_type = 'segment'
                 then row_number() over (

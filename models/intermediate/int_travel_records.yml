@@ -1,14 +1,14 @@
 models:
   - name: int_travel_records
     description: >
-      One row per booking, offer, passenger, flight, ticket and fare, as it now stands.
+      One row per booking, offer, passenger, flight, ticket and fare, with its current values.
     columns:
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: supplier_ref, description: "The supplier's order ID, offer ID or record locator."}
       - {name: record_type, description: What the row is.}
-      - {name: record_name, description: What tells it from the others of its type in the booking.}
+      - {name: record_name, description: Its key among the booking's records of the same type.}
       - {name: supplier_code, description: The airline or system that holds the booking.}
-      - {name: record_locator, description: "The GDS's locator or, with none, the airline's."}
+      - {name: record_locator, description: "The GDS's record locator, or the airline's if there is none."}
       - {name: airline_locator, description: The first airline's own locator.}
       - {name: booking_reference, description: Your own reference or ID for the booking.}
       - {name: supplier_status, description: "Its status, in the supplier's own codes."}
@@ -36,7 +36,7 @@ models:
       - {name: base_amount, description: Its price before taxes.}
       - {name: tax_amount, description: Its taxes and charges.}
       - {name: total_amount, description: Its price.}
-      - {name: snapshot_at, description: "The time of the whole snapshot that has it, if one does."}
-      - {name: updated_at, description: The time of the newest document that speaks of it.}
-      - {name: _run_id, description: The import that last spoke of it.}
+      - {name: snapshot_at, description: "The time of the complete snapshot that has it, if one does."}
+      - {name: updated_at, description: The time of the newest document that mentions it.}
+      - {name: _run_id, description: The import that last updated it.}
       - {name: _row, description: Its place in the first document that has it.}

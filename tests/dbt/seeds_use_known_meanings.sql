@@ -11,6 +11,17 @@ where
     )
 union all
 select
+    'travel_statuses' as seed,
+    status as word
+from {{ ref('travel_statuses') }}
+where
+    status is not null and concat_ws(': ', lower(trim(applies_to)), lower(trim(meaning))) not in (
+        'memo: posted', 'memo: not posted', 'booking: active', 'booking: cancelled', 'flight: flown', 'flight: no show',
+        'flight: confirmed', 'flight: waitlisted', 'flight: requested', 'flight: cancelled', 'ticket: issued',
+        'ticket: void', 'ticket: refunded', 'ticket: exchanged'
+    )
+union all
+select
     'ledger_entries' as seed,
     ledger_entry as word
 from {{ ref('int_ledger_entries') }}

@@ -172,9 +172,11 @@ def test_a_closed_period_refuses_only_memos_that_are_new(pulled, tmp_path):
     imported(pulled, "bsp-hot", write(tmp_path / "daily.hot", [MEMO]))
     pulled.execute("insert into ops.period_closes values (1, '1', '2026-08-31', 1)")
     imported(pulled, "bsp-hot", write(tmp_path / "final.hot", [SALE, MEMO]))
-    late = [Document("0746000000002", code="ACMA", fare="-5")]
-    refused = submit(pulled, "bsp-hot", write(tmp_path / "late.hot", late))
-    assert refused.json["error"]["code"] == "IMPORT_PERIOD_CLOSED"
+    # ADMX is not in the standard, but the journal posts it, as it does every code of its family.
+    for code in ("ADMX", "ACMA"):
+        late = [Document("0746000000002", code=code, fare="-5")]
+        refused = submit(pulled, "bsp-hot", write(tmp_path / "late.hot", late))
+        assert refused.json["error"]["code"] == "IMPORT_PERIOD_CLOSED"
     imported(pulled, "bsp-hot", write(tmp_path / "next.hot", late, date(2026, 9, 7)))
 
 

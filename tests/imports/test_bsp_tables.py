@@ -73,6 +73,7 @@ def test_memos_have_one_spelling(pulled):
 6000000002,74,Agency Credit Memo,2026-08-03,-20,Deleted
 A-3,KL,debit,2026-08-03,5,Under dispute
 A-4,KL,ADM,2026-08-03,5,Rejected
+A-5,KL,Admin fee,2026-08-03,5,
 """,
     )
     assert values(result, "memo_number", "memo_type", "amount", "status") == [
@@ -80,7 +81,10 @@ A-4,KL,ADM,2026-08-03,5,Rejected
         ("0746000000002", "acm", "20.00", "cancelled"),
         ("A-3", "adm", "5.00", "disputed"),
     ]
-    assert reasons(result) == ["Its status is not one of open, billed, disputed, cancelled."]
+    assert reasons(result) == [
+        "Its status is not one of open, billed, disputed, cancelled.",
+        "Its memo_type is not one of adm, acm.",
+    ]
 
 
 STATEMENT = """Date,Invoice,Booking,Description,Charges,Credits,Balance

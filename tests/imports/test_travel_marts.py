@@ -13,6 +13,16 @@ from support.travel import FLIGHT, RETURN, lcc
 
 DAY = "2020-08-0{}T00:00:00Z".format
 SOLD = {"flight_number": "8001", "departure_time": "07:10"}
+OWN_STATUSES = "1,flight,ds,requested\n2,flight,ZZ,flown\n1,memo,billed,not posted\n"
+FLIGHT_STATUSES = {
+    "XX; HK": "confirmed",
+    "no-show": "no show",
+    "UU": "waitlisted",
+    "DS": "requested",
+    "ZZ": "unknown",
+    "HKX": "unknown",
+    "UN": "cancelled",
+}
 
 
 def ticket(number, total=None, **fields):
@@ -54,6 +64,10 @@ def import_all(project):
         lcc("PAID", DAY(1), FLIGHT, RETURN, tickets=tickets, currency_code="EUR")
         | {"booking_reference": "b-77", "passengers": [{"passenger_name": "DOE/JANE"}]},
     ]
+    bookings += [
+        lcc("CODES", DAY(1), *(FLIGHT | {"status": code} for code in FLIGHT_STATUSES)),
+        lcc("DROPPED", DAY(1), FLIGHT, RETURN | {"status": "B"}, status="Cancelled by agent"),
+    ]
     send({"lcc_bookings": bookings})
     send(travel.TRAVELPORT_TICKET)
     flown = '<flown_status><segment supplier_ref="{}" origin_code="AMS" destination_code="LGW" '
@@ -66,6 +80,15 @@ def import_all(project):
     lines = [billed(1, 100), billed(2, 135), billed(4, 50), billed(5, 70, currency="USD")]
     lines += [billed(1, -20, "RFND"), billed(8, 5, "ADMA", related_ticket="1252400000001")]
     imported(project, "bsp-agtdata", [*lines, billed(9, 7)])
+
+    memo = {"issue_date": "2026-08-02", "currency": "EUR", "amount": 30}
+    statuses = [("ADM", ""), ("ACM", "New"), ("ADM", "In dispute"), ("ADM", "Paid")]
+    memos = [
+        memo | {"memo_number": f"M{number}", "type": type_, "status": status}
+        for number, (type_, status) in enumerate(statuses)
+    ]
+    imported(project, "bsp-memos", memos)
+    imported(project, "arc-report", [billed(7, 9, "Credit Memo")])
 
     stay = {"supplier_code": "BEDS", "check_in_date": "2026-09-01", "check_out_date": "2026-09-03"}
     rooms = [{"room_type": "Double", "total_amount": 240, "currency_code": "EUR"}]
@@ -92,6 +115,8 @@ def built(shared, blank_project):
         )
         project.pull(feed)
         import_all(project)
+        with (folder / "seeds/travel_statuses.csv").open("a") as seed:
+            seed.write(OWN_STATUSES)
         marts = "+reconciliation_exceptions +segments +fares +hotel_availability"
         project.dbt("build", "--select", marts, "--exclude-resource-type", "test").ok()
 
@@ -121,10 +146,34 @@ def test_a_document_with_no_time_is_as_new_as_its_import_and_a_reversed_one_is_g
     assert flights(built, "PAID") == ["LGW 2026-09-01 flown", "AMS 2026-09-08 no show"]
 
 
+def test_the_seed_says_what_a_status_means_and_an_organization_can_add_to_it(built):
+    query = "select supplier_status, segment_status from travel.segments where supplier_ref = ?"
+    assert dict(built.query(query, "CODES")) == {
+        code.upper(): meaning for code, meaning in FLIGHT_STATUSES.items()
+    }
+
+
+def test_cancelling_a_booking_cancels_the_flights_that_were_not_flown(built):
+    assert built.query("select supplier_ref from travel.pnrs where is_cancelled") == [("DROPPED",)]
+    assert flights(built, "DROPPED") == ["LGW 2026-09-01 cancelled", "AMS 2026-09-08 flown"]
+
+
+def test_a_memo_is_signed_once_and_the_seed_says_whether_it_posts(built):
+    assert dict(built.query("select memo_number, amount from intermediate.int_memos")) == {
+        "1252400000007": -9,
+        "1252400000008": 5,
+        "M0": 30,
+        "M1": -30,
+        "M2": 0,
+        "M3": 0,
+    }
+
+
 def test_a_pnr_has_its_booking_and_an_offer_is_only_a_fare(built):
     assert built.query(
         "select supplier_ref, booking_id, passenger_name, segment_count, ticket_count, "
-        "strftime(snapshot_at, '%d %X') from travel.pnrs order by 1"
+        "strftime(snapshot_at, '%d %X') from travel.pnrs "
+        "where supplier_ref not in ('CODES', 'DROPPED') order by 1"
     ) == [
         ("MINUTE", None, None, 1, 0, "01 00:00:00"),
         ("MOVED", None, None, 2, 0, "01 00:00:00"),
@@ -158,7 +207,7 @@ def test_bsp_documents_match_their_tickets_and_a_difference_is_an_exception(buil
     ) == [(-20, "1"), (5, "1"), (50, "4"), (70, "5"), (100, "1"), (135, "2")]
     assert built.query(
         "select open_amount::integer, problem, booking_id "
-        "from finance.reconciliation_exceptions order by 1"
+        "from finance.reconciliation_exceptions where item_type != 'memo' order by 1"
     ) == [
         (5, "it differs from its ticket", "7"),
         (7, "no record fits", None),

@@ -1,15 +1,11 @@
--- What the declarations of air documents share.
+-- Macros for air documents, which every declaration can call. They bring codes and numbers to one spelling, since
+-- both are part of a document's key. `document_kind` and `is_memo` come from macros/shared/air_documents.sql.
 
-create or replace temp macro is_credit_memo(code) as
-code in ('ACMA', 'ACMD', 'ACNT', 'SPCR', 'SSAC');
+create or replace temp macro is_credit_memo(code) as document_kind(code) = 'credit memo';
 
-create or replace temp macro is_memo(code) as
-is_credit_memo(code) or code in ('ADMA', 'ADMD', 'ADNT', 'SPDR', 'SSAD');
+create or replace temp macro is_refund(code) as document_kind(code) = 'refund';
 
-create or replace temp macro is_refund(code) as
-code in ('RFND', 'RFNC');
-
--- Any other word stays as it is.
+-- The transaction code for a word in a report. Any other word is only put in upper case.
 create or replace temp macro dish_code(word) as
 case
     when regexp_full_match(word, '(?i)sale|issues?|issued|ticket|tkt|et|e-?ticket|exch(ange)?') then 'TKTT'
@@ -21,10 +17,11 @@ case
     else upper(word)
 end;
 
--- A spreadsheet drops the zeros of 016.
+-- Restore the leading zeros that a spreadsheet drops from an airline code such as 016.
 create or replace temp macro airline_number(code) as
 if(regexp_full_match(code, '\d{1,2}'), lpad(code, 3, '0'), code);
 
+-- The check digit is the remainder after dividing by 7. The number may or may not include the airline's code.
 create or replace temp macro has_check_digit(digits) as
 try_cast(digits[-1] as bigint) in (try_cast(digits[:-2] as bigint) % 7, try_cast(digits[-11:-2] as bigint) % 7);
 
@@ -38,7 +35,8 @@ case
         then airline || digits[:10]
 end;
 
--- 016-1234567890-91 is a ticket and its conjunction. What is no air document stays as it is.
+-- A ticket or memo number as 13 digits, without separators, a check digit or a conjunction suffix such as the -91
+-- in 016-1234567890-91. Any other text is returned unchanged.
 create or replace temp macro air_document(written, airline) as
 coalesce(
     thirteen_digits(

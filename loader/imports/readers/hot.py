@@ -1,4 +1,4 @@
-"""IATA BSP's HOT file. Its cards are already masked, and its revision checked, on receipt."""
+"""Reads IATA BSP's HOT file. `dish/masking.py` has already masked it and checked its revision."""
 
 from __future__ import annotations
 
@@ -12,8 +12,7 @@ from loader.imports.readers.dish.records import RecordLayout
 from loader.imports.readers.dish.transactions import Transaction
 
 TITLE = "a HOT file"
-# The records that end a transaction.
-_FRAME = {"BFH01", "BCH02", "BOH03", "BKT06", *controls.LEVELS}
+_ENDS_TRANSACTION = {"BFH01", "BCH02", "BOH03", "BKT06", *controls.LEVELS}
 
 
 def recognises(source: IncomingFile) -> bool:
@@ -42,19 +41,21 @@ def _rows(source: IncomingFile, text: str, known: RecordLayout) -> Iterator[Row]
                 continue
             if not records.START.match(record):
                 raise mismatch(
-                    "The record is not DISH's in this encoding.", records.AGAIN, line + 1
+                    "This is not a DISH record, or the file has another encoding.",
+                    records.DOWNLOAD_AGAIN,
+                    line + 1,
                 )
             unknown.add(type_)
         line += 1
         try:
             due, sequence = sequence + 1, int(record[3:11])
             if sequence != (1 if type_ == "BFH01" else due):
-                checked.differ("sequence", f"Line {line} is record {sequence}, and not {due}.")
+                checked.report("sequence", f"Line {line} is record {sequence}, and not {due}.")
             if step := steps.get(type_):
                 if current is None:
                     raise ValueError("no BKT06 before it")
                 step[0](current, *step[1](record))
-            elif type_ in _FRAME:
+            elif type_ in _ENDS_TRANSACTION:
                 if current:
                     yield current.row(line - current.line, checked)
                 current = None
@@ -71,7 +72,7 @@ def _rows(source: IncomingFile, text: str, known: RecordLayout) -> Iterator[Row]
                     _total(checked, known, type_, line, record)
         except ValueError as problem:
             cause = f"The HOT file's record {type_} has {problem}."
-            raise mismatch(cause, records.AGAIN, line) from None
+            raise mismatch(cause, records.DOWNLOAD_AGAIN, line) from None
     checked.close()
     if unknown:
         named = ", ".join(sorted(unknown)[:10])

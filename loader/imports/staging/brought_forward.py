@@ -1,4 +1,4 @@
-"""A supplier's opening, closing and total rows are not lines. They are controls on the lines."""
+"""Checks a supplier statement's lines against its balance and total rows, and drops those rows."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from loader.imports.readers.base import Row
 from loader.imports.staging.totals import Totals
+from loader.landing import kinds
 from loader.warehouse.database import Connection
 
 _LABEL = re.compile(
@@ -24,12 +25,13 @@ _LABEL = re.compile(
 )
 _REFERENCES = ("document_number", "booking_reference", "ticket_number")
 _FIGURES = ("amount", "charge_amount", "credit_amount", "balance_amount")
+_LINE_AMOUNT = kinds.SHIPPED / "supplier-statement/line_amount.sql"
 
 
-class Line(NamedTuple):
+class StatementRow(NamedTuple):
     line: int
     currency: str | None
-    # `opening`, `closing` or `total`. An ordinary line has none.
+    # `opening`, `closing` or `total`, or None for an ordinary line.
     role: str | None
     net: Decimal | None
     balance: Decimal | None
@@ -46,7 +48,7 @@ class BroughtForward(Totals):
     def watch(self, rows: Iterable[Row]) -> Iterator[Row]:
         references = [self.positions[name] for name in _REFERENCES if name in self.positions]
         for row in rows:
-            # "Balance due" for a booking is a line.
+            # A row with a reference of its own is an ordinary line, even if it says "Balance due".
             named = (row.cells[at].strip(" -") for at in references)
             cells = row.cells if all(_role(cell) for cell in named if cell) else []
             if role := next(filter(None, map(_role, cells)), None):
@@ -64,11 +66,12 @@ class BroughtForward(Totals):
             return
         roles = {row.number: role for row, role in self._marked}
         amount, charge, credit, balance = (f"cast({name} as decimal(38, 4))" for name in _FIGURES)
-        net = f"coalesce({amount}, {charge} - abs({credit}), {charge}, -abs({credit}))"
+        connection.execute(_LINE_AMOUNT.read_text("utf-8"))
+        figures = f"line_amount({amount}, {charge}, {credit}), {balance}"
         found = connection.execute(
-            f"select _row, _line, currency_code, {net}, {balance} from {table} order by _row"
+            f"select _row, _line, currency_code, {figures} from {table} order by _row"
         ).fetchall()
-        lines = [Line(line, code, roles.get(row), *rest) for row, line, code, *rest in found]
+        lines = [StatementRow(at, code, roles.get(row), *rest) for row, at, code, *rest in found]
         faults = [fault for page in _pages(lines) for fault in _faults(page)]
         self.source.mismatches += faults[:5]
         connection.execute(f"delete from {table} where _row in (select unnest(?))", [list(roles)])
@@ -82,9 +85,13 @@ def _role(cell: str) -> str | None:
     return next(name for name, text in found.groupdict().items() if text) if found else None
 
 
-def _pages(lines: list[Line]) -> Iterator[list[Line]]:
-    """Each opening balance starts one, unless it is the first, as in a newest-first statement."""
-    page: list[Line] = []
+def _pages(lines: list[StatementRow]) -> Iterator[list[StatementRow]]:
+    """Split the rows into pages that balance separately.
+
+    An opening balance starts a page if the current one has been opened or closed already.
+    Otherwise it belongs to the rows above it, as in a statement that lists the newest line first.
+    """
+    page: list[StatementRow] = []
     is_opened = False
     for line in lines:
         if line.role == "opening" and page and page[-1].role != "opening":
@@ -97,7 +104,7 @@ def _pages(lines: list[Line]) -> Iterator[list[Line]]:
     yield page
 
 
-def _faults(page: list[Line]) -> Iterator[str]:
+def _faults(page: list[StatementRow]) -> Iterator[str]:
     moved: dict[str | None, Decimal] = {}
     opened: dict[str | None, Decimal] = {}
     for line in page:
@@ -106,7 +113,8 @@ def _faults(page: list[Line]) -> Iterator[str]:
             sums[line.currency] = sums.get(line.currency, Decimal()) + (figure or 0)
     for line in page:
         if line.role in ("closing", "total") and line.stated is not None:
-            movement, opening = _of(moved, line.currency), _of(opened, line.currency)
+            movement = _in_currency(moved, line.currency)
+            opening = _in_currency(opened, line.currency)
             # A total may leave the opening balance out.
             is_of_lines = line.role == "total" and line.stated == movement
             if line.stated != opening + movement and not is_of_lines:
@@ -117,7 +125,7 @@ def _faults(page: list[Line]) -> Iterator[str]:
                 )
 
 
-def _of(sums: dict[str | None, Decimal], currency: str | None) -> Decimal:
+def _in_currency(sums: dict[str | None, Decimal], currency: str | None) -> Decimal:
     own = (figure for code, figure in sums.items() if not currency or code in (None, currency))
     return sum(own, Decimal())
 

@@ -1,5 +1,5 @@
--- BSP and ARC documents, memos and suppliers' lines as they now stand, each with the booking that it is for.
--- Many can be for one booking, and a match posts nothing, so these need no history.
+-- One row per current BSP or ARC document, memo and supplier line, with the references that lead to its booking.
+-- Matching one of these posts nothing to the journal, so no history is kept.
 {{ config(materialized='bridgehead_view') }}
 
 with billed as (
@@ -20,7 +20,7 @@ with billed as (
             _load_id,
             _row
         from {{ ref(model_name) }}
-        where _reversed_load_id is null and not coalesce({{ is_memo('transaction_code') }}, false)
+        where _reversed_load_id is null and not ({{ is_memo('transaction_code') }})
         {{ 'union all' if not loop.last }}
     {% endfor %}
 
@@ -44,7 +44,7 @@ select
     {{ bare('document_number') }} as ticket_number,
     {{ bare('related_document_number') }} as related_number,
     record_locator as item_reference,
-    transaction_code in ('TKTT', 'EMDA', 'EMDS') as is_sale,
+    {{ document_kind('transaction_code') }} = 'sale' as is_sale,
     currency_code,
     total_amount as amount
 from ranked

@@ -4,15 +4,15 @@ models:
       One row per BSP or ARC document, memo and supplier line.
     columns:
       - name: item_key
-        description: The key of the line or record. It starts with the organization and says what the item is.
+        description: The item's key. It starts with the organization and the type of item.
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - name: item_type
-        description: "`bank line`, `gateway line`, `BSP document`, `memo`, `supplier line`, `payment` or `payout`."
-      - {name: detail, description: "The bank account, gateway, method, airline or supplier."}
-      - {name: item_date, description: Its day.}
+        description: "`BSP document`, `memo` or `supplier line`."
+      - {name: detail, description: The airline or supplier.}
+      - {name: item_date, description: The date of issue or of the statement line.}
       - {name: ticket_number, description: "Its own number, if it is a ticket."}
       - {name: related_number, description: The ticket that it is about.}
-      - {name: item_reference, description: "The booking's reference, or the ID of the charge or payout."}
-      - {name: is_sale, description: "It bills a price, as a refund, void or memo does not."}
+      - {name: item_reference, description: The record locator or booking reference.}
+      - {name: is_sale, description: "True for a ticket, an EMD or a supplier's charge."}
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
       - {name: amount, description: Positive when you owe.}

@@ -1,8 +1,14 @@
--- Each airline memo once. One that a billing file has charged stands over what BSPlink's list says of it,
--- and is dated at the end of that billing period.
+-- One row per airline memo and range of loads. Once a billing file charges a memo, that row replaces the one from
+-- BSPlink's list, and the memo is dated at the end of the billing period.
 {{ config(materialized='bridgehead_view') }}
 
-with sent as (
+with statuses as (
+
+    {{ resolved_travel_statuses() }}
+
+),
+
+sent as (
 
     {% for model_name in ['input_bsp_hot', 'input_bsp_agtdata', 'input_arc_report'] %}
         select
@@ -26,7 +32,7 @@ with sent as (
         listed.related_document_number,
         listed.currency_code,
         case
-            when listed.status in ('disputed', 'cancelled') then 0
+            when statuses.meaning = 'not posted' then 0
             when listed.memo_type = 'adm' then abs(listed.amount)
             else -abs(listed.amount)
         end as amount,
@@ -34,6 +40,8 @@ with sent as (
         listed._row,
         {{ imported_span('listed') }}
     from {{ ref('input_bsp_memos') }} as listed
+    left join statuses
+        on {{ same('listed', 'statuses', ['status']) }} and statuses.applies_to = 'memo'
 
 ),
 

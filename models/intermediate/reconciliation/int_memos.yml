@@ -1,15 +1,15 @@
 models:
   - name: int_memos
     description: >
-      One row per airline memo and span of loads.
+      One row per airline memo and range of loads in which it is valid.
     columns:
       - name: item_key
-        description: The key of the line or record. It starts with the organization and says what the item is.
+        description: The memo's key. It starts with the organization and the word `memo`.
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: memo_number, description: The memo.}
-      - {name: issue_date, description: The day of issue.}
+      - {name: issue_date, description: "The end of the billing period or, until the memo is billed, the day of issue."}
       - {name: related_document_number, description: The ticket that it is about.}
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
-      - {name: amount, description: Positive when you owe.}
-      - {name: from_load, description: The first load at which the row holds.}
-      - {name: to_load, description: "The first load at which it no longer does, or 2147483647."}
+      - {name: amount, description: Positive when you owe. It is zero if the memo's status is not posted.}
+      - {name: from_load, description: The first load at which the row is valid.}
+      - {name: to_load, description: "The first load at which it is no longer valid, or 2147483647."}

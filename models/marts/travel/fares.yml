@@ -6,8 +6,8 @@ models:
     columns:
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
       - {name: supplier_ref, data_type: string, description: "The supplier's order ID, offer ID or record locator."}
-      - {name: fare_id, data_type: string, description: What tells it from the other fares of its booking or offer.}
-      - {name: is_offer, data_type: boolean, description: "It was priced, and not booked."}
+      - {name: fare_id, data_type: string, description: The fare's key within its booking or offer.}
+      - {name: is_offer, data_type: boolean, description: "True if the fare was only quoted, and not booked."}
       - {name: expires_at, data_type: timestamptz, description: When an offer lapses.}
       - {name: route, data_type: string, description: "The flights of its booking or offer, such as `LHR-BCN BCN-LHR`."}
       - name: passenger_name
@@ -21,5 +21,5 @@ models:
       - {name: base_amount, data_type: "decimal(18, 4)", description: Its price before taxes.}
       - {name: tax_amount, data_type: "decimal(18, 4)", description: Its taxes and charges.}
       - {name: total_amount, data_type: "decimal(18, 4)", description: Its price.}
-      - {name: updated_at, data_type: timestamptz, description: The time of the newest document that speaks of it.}
-      - {name: _run_id, data_type: integer, description: The import that last spoke of it.}
+      - {name: updated_at, data_type: timestamptz, description: The time of the newest document that mentions it.}
+      - {name: _run_id, data_type: integer, description: The import that last updated it.}

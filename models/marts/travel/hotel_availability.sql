@@ -1,4 +1,4 @@
--- One row per room and rate, in the newest answer for each supplier, hotel and stay.
+-- One row per room and rate, from the newest snapshot of each supplier, hotel and stay.
 with sent as (
 
     select

@@ -1,4 +1,4 @@
--- One row per booking that a supplier holds, with Zaui's booking where a reference leads to just one.
+-- One row per booking that a supplier holds, with the Zaui booking if its references match exactly one.
 with records as (
 
     select * from {{ ref('int_travel_records') }}
@@ -40,7 +40,7 @@ words as (
 
 ),
 
--- A supplier's order number could equal a booking's ID by chance, so only our own reference may be one.
+-- A supplier's order number could equal a booking's ID by chance, so only our own reference is compared with IDs.
 named as (
 
     {% for name in ['booking_reference', 'booking_id'] %}
@@ -80,7 +80,7 @@ select
     pnrs.record_locator,
     pnrs.airline_locator,
     booked.booking_id,
-    {{ is_cancelled_order('pnrs.supplier_status') }} as is_cancelled,
+    coalesce(statuses.is_booking_cancelled, false) as is_cancelled,
     pnrs.supplier_status,
     contents.passenger_name,
     contents.passenger_count,
@@ -95,4 +95,5 @@ select
 from records as pnrs
 inner join contents on {{ same('pnrs', 'contents', ['supplier_ref']) }}
 left join booked on {{ same('pnrs', 'booked', ['supplier_ref']) }}
+left join {{ ref('int_supplier_statuses') }} as statuses on {{ same('pnrs', 'statuses', ['supplier_status']) }}
 where pnrs.record_type = 'pnr'

@@ -1,10 +1,12 @@
--- One row per flight of a booking. An offer's flights are only its fares' route.
+-- One row per flight of a booking. The flights of an offer are left out, and appear as `fares.route`.
 with records as (
 
     select
-        *,
-        {{ segment_status('supplier_status') }} as segment_status
-    from {{ ref('int_travel_records') }}
+        records.*,
+        coalesce(statuses.segment_status, 'unknown') as segment_status,
+        statuses.is_booking_cancelled
+    from {{ ref('int_travel_records') }} as records
+    left join {{ ref('int_supplier_statuses') }} as statuses on {{ same('records', 'statuses', ['supplier_status']) }}
 
 )
 
@@ -16,7 +18,7 @@ select
         order by segments.departure_date nulls last, segments._row, segments.record_name
     ) as integer) as segment_number,
     case
-        when segments.segment_status != 'flown' and {{ is_cancelled_order('heads.supplier_status') }} then 'cancelled'
+        when segments.segment_status != 'flown' and heads.is_booking_cancelled then 'cancelled'
         else segments.segment_status
     end as segment_status,
     segments.supplier_status,

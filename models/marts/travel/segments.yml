@@ -20,5 +20,5 @@ models:
       - {name: arrival_date, data_type: date, description: The local day of arrival.}
       - {name: arrival_time, data_type: time, description: The local time of arrival.}
       - {name: booking_class, data_type: string, description: The class that was booked.}
-      - {name: updated_at, data_type: timestamptz, description: The time of the newest document that speaks of it.}
-      - {name: _run_id, data_type: integer, description: The import that last spoke of it.}
+      - {name: updated_at, data_type: timestamptz, description: The time of the newest document that mentions it.}
+      - {name: _run_id, data_type: integer, description: The import that last updated it.}

@@ -1,4 +1,4 @@
--- One row per ticket. When a booking is split, two may list it, and the later word stands.
+-- One row per ticket. After a booking is split, both halves may list a ticket. The newer document is used.
 with tickets as (
 
     select
@@ -19,12 +19,7 @@ select
     tickets.supplier_ref,
     pnrs.record_locator,
     pnrs.booking_id,
-    case
-        when {{ has_code('tickets.supplier_status', 'V|VOID(ED)?') }} then 'void'
-        when {{ has_code('tickets.supplier_status', 'RF?|REFUNDED') }} then 'refunded'
-        when {{ has_code('tickets.supplier_status', 'X|E|EXCHANGED') }} then 'exchanged'
-        else 'issued'
-    end as ticket_status,
+    coalesce(statuses.ticket_status, 'issued') as ticket_status,
     tickets.supplier_status,
     tickets.passenger_name,
     tickets.carrier_code,
@@ -37,4 +32,5 @@ select
     tickets._run_id
 from tickets
 left join {{ ref('pnrs') }} as pnrs on {{ same('tickets', 'pnrs', ['supplier_ref']) }}
+left join {{ ref('int_supplier_statuses') }} as statuses on {{ same('tickets', 'statuses', ['supplier_status']) }}
 where tickets.recency = 1

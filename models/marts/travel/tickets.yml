@@ -10,7 +10,7 @@ models:
         data_type: string
         description: "For a conjunction ticket, the one that carries the price."
       - {name: supplier_ref, data_type: string, description: "The supplier's order ID, offer ID or record locator."}
-      - {name: record_locator, data_type: string, description: "The GDS's locator or, with none, the airline's."}
+      - {name: record_locator, data_type: string, description: "The GDS's record locator, or the airline's if there is none."}
       - {name: booking_id, data_type: string, description: "Zaui's ID of the booking, if a reference leads to one."}
       - {name: ticket_status, data_type: string, description: "`issued`, `void`, `refunded` or `exchanged`."}
       - {name: supplier_status, data_type: string, description: "Its status, in the supplier's own codes."}
@@ -24,5 +24,5 @@ models:
       - {name: base_amount, data_type: "decimal(18, 4)", description: Its price before taxes.}
       - {name: tax_amount, data_type: "decimal(18, 4)", description: Its taxes and charges.}
       - {name: total_amount, data_type: "decimal(18, 4)", description: "Its price, if the document gives one."}
-      - {name: updated_at, data_type: timestamptz, description: The time of the newest document that speaks of it.}
-      - {name: _run_id, data_type: integer, description: The import that last spoke of it.}
+      - {name: updated_at, data_type: timestamptz, description: The time of the newest document that mentions it.}
+      - {name: _run_id, data_type: integer, description: The import that last updated it.}

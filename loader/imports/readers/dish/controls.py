@@ -1,4 +1,4 @@
-"""What a HOT file says of itself, held against what it has."""
+"""Compares the totals that a HOT file states with the sums of its documents."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from loader.imports.readers.dish import records
 
 SHOWN = 3
-# An office's total for one transaction code, the office's, the cycle's and the file's.
+# The total records: per office and transaction code, per office, per billing cycle and per file.
 LEVELS = ("BOT93", "BOT94", "BCT95", "BFT99")
 FIELDS = "GROS TREM TCOM TTMF TTCA"
 _WORDS = ("gross", "remittance", "commission", "tax", "tax on commission")
@@ -20,12 +20,13 @@ Sums = tuple[int, ...]
 class Controls:
     mismatches: list[str]
     _counts: Counter[str] = field(default_factory=Counter)
-    # By currency and transaction code, since the last total of any level.
+    # The documents' amounts since the last total record, by currency and transaction code.
     _latest: dict[tuple[str, str], list[Sums]] = field(default_factory=dict)
-    # By level, currency and, for BOT93, code: what no total has answered for yet.
+    # The sums that no total record has covered yet, by level, currency and (for BOT93) code.
     _open: dict[tuple[str, str, str], list[Sums]] = field(default_factory=dict)
 
-    def differ(self, sort: str, text: str) -> None:
+    def report(self, sort: str, text: str) -> None:
+        """Record a mismatch. Only the first few of each sort are shown."""
         self._counts[sort] += 1
         if self._counts[sort] <= SHOWN:
             self.mismatches.append(text)
@@ -42,13 +43,13 @@ class Controls:
             if said != summed
         ]
         if wrong:
-            self.differ(level, f"In {level} on line {line}, the {currency} {'; '.join(wrong)}.")
+            self.report(level, f"In {level} on line {line}, the {currency} {'; '.join(wrong)}.")
 
     def close(self) -> None:
         self._roll_up()
         for (level, currency, _), sums in self._open.items():
             if any(_summed(sums)):
-                self.differ(level, f"Some {currency} documents have no {level} total.")
+                self.report(level, f"Some {currency} documents have no {level} total.")
         if more := sum(max(count - SHOWN, 0) for count in self._counts.values()):
             self.mismatches.append(f"The file has {more:,} more like these.")
 

@@ -1,4 +1,4 @@
-"""Masks a HOT file's cards by their places. A file in which those are in doubt is refused."""
+"""Masks card data in a HOT file by position, and refuses a file whose fields seem to have moved."""
 
 from __future__ import annotations
 
@@ -8,15 +8,15 @@ from loader.imports.readers.base import mismatch
 from loader.imports.readers.dish import records
 from loader.imports.readers.dish.records import RecordLayout
 
-# Passing the Luhn check is not asked of it, since a mistyped card is nearly a card.
+# There is no Luhn check, because a mistyped card number still reveals most of the real one.
 _LONG_NUMBER = re.compile(r"[1-9](?:(?:[ -]?[0-9]){11}|[0-9]{3}(?:\.[0-9]{4}){2})")
 _FILLED = re.compile("[^ ]+")
-# If these have moved, a card may have moved too, or stand where only figures are expected.
+# These fields show whether a record is aligned. If it is not, masking could miss a card number.
 _ANCHORS = {"BKP84": "CUTP FPAM", "BKS30": "CUTP", "BKS39": "CUTP", "BKS42": "CUTP"}
 
 
 def masked(data: bytes, known: RecordLayout) -> bytes:
-    """Every record keeps its length, and the file its encoding and line ends."""
+    """The masked file, with the same record lengths, encoding and line ends."""
     text = data.decode("utf-8-sig", "surrogateescape")
     places = {
         type_: [(records.span(place), True) for place in known.cards.get(type_, [])]
@@ -53,7 +53,7 @@ def masked(data: bytes, known: RecordLayout) -> bytes:
         return known.record.sub(mask, text).encode("utf-8", "surrogateescape")
     except ValueError as problem:
         records.refuse_if_cut_short(text, known)
-        raise mismatch(f"The HOT file's record {problem}.", records.AGAIN, line) from None
+        raise mismatch(f"The HOT file's record {problem}.", records.DOWNLOAD_AGAIN, line) from None
 
 
 def _check_alignment(type_: str, currency: str, paid: str = "") -> None:

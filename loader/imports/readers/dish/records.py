@@ -18,12 +18,16 @@ from loader.imports.readers.base import mismatch
 SHIPPED = Path(__file__).with_name("revision-23.toml")
 START = re.compile(r"B[A-Z]{2}[0-9]{10}")
 BLANK = " \t\x1a"
-AGAIN = "Download it again. For a country's variant, name its `record_layout` in a mapping."
-# Amounts are whole numbers of this many decimal places.
+DOWNLOAD_AGAIN = (
+    "Download it again. For a country's variant, name its `record_layout` in a mapping."
+)
+# Amounts are held as integers, scaled to this many decimal places.
 PLACES = 4
-_SIGN = re.compile(r"BFH\d{8}01|(BKT\d{8}06|BKS\d{8}24|BAR\d{8}66|BKP\d{8}84)\d{6}")
-_LAST = {mark: (1, digit) for run in ("0123456789", "{ABCDEFGHI") for digit, mark in enumerate(run)}
-_LAST |= {mark: (-1, digit) for digit, mark in enumerate("}JKLMNOPQR")}
+_SIGNATURE = re.compile(r"BFH\d{8}01|(BKT\d{8}06|BKS\d{8}24|BAR\d{8}66|BKP\d{8}84)\d{6}")
+_OVERPUNCH = {
+    mark: (1, digit) for run in ("0123456789", "{ABCDEFGHI") for digit, mark in enumerate(run)
+}
+_OVERPUNCH |= {mark: (-1, digit) for digit, mark in enumerate("}JKLMNOPQR")}
 
 Type = Annotated[str, msgspec.Meta(pattern=r"^B[A-Z]{2}[0-9]{2}$")]
 # The first 13 characters say which record it is.
@@ -47,13 +51,13 @@ class RecordLayout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return re.compile(rf"[^\r\n]{{1,{self.length}}}")
 
     def cutter(self, type_: str, names: str) -> Callable[[str], tuple[str, ...]]:
-        """What takes the named fields from a record."""
+        """A function that returns the named fields of a record."""
         cut = itemgetter(*(span(self.fields[type_][name]) for name in names.split()))
         return cut if " " in names else lambda record: (cut(record),)
 
 
 def layout(variant: str | None) -> RecordLayout:
-    """Ours, with whatever a user's file sets laid over it."""
+    """The shipped layout, with any overrides from the user's `variant` file."""
     ours = msgspec.toml.decode(SHIPPED.read_bytes(), type=RecordLayout)
     if not variant:
         return ours
@@ -80,7 +84,7 @@ def span(place: Place) -> slice:
 
 
 def is_hot(head: bytes) -> bool:
-    return bool(_SIGN.search(head.decode("latin-1")))
+    return bool(_SIGNATURE.search(head.decode("latin-1")))
 
 
 def refuse_if_cut_short(text: str, known: RecordLayout) -> None:
@@ -92,19 +96,19 @@ def refuse_if_cut_short(text: str, known: RecordLayout) -> None:
 
 @lru_cache(1 << 16)
 def amount(text: str) -> int:
-    """The last character is a digit and the sign."""
+    """Parse an overpunched amount, whose last character holds both a digit and the sign."""
     if not (text := text.strip()):
         return 0
     digits = text[:-1] or "0"
-    if text[-1] not in _LAST or not (digits.isascii() and digits.isdigit()):
+    if text[-1] not in _OVERPUNCH or not (digits.isascii() and digits.isdigit()):
         raise ValueError("an amount that is not digits and a sign")
-    sign, last = _LAST[text[-1]]
+    sign, last = _OVERPUNCH[text[-1]]
     return sign * (int(digits) * 10 + last)
 
 
 @lru_cache(256)
 def currency(text: str) -> tuple[str, int]:
-    """The code, and what brings its amounts to `PLACES`."""
+    """The currency code, and the factor that scales its amounts to `PLACES` decimals."""
     if not re.fullmatch(f"[A-Z]{{3}}[0-{PLACES}]", text):
         raise ValueError("no currency and decimal places, such as EUR2, where CUTP belongs")
     return text[:3], 10 ** (PLACES - int(text[3]))

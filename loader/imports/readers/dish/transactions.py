@@ -1,4 +1,4 @@
-"""One transaction's records, from a BKT06 to the next, as one row."""
+"""Combines the records of one transaction, from one BKT06 to the next, into a row."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _CASH, _CARD = ("CA", "CM", "MSCA"), ("CC", "MSCC")
 
 @dataclass(slots=True)
 class Transaction:
-    """Amounts are in the currency's own minor units until `row`."""
+    """Amounts are in the currency's minor units. `row` converts them."""
 
     line: int
     period_end: str
@@ -43,7 +43,7 @@ class Transaction:
     card: int = 0
     remittance: int = 0
 
-    def identify(
+    def add_document(
         self, number: str, code: str, issued: str, agent: str, locator: str, conjunction: str
     ) -> None:
         if not self.document:
@@ -51,30 +51,32 @@ class Transaction:
         elif conjunction.strip():
             self.conjunctions += f" {number.strip()}"
         else:
-            raise ValueError("a second document of its transaction, which is no conjunction")
+            raise ValueError(
+                "a second document in one transaction that is not a conjunction ticket"
+            )
 
-    def price(self, currency: str, fare: str, total: str, *taxes: str) -> None:
-        self._keep_to(currency)
+    def add_price(self, currency: str, fare: str, total: str, *taxes: str) -> None:
+        self._check_currency(currency)
         self.fare += amount(fare)
         self.total += amount(total)
         self.tax += sum(map(amount, taxes))
 
-    def earn(self, currency: str, commission: str) -> None:
-        self._keep_to(currency)
+    def add_commission(self, currency: str, commission: str) -> None:
+        self._check_currency(currency)
         self.commission += amount(commission)
 
-    def tax_commission(self, currency: str, *taxes: str) -> None:
-        self._keep_to(currency)
+    def add_commission_tax(self, currency: str, *taxes: str) -> None:
+        self._check_currency(currency)
         self.commission_tax += sum(map(amount, taxes))
 
-    def relate(self, number: str) -> None:
+    def add_related(self, number: str) -> None:
         self.related = self.related or number.strip()
 
-    def name(self, passenger: str) -> None:
+    def add_passenger(self, passenger: str) -> None:
         self.passenger = self.passenger or passenger.strip()
 
-    def pay(self, currency: str, form: str, paid: str, remittance: str) -> None:
-        self._keep_to(currency)
+    def add_payment(self, currency: str, form: str, paid: str, remittance: str) -> None:
+        self._check_currency(currency)
         self.paid += (units := amount(paid))
         self.remittance += amount(remittance)
         if form.startswith(_CASH):
@@ -85,9 +87,9 @@ class Transaction:
     def row(self, record_count: int, controls: Controls) -> Row:
         if not self.document or not self.currency:
             cause = f"The transaction has no {'amounts' if self.document else 'document, BKS24'}."
-            raise mismatch(cause, records.AGAIN, self.line)
+            raise mismatch(cause, records.DOWNLOAD_AGAIN, self.line)
         for fault in self._faults(record_count):
-            controls.differ(fault, f"The transaction on line {self.line} {fault}.")
+            controls.report(fault, f"The transaction on line {self.line} {fault}.")
         number, code, issued, agent, locator = self.document
         currency, scale = records.currency(self.currency)
         stated = self.total, self.remittance, self.commission, self.tax, self.commission_tax
@@ -102,7 +104,7 @@ class Transaction:
         faults = []
         if self.stated_records.strip().lstrip("0") != str(record_count):
             faults.append("does not have the number of records that it states")
-        # How a net-reporting sale's amounts add up is unconfirmed.
+        # It is not known how a net-reporting sale's amounts add up, so they are not checked.
         if self.net_reporting == "NR":
             return faults
         if self.total != self.fare + self.tax:
@@ -113,7 +115,7 @@ class Transaction:
             faults.append("has a remittance that is not its cash less its commission")
         return faults
 
-    def _keep_to(self, currency: str) -> None:
+    def _check_currency(self, currency: str) -> None:
         if currency != self.currency or not currency:
             records.currency(currency)
             if self.currency:
@@ -121,13 +123,13 @@ class Transaction:
             self.currency = currency
 
 
-# What each record adds, and the fields that it gives for that.
+# For each record type, the method that adds it to the transaction, and the fields to pass.
 STEPS: dict[str, tuple[Callable[..., None], str]] = {
-    "BKS24": (Transaction.identify, "TDNR TRNC DAIS AGTN PNRR CJCP"),
-    "BKS30": (Transaction.price, "CUTP COBL TDAM TMFA1 TMFA2 TMFA3"),
-    "BKS39": (Transaction.earn, "CUTP EFCO"),
-    "BKS42": (Transaction.tax_commission, "CUTP TOCA1 TOCA2 TOCA3 TOCA4"),
-    "BKS45": (Transaction.relate, "RTDN"),
-    "BAR65": (Transaction.name, "PXNM"),
-    "BKP84": (Transaction.pay, "CUTP FPTP FPAM REMT"),
+    "BKS24": (Transaction.add_document, "TDNR TRNC DAIS AGTN PNRR CJCP"),
+    "BKS30": (Transaction.add_price, "CUTP COBL TDAM TMFA1 TMFA2 TMFA3"),
+    "BKS39": (Transaction.add_commission, "CUTP EFCO"),
+    "BKS42": (Transaction.add_commission_tax, "CUTP TOCA1 TOCA2 TOCA3 TOCA4"),
+    "BKS45": (Transaction.add_related, "RTDN"),
+    "BAR65": (Transaction.add_passenger, "PXNM"),
+    "BKP84": (Transaction.add_payment, "CUTP FPTP FPAM REMT"),
 }
