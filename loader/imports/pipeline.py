@@ -14,11 +14,11 @@ from loader.base import scratch
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout
 from loader.base.settings import Settings
-from loader.imports import erased_customers, permissions
+from loader.imports import permissions
 from loader.imports.checks import file_checks, row_checks
 from loader.imports.checks.context import CheckContext
 from loader.imports.checks.file_checks import Finding
-from loader.imports.records import archive, cards, runs, storing
+from loader.imports.records import archive, cards, erased_customers, runs, storing
 from loader.imports.records.runs import Run
 from loader.imports.staging import staged_file
 from loader.imports.staging.staged_file import Staged

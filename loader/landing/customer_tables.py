@@ -8,9 +8,11 @@ from functools import cache
 
 from loader.base import sql
 from loader.landing import import_tables, kinds, personal_columns
-from loader.landing.declaration import Column
+from loader.landing.datasets import DATASETS
+from loader.landing.declaration import Column, snake_case
 from loader.warehouse.database import Connection
 
+_KEYS = frozenset({"organization_id", "customer_id"})
 HISTORY = "raw.import_historical_bookings"
 # A document about a booking is about everyone who is in it.
 BY_BOOKING = ("raw.import_attachments", "inputs.attachments")
@@ -120,7 +122,7 @@ class Table:
 
 def tables(connection: Connection, catalog: str | None = None) -> list[Table]:
     """Every table that names customers, in the warehouse or in a database attached to it."""
-    marked, unused = personal_columns.in_built_tables(connection), import_tables.empty(connection)
+    marked, unused = _personal_in_built_tables(connection), import_tables.empty(connection)
     declared, found = cache(_declared_for_imports), []
     for database, schema, name, names in connection.execute(
         """
@@ -136,7 +138,7 @@ def tables(connection: Connection, catalog: str | None = None) -> list[Table]:
             continue
         booked = bookings(connection) if _is_among(label, BY_BOOKING) else None
         if schema != "raw":
-            if personal_columns.KEYS.issubset(map(str.lower, names)):
+            if _KEYS.issubset(map(str.lower, names)):
                 personal = [column for column in names if column.lower() in marked]
                 found.append(Table(database, schema, name, "customer_id", personal, False, booked))
         elif "_load_id" in names:
@@ -168,6 +170,21 @@ def personal_in_import(declared: Mapping[str, Column], columns: Collection[str])
 
     others = (personal_columns.customer_key(columns), *import_tables.PROVENANCE)
     return [*(name for name in columns if name not in others and is_personal(name)), "_cells"]
+
+
+def _personal_in_built_tables(connection: Connection) -> set[str]:
+    """The customers' own personal columns, and those that any build has marked as personal."""
+    declared = DATASETS["customers"].columns
+    names = {snake_case(name) for name, column in declared.items() if column.personal}
+    # Each development target has a record of its own, such as `dev_dbt_state.builds`.
+    for (schema,) in connection.execute(
+        "select schema_name from duckdb_tables() where database_name = current_database() "
+        "and table_name = 'builds' and ends_with(schema_name, 'dbt_state')"
+    ).fetchall():
+        marked = connection.execute(f"select personal_columns from {sql.name(schema)}.builds")
+        for (listed,) in marked.fetchall():
+            names |= {name.strip().lower() for name in (listed or "").split(",")}
+    return names - _KEYS
 
 
 def _is_among(label: str, labels: tuple[str, ...]) -> bool:

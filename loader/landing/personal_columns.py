@@ -5,13 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from loader.base import sql
 from loader.landing import raw_tables
 from loader.landing.datasets import DATASETS
 from loader.landing.declaration import snake_case
-from loader.warehouse.database import Connection
 
-KEYS = frozenset({"organization_id", "customer_id"})
 ID_OR_AMOUNT = re.compile(r"(^|[\W_])(ids?|amount)$")
 
 
@@ -34,21 +31,6 @@ def in_raw(dataset: str, columns: Collection[str]) -> list[str]:
     return [
         name for name in columns if name not in (key, *raw_tables.PROVENANCE) and is_personal(name)
     ]
-
-
-def in_built_tables(connection: Connection) -> set[str]:
-    """The customers' own personal columns, and those that any build has marked as personal."""
-    declared = DATASETS["customers"].columns
-    names = {snake_case(name) for name, column in declared.items() if column.personal}
-    # Each development target has a record of its own, such as `dev_dbt_state.builds`.
-    for (schema,) in connection.execute(
-        "select schema_name from duckdb_tables() where database_name = current_database() "
-        "and table_name = 'builds' and ends_with(schema_name, 'dbt_state')"
-    ).fetchall():
-        marked = connection.execute(f"select personal_columns from {sql.name(schema)}.builds")
-        for (listed,) in marked.fetchall():
-            names |= {name.strip().lower() for name in (listed or "").split(",")}
-    return names - KEYS
 
 
 def withheld(load: raw_tables.Load, dataset: str, columns: list[str]) -> raw_tables.Withheld | None:

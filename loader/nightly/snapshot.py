@@ -9,7 +9,6 @@ from pathlib import Path
 import msgspec
 
 from loader.base import files
-from loader.base.dbt_sql import IS_REVERSED
 from loader.dbt_runner import builds
 from loader.warehouse import database
 from loader.warehouse.database import Connection
@@ -42,10 +41,10 @@ _ATTEMPTS = """
     qualify row_number() over (partition by source_name order by attempt_id desc) <= 3
     order by attempt_id desc
 """
-_ARRIVALS = f"""
+_ARRIVALS = """
     select organization_id, kind, list_sort(list(distinct created_at::date))[-100:] as days
     from ops.import_runs
-    where status in ('staged', 'committed') and reverses_run_id is null and not {IS_REVERSED}
+    where status in ('staged', 'committed') and reverses_run_id is null and not {is_reversed}
     group by all order by all
 """
 
@@ -105,11 +104,15 @@ def take(connection: Connection) -> Snapshot:
     [(snapshot.published_at,)] = connection.execute(
         "select max(published_at) from ops.publications"
     ).fetchall()
-    if version > 1:  # Looking does not migrate a warehouse.
+    # Looking does not migrate a warehouse, and format 1 has no imports.
+    if version > 1 and database.rows(connection, "select 1 from ops.import_runs limit 1"):
+        from loader.base.dbt_sql import IS_REVERSED
+
         [(snapshot.imports_waiting,)] = connection.execute(
             "select count(*) from ops.import_runs where status = 'staged'"
         ).fetchall()
-        snapshot.arrivals = [Arrivals(**row) for row in database.rows(connection, _ARRIVALS)]
+        arrivals = database.rows(connection, _ARRIVALS.format(is_reversed=IS_REVERSED))
+        snapshot.arrivals = [Arrivals(**row) for row in arrivals]
     return snapshot
 
 

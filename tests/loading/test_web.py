@@ -3,6 +3,7 @@
 import json
 import socket
 import ssl
+import sys
 
 import pytest
 import tenacity
@@ -32,6 +33,25 @@ def package(feed):
 def server(feed, package):
     with Server(feed.publish()) as server:
         yield server
+
+
+COUNTING_LINES = """
+import atexit, pathlib, sys
+from loader.cli import main
+
+def count():
+    ours = [module for name, module in sys.modules.items() if name.split(".")[0] == "loader"]
+    print(sum(pathlib.Path(module.__file__).read_text("utf-8").count("\\n") for module in ours))
+
+atexit.register(count)
+main()
+"""
+
+
+def test_a_plain_pull_loads_only_the_thin_loader(product, server):
+    done = product.run(sys.executable, "-c", COUNTING_LINES, "pull", "--source", server.index).ok()
+    assert "loaded 1 package" in done.stdout
+    assert int(done.stdout.split()[-1]) < 4_500
 
 
 def test_retries_back_off_and_honour_retry_after(product, server, waits):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from loader.base import sql
-from loader.imports import erased_customers
 from loader.imports.checks import row_checks
 from loader.imports.checks.context import CheckContext
+from loader.imports.records import erased_customers
 from loader.imports.records.runs import Run
 from loader.landing import customer_tables
 
