@@ -178,8 +178,8 @@ def test_a_razorpay_settlement_is_a_payout_once_processed(read):
 
 
 def test_the_manuals_mapping_reads_razorpays_table(read, pulled):
-    manual = (ROOT / "docs/gateway-files.md").read_text("utf-8")
-    pulled.configure(re.search("```toml\n(.*?)```", manual, re.S)[1])
+    manual = (ROOT / "docs/formats.md").read_text("utf-8")
+    pulled.configure(re.search(r"(\[mappings.razorpay].*?)```", manual, re.S)[1])
     table = (
         "entity_id,type,debit,credit,amount,fee,created_at,settled_at,settlement_id,order_receipt\n"
     )

@@ -179,7 +179,7 @@ class MessageStore:
             yield
         except sqlite3.Error as problem:
             cause = f"The receiver's file could not be used ({problem.sqlite_errorname})."
-            advice = "Check free disk space and the file's permissions. See docs/receiver.md."
+            advice = "Check free disk space and the file's permissions. See docs/collecting.md."
             raise LoaderError(
                 Code.DESTINATION_FAILED, cause, advice=advice, file=self._path.name
             ) from None

@@ -132,7 +132,7 @@ def router(config: Settings, folder: Path, store: MessageStore, rates: RateLimit
     for name, secret in secrets.items():
         if len(secret) < SHORTEST_TOKEN or [*secrets.values()].count(secret) > 1:
             cause = f"The token {name} needs {SHORTEST_TOKEN} characters or more, all its own."
-            raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/receiver.md.")
+            raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/collecting.md.")
     if secrets:
         uploads = UploadEndpoints(config, folder, store, rates, secrets)
         routes.dependencies.append(Depends(uploads.identify))

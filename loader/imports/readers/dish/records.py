@@ -68,7 +68,7 @@ def layout(variant: str | None) -> RecordLayout:
                 raise ValueError(f"No field {min(unknown)} of {type_} is read")
     except (OSError, ValueError) as problem:
         cause = f"The `record_layout` cannot be used. {problem}."
-        advice = "See docs/bsp-files.md."
+        advice = "See docs/formats.md."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice, file=variant) from None
     return RecordLayout(
         own.revisions or ours.revisions,

@@ -1,4 +1,4 @@
-"""Dotted paths into JSON or YAML. docs/import-files.md has the steps."""
+"""Dotted paths into JSON or YAML. docs/own-inputs.md has the steps."""
 
 from __future__ import annotations
 
@@ -141,6 +141,6 @@ def _spread(nodes: list[Node]) -> list[Node]:
 @cache
 def _steps(path: str) -> list[tuple[str, str, str, str]]:
     if not path or _STEP.sub("", path):
-        advice = "See the paths in docs/import-files.md."
+        advice = "See the paths in docs/own-inputs.md."
         raise LoaderError(Code.USAGE_INVALID, f"`{path}` is not a path.", advice=advice)
     return _STEP.findall(path)

@@ -54,7 +54,7 @@ def recognise(
 def unrecognised(source: IncomingFile, reader: str, detail: str) -> LoaderError:
     layouts = [each for each in source.kind.layouts.values() if each.reads(reader)]
     known = "; ".join(each.about for each in layouts if each.about and not each.refuse)
-    advice = "For another layout, save a mapping that names its paths: see docs/import-files.md."
+    advice = "For another layout, save a mapping that names its paths: see docs/own-inputs.md."
     cause = f"No layout of {source.kind.name} recognises the document. {detail}"
     return mismatch(cause, f"It reads {known}. {advice}" if known else advice)
 

@@ -98,5 +98,5 @@ def _text(node: Any) -> str:
 
 
 def _fault(path: str | None, fault: str) -> LoaderError:
-    advice = "Correct the layout: see docs/import-files.md."
+    advice = "Correct the layout: see docs/own-inputs.md."
     return LoaderError(Code.USAGE_INVALID, f"The path `{path}` {fault}.", advice=advice)
