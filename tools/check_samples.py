@@ -1,4 +1,4 @@
-"""Imports other people's files, and holds the results against figures counted another way.
+"""Imports other people's files, and compares the results with figures counted another way.
 
 Run as `python -m tools.check_samples REFERENCE`, where REFERENCE has the folder `samples`.
 To cover another of its folders, add a function to `CHECKS`.
@@ -120,7 +120,7 @@ CHECKS: list[Callable[[Path], Iterator[Verdict]]] = [bank_statements, sanctions,
 
 
 def check(samples: Path) -> int:
-    """In an empty folder."""
+    """Run in an empty folder. Returns the number of files whose results are wrong."""
     Path("loader.toml").write_text(SETTINGS)
     Path("feed").mkdir()
     feed.write(Path("feed"), bookings=5, nights=0, seed=1, end=date(2026, 1, 1))

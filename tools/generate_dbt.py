@@ -65,7 +65,7 @@ def _model(dataset: Dataset) -> str:
 
 
 def _own_columns(dataset: Dataset) -> dict[str, Column]:
-    """Every model takes `organization_id` from the ledger, which the loader held the file to."""
+    """`organization_id` comes from the package log. The loader checked that the file agrees."""
     return {name: column for name, column in dataset.columns.items() if name != "organizationId"}
 
 

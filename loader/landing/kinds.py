@@ -5,6 +5,7 @@ A query or a set of macros is written in place, or as the path of a `.sql` file 
 
 from __future__ import annotations
 
+import csv
 import re
 from difflib import get_close_matches
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec.structs import replace
 
+from loader.base import files, sql
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout
 from loader.base.settings import Frequency
@@ -32,15 +34,15 @@ class Field(Column, frozen=True):
     required: bool = False
     # Other headers that mean this column.
     aliases: tuple[str, ...] = ()
-    # Where several headers mean it: take the one that is listed first, or join their texts.
+    # What to do if several headers match: refuse the file, take the first alias, or join the texts.
     if_several: Literal["refuse", "first", "join"] = "refuse"
     choices: tuple[str, ...] = ()
     pattern: str | None = None
-    # Inputs, `zaui.DATASET` or `SCHEMA.MODEL.COLUMN`, of which one must have this value.
+    # The value must exist in one of these: an input, `zaui.DATASET` or `SCHEMA.MODEL.COLUMN`.
     found_in: tuple[str, ...] = ()
     # SQL over the row's typed values, for an empty cell.
     default: str | None = None
-    # SQL for the value to keep, where files write one thing in many ways.
+    # SQL that normalizes the value. It runs before any `default`.
     normal: str | None = None
 
 
@@ -53,7 +55,7 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Check(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The file fails if `query` finds anything. Its one column says what, with no personal data."""
+    """The file fails if `query` returns rows. Each is a message, and must hold no personal data."""
 
     query: str
     tier: Literal["cross-row", "cross-file"] = "cross-row"
@@ -76,20 +78,20 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     size_limit_mb: Annotated[float, msgspec.Meta(gt=0)] = 250
     approval: bool = False
     financial: bool = False
-    # A later row with the same key replaces the earlier. With no key, rows only add up.
+    # A later row with the same key replaces the earlier. With no key, every row is kept.
     key: tuple[str, ...] = ()
-    # Rows of one file that share a key and differ hold the file, or are only quarantined.
+    # If rows of one file share a key but differ: hold the whole file, or quarantine those rows.
     on_conflict: Literal["hold", "quarantine"] = "hold"
-    # Of each of these lists, the header must have at least one column.
+    # The header must have at least one column from each of these lists.
     one_of: tuple[tuple[str, ...], ...] = ()
     # Rows that agree on these columns are accepted or quarantined together.
     together: tuple[str, ...] = ()
     # An empty cell repeats the one above, among rows that agree on the columns listed before it.
     fill_down: tuple[str, ...] = ()
-    # The date that must lie in the period given by --period, and in an open one if the rows post.
+    # The date that --period checks. If the rows post to the journal, it must be in an open month.
     date_column: str | None = None
     posts: bool = False
-    # Where downloads overlap: a query for the rows that are not held yet, and so would post.
+    # A query for the rows that were not imported before. Only these must be in an open month.
     new_rows: str = "from accepted"
     # The model keeps every version and reversed rows, for a history that later runs must not alter.
     keeps_history: bool = False
@@ -97,17 +99,19 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     amount_column: str | None = None
     # Card numbers are masked on receipt. In a HOT file they always are.
     masks_cards: bool = False
-    # Opening and closing rows stand among the lines, which have a supplier statement's columns.
+    # The file has opening and closing balance rows among its lines, as a supplier statement does.
     brings_forward: bool = False
     readers: tuple[str, ...] = ("csv", "excel")
+    # Seeds of Bridgehead's that the SQL reads, as they are shipped, under the name `seed_NAME`.
+    seeds: tuple[Literal["gateway_words"], ...] = ()
     # `create temp macro` statements, for the columns, rules and checks to call.
     macros: tuple[str, ...] = ()
     # The same for the `sql` of layouts and mappings, which runs earlier, on the file's text.
     layout_macros: tuple[str, ...] = ()
-    # SQL that changes `staged`, a table's text, and ends with a query for what to say of it.
+    # SQL that cleans `staged`, the text of a CSV file or sheet. Its last query returns messages.
     tidying: tuple[Check, ...] = ()
     rules: tuple[Rule, ...] = ()
-    # Tables that several checks read, each made once, in order.
+    # Queries whose results several checks share. Each is stored as a table, in this order.
     workings: dict[Name, str] = {}
     checks: tuple[Check, ...] = ()
     parts: dict[Name, Part] = {}
@@ -213,12 +217,23 @@ def _with_sql(kind: Kind, declaration: Path) -> Kind:
                 Code.USAGE_INVALID, cause, advice=advice, file=str(declaration)
             ) from None
 
+    seeds = tuple(map(_seed_table, kind.seeds))
     return replace(
         kind,
         new_rows=text(kind.new_rows),
-        macros=tuple(map(text, kind.macros)),
-        layout_macros=tuple(map(text, kind.layout_macros)),
+        macros=seeds + tuple(map(text, kind.macros)),
+        layout_macros=seeds + tuple(map(text, kind.layout_macros)),
         tidying=tuple(replace(step, query=text(step.query)) for step in kind.tidying),
         workings={name: text(query) for name, query in kind.workings.items()},
         checks=tuple(replace(check, query=text(check.query)) for check in kind.checks),
     )
+
+
+def _seed_table(name: str) -> str:
+    """SQL that creates a temporary table with the rows of a shipped seed."""
+    header, *rows = csv.reader(
+        (files.SHIPPED / f"seeds/{name}.csv").read_text("utf-8").splitlines()
+    )
+    values = ", ".join(f"({', '.join(map(sql.text, row))})" for row in rows)
+    table = f"(values {values}) as seed({sql.names(header)})"
+    return f"create or replace temp table seed_{name} as from {table}"

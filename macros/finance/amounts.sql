@@ -9,17 +9,6 @@
 {%- endmacro %}
 
 
-{% macro minor_units(currency) -%}
-    case
-        when {{ currency }} in (
-            'BIF', 'CLP', 'DJF', 'GNF', 'ISK', 'JPY', 'KMF', 'KRW', 'PYG', 'RWF', 'UGX', 'VND', 'VUV', 'XAF', 'XOF', 'XPF'
-        ) then 0
-        when {{ currency }} in ('BHD', 'IQD', 'JOD', 'KWD', 'LYD', 'OMR', 'TND') then 3
-        else 2
-    end
-{%- endmacro %}
-
-
 {# The balance at the end of each month, from that month's movement. #}
 {% macro running(amount, within=[]) -%}
     cast(

@@ -1,4 +1,4 @@
-{# Of the `rows` of every watchlist file, the names that are listed now, each with its entry's details. #}
+{# The names that are listed now, each with its entry's details. `rows` holds every imported watchlist file. #}
 {% macro listed_names(rows) %}
 
 with editions as (
@@ -33,20 +33,20 @@ standing as (
 
 )
 
--- The UN puts several aliases in one, between semicolons.
+-- The UN writes several aliases in one field, separated by semicolons.
 select
     *,
     {{ bridgehead.each_match('listed_name', '[^;]+') }} as written_name
 from standing
--- An entry that a later file leaves out takes its aliases with it.
+-- Drop the aliases of an entry that a later file no longer lists.
 where entry_name_type = 'primary' or _load_id >= entries_load_id
 
 {% endmacro %}
 
 
 {#
-A model's `query`, or no rows if it is not due. Planning these queries takes longer than a night with
-nothing to screen should. A model that starts over needs its query all the same, for the columns.
+Runs a model's `query` only if `is_due`, and otherwise returns no rows. These queries are slow to plan, even
+on a night with nothing to screen. A model that is being rebuilt always runs its query, to get its columns.
 #}
 {% macro only_if(is_due, query) %}
     {% if is_due or not bridgehead.applied_load() %}

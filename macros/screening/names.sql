@@ -8,7 +8,7 @@
 {%- endmacro %}
 
 
-{# Of a folded name, what is compared: no legal forms, titles or initials, unless they are all of it. #}
+{# A folded name without its legal forms, titles and initials, unless nothing else would remain. #}
 {% macro plain_name(folded) -%}
     {%- set noise = [
         '(public |open |closed )?joint stock', 'liability', 'limited', 'company', 'corporation', 'incorporated',
@@ -31,7 +31,7 @@
 {%- endmacro %}
 
 
-{# What the usual spellings of a word from another alphabet have in common: Mohamed, Muhammad. #}
+{# A phonetic key that the usual transliterations of a word share, such as Mohamed and Muhammad. #}
 {% macro word_sound(word) -%}
     {%- set sound = namespace(sql="translate(" ~ word ~ ", 'oeyqw', 'uaikv')") -%}
     {%- for letter in 'aiubdflmnrstz' -%}
@@ -42,10 +42,11 @@
 
 
 {#
-One row per word of each `plain_name` in `names`, and per two neighbours written as one: Jong Un, Jongun.
+One row per word of each `plain_name` in `names`, and one per pair of neighbouring words joined together,
+so that Jong Un matches Jongun.
 
-`places` has a bit for each of the name's words that the row stands for, and `word_count` counts the bits
-of the whole name. A particle has none, unless the name needs it to have two words, as Li Bin does.
+`places` is a bit mask of the positions in the name that the row covers. `word_count` is the number of words
+that count. A particle such as `al` or `van` does not count, unless fewer than two words would remain (Li Bin).
 #}
 {% macro name_words(names) %}
 

@@ -1,4 +1,4 @@
-{# The names of everyone after a change to a list, and otherwise of those who may have changed. #}
+{# The names to screen: all of them after a watchlist changes, and otherwise those loaded since the last build. #}
 {% macro parties_to_screen() %}
 
 {%- set is_refreshed = bridgehead.has_unapplied_import(['watchlist']) %}

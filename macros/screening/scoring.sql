@@ -1,6 +1,6 @@
 {#
-Each `plain_name` in `names` with the listed names that it shares two words with, or all of its one word.
-Joining on pairs is what keeps one common name from meeting everyone who has it.
+Pairs each `plain_name` in `names` with the listed names that share two of its words, or its only word.
+The join is on pairs of words, because joining on one common word would produce far too many candidates.
 #}
 {% macro shared_words(names, listed) %}
 
@@ -74,14 +74,14 @@ group by ours.plain_name, ours.word_count, theirs.name_number
 {% endmacro %}
 
 
-{# Two separate words of a name, or one that is the whole of it. #}
+{# True if `one` and `two` are different words of a name, or are both its only word. #}
 {% macro is_word_pair(word) -%}
     (one.places & two.places) = 0
     or (one.{{ word }} = two.{{ word }} and one.places = two.places and bit_count(one.places) = one.word_count)
 {%- endmacro %}
 
 
-{# Those of `shared` that score enough to be candidates. docs/screening.md has the points as a table. #}
+{# The rows of `shared` that score 80 or more. docs/screening.md has the points as a table. #}
 {% macro scored_names(shared, listed) %}
 
 with counted as (
@@ -94,7 +94,7 @@ with counted as (
         listed.name_type,
         listed.is_person,
         listed.word_count as listed_count,
-        -- One word cannot stand for two, unless it is the two written as one.
+        -- A word may match only one word of the other name, unless it is two words joined together.
         least(shared.found_count, case when shared.is_respaced then 99 else bit_count(shared.listed_places) end)
             as our_count,
         least(bit_count(shared.listed_places), case when shared.is_respaced then 99 else shared.found_count end)

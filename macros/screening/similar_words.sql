@@ -1,9 +1,9 @@
 {#
-Each word in `screened` with the words in `listed` that it may be. Its `likeness` is 3 for the same word,
-2 for another spelling, and 1 for a slip in a word so short that it may well be another name.
+Pairs each word in `screened` with the similar words in `listed`. `likeness` is 3 for the same word, 2 for another
+spelling, and 1 for a difference in a word so short that it may well be another name.
 
-Comparing every word with every other would take hours. Words that are one slip apart become equal when
-each loses at most one letter, so a join finds them.
+Comparing every word with every other would take hours. Two words that differ by one typing error become equal
+when at most one letter is deleted from each, so an equality join on the shortened words finds them.
 #}
 {% macro similar_words(screened, listed) %}
 

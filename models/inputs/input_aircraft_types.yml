@@ -25,7 +25,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_aircraft_types
   description: Aircraft and their codes. One row per aircraft_name, iata_code, icao_code, as last imported.

@@ -34,7 +34,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_airlines
   description: Airlines and their codes. A code can belong to several over time. One row per airline_name, iata_code, icao_code,

@@ -25,7 +25,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_approval_thresholds
   description: The size over which any import waits for approval. One row per kind, as last imported.

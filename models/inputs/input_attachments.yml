@@ -5,7 +5,7 @@ sources:
   loader: loader import
   tables:
   - name: import_attachments
-    description: A PDF or an image, kept with what it is about. Give the link with `--set`.
+    description: A PDF or an image, linked to a booking, customer or supplier. Give the ID with `--set`.
     columns:
     - &id001
       name: sha256
@@ -43,10 +43,11 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_attachments
-  description: A PDF or an image, kept with what it is about. Give the link with `--set`. One row per sha256, as last imported.
+  description: A PDF or an image, linked to a booking, customer or supplier. Give the ID with `--set`. One row per sha256,
+    as last imported.
   config:
     schema: inputs
     alias: attachments

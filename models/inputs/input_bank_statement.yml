@@ -73,7 +73,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
   - name: import_bank_statement_statements
     description: Each statement in the file, with its balances where it gives them.
     columns:
@@ -110,10 +110,10 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_bank_statement
-  description: A bank account's booked entries. One row per accepted row of each committed run.
+  description: A bank account's booked entries. One row per accepted row of each committed run, including reversed runs.
   config:
     schema: inputs
     alias: bank_statement
@@ -145,10 +145,10 @@ models:
   - name: _load_id
     description: The load that committed it.
   - name: _reversed_load_id
-    description: The load that took it back, if its run is reversed.
+    description: The load that reversed its run, if any.
 - name: input_bank_statement_statements
   description: Each statement in the file, with its balances where it gives them. One row per accepted row of each committed
-    run.
+    run, including reversed runs.
   config:
     schema: inputs
     alias: bank_statement_statements
@@ -172,4 +172,4 @@ models:
   - name: _load_id
     description: The load that committed it.
   - name: _reversed_load_id
-    description: The load that took it back, if its run is reversed.
+    description: The load that reversed its run, if any.

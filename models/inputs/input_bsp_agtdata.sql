@@ -1,4 +1,4 @@
--- One row per accepted row of each committed run.
+-- One row per accepted row of each committed run, including reversed runs.
 -- Generated from loader/landing/catalog/bsp-agtdata.toml by `make generate`.
 with sent as (
 

@@ -64,11 +64,11 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_bsp_agtdata
   description: 'BSPlink''s billing analysis or AGTDATA, saved as a table: one row per ticket, refund or memo. One row per
-    accepted row of each committed run.'
+    accepted row of each committed run, including reversed runs.'
   config:
     schema: inputs
     alias: bsp_agtdata
@@ -99,4 +99,4 @@ models:
   - name: _load_id
     description: The load that committed it.
   - name: _reversed_load_id
-    description: The load that took it back, if its run is reversed.
+    description: The load that reversed its run, if any.

@@ -73,11 +73,11 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_bsp_hot
   description: 'IATA BSP''s billing, from a HOT file: one row per ticket, refund or memo. One row per accepted row of each
-    committed run.'
+    committed run, including reversed runs.'
   config:
     schema: inputs
     alias: bsp_hot
@@ -111,4 +111,4 @@ models:
   - name: _load_id
     description: The load that committed it.
   - name: _reversed_load_id
-    description: The load that took it back, if its run is reversed.
+    description: The load that reversed its run, if any.

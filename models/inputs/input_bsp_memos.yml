@@ -46,11 +46,11 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_bsp_memos
   description: Airlines' debit and credit memos (ADM and ACM), as BSPlink or ARC lists them. One row per accepted row of each
-    committed run.
+    committed run, including reversed runs.
   config:
     schema: inputs
     alias: bsp_memos
@@ -75,4 +75,4 @@ models:
   - name: _load_id
     description: The load that committed it.
   - name: _reversed_load_id
-    description: The load that took it back, if its run is reversed.
+    description: The load that reversed its run, if any.

@@ -37,7 +37,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_bsplink_notices
   description: BSPlink's notices that a file is ready to download. One row per notice_id, as last imported.

@@ -25,7 +25,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_chart_of_accounts
   description: Your ledger's accounts. One row per account_code, as last imported.

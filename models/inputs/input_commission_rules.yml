@@ -31,7 +31,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_commission_rules
   description: The commission that each supplier pays you. One row per supplier_id, product, valid_from, as last imported.

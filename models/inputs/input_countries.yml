@@ -28,7 +28,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_countries
   description: ISO 3166 countries. One row per country_code, as last imported.

@@ -28,7 +28,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_credit_limits
   description: Customers' credit limits. Every change is kept. One row per customer_id, currency_code, effective_date, as

@@ -28,7 +28,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_currencies
   description: ISO 4217 currencies. One row per currency_code, as last imported.

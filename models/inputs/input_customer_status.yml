@@ -22,7 +22,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_customer_status
   description: Customers' standing in your ERP. One row per customer_id, as last imported.

@@ -85,7 +85,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_customers
   description: Customers from before Zaui, with their address and contact details. One row per customer_id, as last imported.

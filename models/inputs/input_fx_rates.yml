@@ -28,7 +28,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_fx_rates
   description: Exchange rates, one a day for each pair of currencies. One row per rate_date, base_currency_code, quote_currency_code,

@@ -5,7 +5,7 @@ sources:
   loader: loader import
   tables:
   - name: import_gateway_events
-    description: What a payment gateway's webhooks say of a payment, refund, dispute or payout.
+    description: A payment gateway's webhook events about payments, refunds, disputes and payouts.
     columns:
     - &id001
       name: gateway
@@ -27,13 +27,13 @@ sources:
       description: Whether it reaches the books. If empty, only a live one does.
     - &id007
       name: object_type
-      description: The gateway's word for what it is about, such as `charge`.
+      description: The gateway's word for the object that the event is about, such as `charge`.
     - &id008
       name: object_id
-      description: The ID of that.
+      description: The object's ID.
     - &id009
       name: object_status
-      description: Its status then. A charge that is only authorized, and its refund, are `uncaptured`.
+      description: The object's status at the time. A charge that is only authorized, and its refund, are `uncaptured`.
     - &id010
       name: charge_id
       description: The payment that it belongs to.
@@ -51,7 +51,7 @@ sources:
       description: The currency of its amounts.
     - &id015
       name: amount
-      description: Its size. Of a Razorpay dispute, what has been deducted.
+      description: The object's amount. For a Razorpay dispute, what has been deducted.
     - &id016
       name: fee_amount
       description: What the gateway keeps, if the event says.
@@ -60,7 +60,7 @@ sources:
       description: In `charge.refunded`, all that has been refunded so far.
     - &id018
       name: refunded_before_amount
-      description: The same before this refund, if the event says.
+      description: What had been refunded before this refund, if the event says.
     - &id019
       name: narrative
       description: Its description and metadata, less any email address.
@@ -82,11 +82,11 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_gateway_events
-  description: What a payment gateway's webhooks say of a payment, refund, dispute or payout. One row per accepted row of
-    each committed run.
+  description: A payment gateway's webhook events about payments, refunds, disputes and payouts. One row per accepted row
+    of each committed run, including reversed runs.
   config:
     schema: inputs
     alias: gateway_events
@@ -123,4 +123,4 @@ models:
   - name: _load_id
     description: The load that committed it.
   - name: _reversed_load_id
-    description: The load that took it back, if its run is reversed.
+    description: The load that reversed its run, if any.

@@ -1,4 +1,4 @@
--- One row per accepted row of each committed run.
+-- One row per accepted row of each committed run, including reversed runs.
 -- Generated from loader/landing/catalog/gateway-settlement.toml by `make generate`.
 with sent as (
 
@@ -29,6 +29,7 @@ select
     payout_id,
     cast(payout_date as date) as payout_date,
     payout_reference,
+    word_list,
     _run_id,
     _row,
     _line,

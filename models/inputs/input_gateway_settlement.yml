@@ -18,10 +18,10 @@ sources:
       description: What the line is.
     - &id004
       name: provider_type
-      description: The gateway's own word for it.
+      description: The gateway's own word for the type.
     - &id005
       name: provider_status
-      description: Its word for the outcome, where a file also holds attempts.
+      description: The gateway's word for the outcome, where a file also lists failed attempts.
     - &id006
       name: created_at
       description: When it happened, if the file gives the time zone.
@@ -45,7 +45,7 @@ sources:
       description: What the customer paid, signed as the gross, if it was converted.
     - &id013
       name: charged_currency_code
-      description: The currency of that.
+      description: The currency that the customer paid in.
     - &id014
       name: source_id
       description: The charge, refund, dispute or payout that the line is for.
@@ -60,10 +60,14 @@ sources:
       description: The payout that includes it or, for a payout, its own ID.
     - &id017
       name: payout_date
-      description: The day on which that is due at the bank.
+      description: The day on which the payout is due at the bank.
     - &id018
       name: payout_reference
       description: The bank's reference for the payout.
+    - &id019
+      name: word_list
+      description: The list in the `gateway_words` seed from which the marts take the line's type, by its `provider_type`.
+        If empty, they take `line_type`.
     - name: _run_id
       description: The import that brought the row. See `ops.import_runs`.
     - name: _row
@@ -73,10 +77,11 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_gateway_settlement
-  description: What a payment gateway took in, kept and paid out. One row per accepted row of each committed run.
+  description: What a payment gateway took in, kept and paid out. One row per accepted row of each committed run, including
+    reversed runs.
   config:
     schema: inputs
     alias: gateway_settlement
@@ -101,6 +106,7 @@ models:
   - *id016
   - *id017
   - *id018
+  - *id019
   - name: _run_id
     description: The import that brought the row. See `ops.import_runs`.
   - name: _row
@@ -110,4 +116,4 @@ models:
   - name: _load_id
     description: The load that committed it.
   - name: _reversed_load_id
-    description: The load that took it back, if its run is reversed.
+    description: The load that reversed its run, if any.

@@ -64,7 +64,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_historical_bookings
   description: Bookings from before Zaui, one row each. One row per booking_id, as last imported.

@@ -55,11 +55,11 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_hotel_availability
   description: The rooms and rates that a hotel aggregator offered for a stay, and when the offer expires. One row per accepted
-    row of each standing run.
+    row of each committed run, except reversed runs.
   config:
     schema: inputs
     alias: hotel_availability

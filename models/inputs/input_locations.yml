@@ -31,7 +31,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_locations
   description: Cities and other places. One row per location_code, country_code, as last imported.

@@ -5,7 +5,7 @@ sources:
   loader: loader import
   tables:
   - name: import_matches
-    description: A person's word on a line that reconciliation left open, or got wrong.
+    description: Manual decisions on lines that reconciliation left open or matched wrongly.
     columns:
     - &id001
       name: line_key
@@ -32,11 +32,11 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_matches
-  description: A person's word on a line that reconciliation left open, or got wrong. One row per accepted row of each committed
-    run.
+  description: Manual decisions on lines that reconciliation left open or matched wrongly. One row per accepted row of each
+    committed run, including reversed runs.
   config:
     schema: inputs
     alias: matches
@@ -56,4 +56,4 @@ models:
   - name: _load_id
     description: The load that committed it.
   - name: _reversed_load_id
-    description: The load that took it back, if its run is reversed.
+    description: The load that reversed its run, if any.

@@ -37,7 +37,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_net_rates
   description: The net prices agreed with each supplier. One row per supplier_id, product, currency_code, valid_from, as last

@@ -9,7 +9,7 @@ sources:
     columns:
     - &id001
       name: template_name
-      description: The outcome that it words. It is the file's name, less its ending.
+      description: The outcome that the message reports. It is the file's name without its extension.
     - &id002
       name: media_type
       description: HTML, Markdown or plain text.
@@ -25,7 +25,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_notification_templates
   description: Your wording for the message that an import sends its owner. One row per template_name, as last imported.

@@ -34,10 +34,11 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_opening_balances
-  description: The predecessor system's trial balance at cutover. One row per accepted row of each committed run.
+  description: The predecessor system's trial balance at cutover. One row per accepted row of each committed run, including
+    reversed runs.
   config:
     schema: inputs
     alias: opening_balances
@@ -59,4 +60,4 @@ models:
   - name: _load_id
     description: The load that committed it.
   - name: _reversed_load_id
-    description: The load that took it back, if its run is reversed.
+    description: The load that reversed its run, if any.

@@ -5,7 +5,7 @@ sources:
   loader: loader import
   tables:
   - name: import_screening_decisions
-    description: A person's word on a candidate that screening found.
+    description: Reviewers' decisions on the candidates that screening found.
     columns:
     - &id001
       name: customer_id
@@ -46,10 +46,11 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_screening_decisions
-  description: A person's word on a candidate that screening found. One row per accepted row of each standing run.
+  description: Reviewers' decisions on the candidates that screening found. One row per accepted row of each committed run,
+    except reversed runs.
   config:
     schema: inputs
     alias: screening_decisions

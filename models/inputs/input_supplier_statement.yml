@@ -55,7 +55,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_supplier_statement
   description: The lines of a supplier's statement. One row per supplier_id, document_number, line_date, booking_reference,

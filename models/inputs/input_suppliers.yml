@@ -100,7 +100,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_suppliers
   description: Suppliers, each with an address and a bank account. One row per supplier_id, as last imported.

@@ -31,7 +31,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_tax_rules
   description: Tax rates, by name and date. One row per tax_name, jurisdiction, valid_from, as last imported.

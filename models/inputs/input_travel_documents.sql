@@ -1,4 +1,4 @@
--- One row per accepted row of each standing run.
+-- One row per accepted row of each committed run, except reversed runs.
 -- Generated from loader/landing/catalog/travel-documents.toml by `make generate`.
 with sent as (
 

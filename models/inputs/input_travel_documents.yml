@@ -119,11 +119,11 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_travel_documents
   description: 'An airline''s or GDS''s booking, priced offer, ticket or notice: one row for the document itself, and one
-    for each passenger, flight, ticket and fare. One row per accepted row of each standing run.'
+    for each passenger, flight, ticket and fare. One row per accepted row of each committed run, except reversed runs.'
   config:
     schema: inputs
     alias: travel_documents

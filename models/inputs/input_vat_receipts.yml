@@ -37,7 +37,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_vat_receipts
   description: What was filed with a tax authority, keyed in from its receipt. One row per tax_name, period_start, currency_code,

@@ -46,10 +46,11 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_watchlist
-  description: A sanctions list, or any other list of names to screen against. One row per accepted row of each standing run.
+  description: A sanctions list, or any other list of names to screen against. One row per accepted row of each committed
+    run, except reversed runs.
   config:
     schema: inputs
     alias: watchlist

@@ -31,7 +31,7 @@ sources:
     - name: _is_accepted
       description: False if the row is quarantined.
     - name: _cells
-      description: The row as it was sent, before any value was respelled.
+      description: The row as it was sent, before any value was normalized.
 models:
 - name: input_withholding_rates
   description: Withholding tax rates, by country and kind of payment. One row per country_code, payment_type, valid_from,

@@ -1,6 +1,7 @@
 """Every declaration works, and users can add their own."""
 
 import re
+import tomllib
 
 import pytest
 
@@ -9,6 +10,9 @@ from support.imports import submit
 from support.product import ROOT
 
 TABLES = [name for name, kind in kinds.every(own=None).items() if "csv" in kind.readers]
+EXPRESSIONS = {"default", "normal", "check", "sql"}
+FILES = {"query", "workings", "new_rows", "macros", "layout_macros"}
+PENDING = ["bank-statement"]
 GUIDE_RATES = """
 about = "What each guide is paid a day."
 key = ["guide_id"]
@@ -27,6 +31,29 @@ reason = "The pay is implausible."
 def test_the_catalog_page_leads_to_every_input_and_to_no_other():
     named = set(re.findall(r"`([a-z-]+)`", (ROOT / "tools/catalog_page.md").read_text("utf-8")))
     assert named == set(kinds.paths(own=None))
+
+
+def written_sql(declared, key=None):
+    """Each piece of SQL in a declaration, with the key that it stands under."""
+    if isinstance(declared, list):
+        for each in declared:
+            yield from written_sql(each, key)
+    elif isinstance(declared, dict):
+        for name, value in declared.items():
+            yield from written_sql(value, key if key in ("sql", "workings") else name)
+    elif key in EXPRESSIONS | FILES:
+        yield key, declared
+
+
+@pytest.mark.parametrize("name", [name for name in kinds.paths(own=None) if name not in PENDING])
+def test_a_shipped_declaration_keeps_all_but_short_expressions_in_sql_files(name):
+    for key, text in written_sql(tomllib.loads(kinds.paths()[name].read_text("utf-8"))):
+        if key in FILES:
+            assert text.endswith(".sql") and (kinds.SHIPPED / text).is_file(), text
+        else:
+            assert len(text) <= 120 and not re.search(r"(?i)\n|\b(select|case)\b|\(from", text), (
+                text
+            )
 
 
 def test_every_blank_template_passes_its_own_rules_and_checks(pulled):

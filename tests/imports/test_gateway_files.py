@@ -110,6 +110,21 @@ def test_an_expanded_source_gives_references_and_what_the_customer_paid(read):
     ]
 
 
+def test_a_line_follows_the_seed_only_if_its_word_gave_its_type(read):
+    sent = [
+        balance("t1", type="Payment Refund", amount=-5, fee=0, net=-5),
+        balance("t2", type="climate_order"),
+        balance("t3", type="adjustment", source="du_1"),
+        balance("t4", type="payout"),
+    ]
+    assert read(sent, "line_type word_list", "--set", "gateway=stripe-eu") == [
+        ("refund", "stripe_line"),
+        ("other", "stripe_line"),
+        ("dispute", None),
+        ("other", None),
+    ]
+
+
 def test_only_a_paid_payout_is_money_sent(read, pulled):
     failed = payout(status="failed", balance_transaction="txn_5")
     assert read([payout(), failed], f"transaction_id {MONEY} payout_id payout_date") == [

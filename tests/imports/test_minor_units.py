@@ -1,22 +1,15 @@
-from decimal import Decimal
-
-import duckdb
-from babel.numbers import list_currencies
-from jinja2 import Template
+import pytest
 
 from loader.imports.readers import minor_units
-from support.product import ROOT
+from support.reading import Stager, kind_of
 
 
-def test_readers_layouts_and_dbt_give_each_currency_the_same_decimal_places():
-    macros = Template((ROOT / "macros/finance/amounts.sql").read_text("utf-8")).module
-    found = duckdb.connect().execute(
-        f"select code, {macros.minor_units('code')}, {minor_units.worth('code')} "
-        "from (select unnest(?) as code)",
-        [sorted(list_currencies() - {"UYI", "CLF", "UYW"})],
+@pytest.mark.parametrize(
+    ("code", "places", "amount"), [("JPY", 0, 1234), ("CAD", 2, 12.34), ("KWD", 3, 1.234)]
+)
+def test_readers_and_layouts_take_decimal_places_from_the_dbt_macro(tmp_path, code, places, amount):
+    stage, kind = Stager(tmp_path), kind_of(amount="money")
+    stage(
+        kind, f"units,code\n1234,{code.lower()}\n", sql={"amount": "from_minor_units(units, code)"}
     )
-    rows = found.fetchall()
-
-    assert {("JPY", 0, 1), ("CAD", 2, Decimal("0.01")), ("KWD", 3, Decimal("0.001"))} < {*rows}
-    for code, places, worth in rows:
-        assert (places, worth) == (minor_units.places(code), Decimal(10) ** -places), code
+    assert (minor_units.places(code), stage.column("amount::double")) == (places, [amount])

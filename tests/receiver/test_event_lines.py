@@ -1,4 +1,7 @@
-"""Events become gateway lines. One dbt run shows every load, since each row has its span."""
+"""Events become gateway lines, and the `gateway_words` seed gives gateways' words their meaning.
+
+One dbt build shows every load, because each row has its range of loads.
+"""
 
 import json
 from decimal import Decimal
@@ -100,11 +103,28 @@ SETTLED = [
     settled("t5", "payout", "-90.00", "po_sent"),
     settled("pay_1", "charge", "500.00", "pay_1", "11.80", "razorpay", "INR"),
 ]
+# Organization 2 has its own rows in the seed.
+OWN_WORDS = """\
+2,stripe_line,Climate Order,fee
+2,stripe_line,network_cost,other
+2,payout_status,in_transit,counts
+2,payout_status,pending,countz
+"""
+REPORT = [
+    {"balance_transaction_id": word, "reporting_category": word, "gross": "-1", "fee": "0"}
+    | {"created": "2026-08-03"}
+    for word in ("climate_order", "network_cost", "Stripe Fee", "unheard_of")
+]
+# A line that states its type has no word list. Every line that 0.2.0 stored is like this.
+STATED = settled("stated", "other", "-1", "") | {"provider_type": "stripe_fee"}
 
 
 @pytest.fixture(scope="session")
 def books(shared, blank_project):
-    """Loads: 1 Zaui, 2 LATE, 3 EARLY, 4 INDIAN, 5 SETTLED, 6 its reversal, 7 SETTLED again."""
+    """Loads: 1 Zaui, 2 LATE, 3 EARLY, 4 INDIAN, 5 SETTLED, 6 its reversal, 7 SETTLED again.
+
+    The later loads are those of organization 2.
+    """
 
     def make(folder):
         product, feed = blank_project.copy(folder), Feed(folder / "feed")
@@ -118,6 +138,16 @@ def books(shared, blank_project):
             imported(product, "gateway-events", folder / "events.jsonl")
         reversed_run(product, imported(product, "gateway-settlement", SETTLED))
         imported(product, "gateway-settlement", SETTLED)
+
+        other = Feed(folder / "other", organization_id="2")
+        other.bootstrap()
+        product.pull(other, "--name", "other")
+        (folder / "payout.json").write_text(json.dumps(payout("early", "in_transit", 1)))
+        imported(product, "gateway-events", folder / "payout.json", "--organization", "2")
+        for rows in (REPORT, [STATED]):
+            imported(product, "gateway-settlement", rows, "--organization", "2")
+        with (folder / "seeds/gateway_words.csv").open("a") as seed:
+            seed.write(OWN_WORDS)
         product.build("--select", "+int_money_entries", "--exclude-resource-type", "test")
 
     return Product(shared("events", make))
@@ -173,6 +203,26 @@ def test_a_payment_is_cleared_once_and_a_fee_posts_once(books):
         ("gateway_fees", "CAD", Decimal("18.20")),
         ("gateway_fees", "INR", Decimal("11.80")),
     ]
+
+
+def test_the_seed_decides_what_a_gateways_word_means(books):
+    assert books.query(
+        "select split_part(item_key, '|', 4), line_type from intermediate.int_gateway_lines "
+        "where organization_id = '2' order by all"
+    ) == [
+        ("Stripe Fee", "fee"),
+        ("climate_order", "fee"),
+        ("network_cost", "other"),
+        ("po_early", "payout"),
+        ("stated", "other"),
+        ("unheard_of", "other"),
+    ]
+
+
+def test_a_misspelled_meaning_fails_the_seeds_test(books, tmp_path):
+    product = books.copy(tmp_path / "tested")
+    tested = product.dbt("test", "--select", "gateway_words_are_valid")
+    assert (tested.status, "Got 1 result," in tested.output) == (1, True)
 
 
 def test_test_mode_is_visible(books):

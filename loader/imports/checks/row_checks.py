@@ -1,4 +1,4 @@
-"""The referential and business tiers: a row that fails is quarantined, and the file goes on."""
+"""Checks on single rows. A row that fails is quarantined, and the rest of the file is imported."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from loader.landing import kinds
 from loader.landing.datasets import DATASETS
 from loader.landing.kinds import Field, Rule
 
-# `_row`, `_line`, `tier` and `reason` of each row that is set aside.
+# `_row`, `_line`, `tier` and `reason` of each row to quarantine.
 VERDICTS = "temp.verdicts"
 # The tier of rows that share a key and differ.
 CONFLICT = "cross-row"
@@ -53,7 +53,7 @@ def as_text(name: str, field: Field) -> str:
 
 
 def judge(context: CheckContext, is_stored: bool = False) -> int:
-    """Fill the verdicts from `sent`, make the view `accepted`, and count the rows set aside."""
+    """Fill the verdicts from `sent`, make the view `accepted`, and count the rows to quarantine."""
     cases = " ".join(
         f"when not ({rule.check}) then [{sql.text(rule.tier)}, {sql.text(rule.reason)}]"
         for rule in _rules(context, is_stored)
@@ -73,7 +73,7 @@ def judge(context: CheckContext, is_stored: bool = False) -> int:
 
 
 def first_causes(context: CheckContext, limit: int) -> list[tuple[int, str]]:
-    """Lines and reasons, without the rows that are only set aside with another."""
+    """Line numbers and reasons, leaving out rows that are quarantined only with their group."""
     is_cause = f"not starts_with(reason, '{_BELONGS}')"
     query = f"select _line, reason from {VERDICTS} where {is_cause} order by _row limit {limit}"
     return context.fetch(query)
@@ -110,12 +110,14 @@ def _keys(context: CheckContext, place: str) -> str:
     if (dataset := DATASETS.get(place.removeprefix("zaui."))) and place.startswith("zaui."):
         return f"select {sql.names(dataset.key[:1])} from zaui_{dataset.name}"
     if place not in kinds.paths() or not (kind := kinds.named(place)).key:
-        raise context.fault(f"`found_in` names {place}, which is no input or dataset with a key.")
+        raise context.fault(
+            f"`found_in` names {place}, which is not an input or dataset with a key."
+        )
     return f"select {sql.names(kind.key[:1])} from held_{kind.identifier()}"
 
 
 def _set_aside_conflicts(context: CheckContext) -> None:
-    """Rows that repeat exactly are accepted, and count once."""
+    """Quarantine rows that share a key but differ. Exact repeats are accepted, and count once."""
     key, values = sql.names(context.kind.key), sql.names(context.kind.columns)
     if (
         not key
@@ -143,7 +145,7 @@ def _set_aside_conflicts(context: CheckContext) -> None:
 
 
 def _set_aside_companions(context: CheckContext) -> None:
-    """Half of a journal entry must never post."""
+    """Quarantine the rest of a failed row's group, so that half a journal entry never posts."""
     if group := sql.names(context.kind.together):
         context.fetch(
             f"""

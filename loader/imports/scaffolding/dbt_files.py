@@ -1,4 +1,4 @@
-"""The dbt model of an input, and its description. Both follow from the declaration."""
+"""Generates an input's dbt model and its YAML from the declaration."""
 
 from __future__ import annotations
 
@@ -21,10 +21,10 @@ _PROVENANCE = {
 }
 _RAW_ONLY = {
     "_is_accepted": "False if the row is quarantined.",
-    "_cells": "The row as it was sent, before any value was respelled.",
+    "_cells": "The row as it was sent, before any value was normalized.",
 }
 _LOADS = {"_load_id": "The load that committed it."}
-_REVERSED = {"_reversed_load_id": "The load that took it back, if its run is reversed."}
+_REVERSED = {"_reversed_load_id": "The load that reversed its run, if any."}
 _MODEL = """\
 {grain}
 -- {notice}
@@ -43,7 +43,7 @@ from sent
 
 
 def files(kind: Kind, notice: str, source: str = "imports") -> dict[str, str]:
-    """By file name. The models are in the schema `inputs`."""
+    """The text of each file, by its name. The models are in the schema `inputs`."""
     written, tables, models = {}, [], []
     for part, columns in kind.tables.items():
         name, about = (
@@ -90,7 +90,8 @@ def _wrapped(text: str, indent: str) -> str:
 def _grain(key: tuple[str, ...], keeps: bool) -> str:
     if key:
         return f"One row per {', '.join(key)}, as last imported."
-    return f"One row per accepted row of each {'committed' if keeps else 'standing'} run."
+    reversals = "including" if keeps else "except"
+    return f"One row per accepted row of each committed run, {reversals} reversed runs."
 
 
 def _typed(name: str, field: Field) -> str:

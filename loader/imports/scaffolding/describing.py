@@ -24,7 +24,7 @@ def paragraphs(kind: Kind) -> list[str]:
     facts += [f"Feeds {kind.feeds}." if kind.feeds else "No mart reads it; your models can."]
     said = [f"{kind.about} {kind.notes}".strip(), " ".join(facts)]
     if layouts := [each.about for each in kind.layouts.values() if each.about and not each.refuse]:
-        said.append(f"Also read as they come: {'; '.join(layouts)}.")
+        said.append(f"Also read without a mapping: {'; '.join(layouts)}.")
     if kind.rules:
         said.append(f"Quarantined when: {' '.join(dict.fromkeys(r.reason for r in kind.rules))}")
     return said

@@ -20,7 +20,7 @@ def as_csv(kind: Kind) -> str:
 
 
 def check_output(output: Path) -> None:
-    """A file that is there may hold someone's corrections."""
+    """Never overwrite a file, since it may hold someone's corrections."""
     if output.suffix.lower() not in (".csv", ".xlsx") or output.exists():
         cause = "The output must be a new file, ending in .csv or .xlsx."
         raise LoaderError(Code.USAGE_INVALID, cause, advice="Name another.", file=str(output))

@@ -1,4 +1,4 @@
-"""The SQL that fills our columns from a row's cells, by the header and the layout."""
+"""Builds the SQL that maps a file's cells to the input's columns, using its header and layout."""
 
 from __future__ import annotations
 
@@ -11,10 +11,10 @@ from pathlib import Path
 
 import duckdb
 
-from loader.base import sql
+from loader.base import dbt_sql, sql
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout
-from loader.imports.readers import headers, minor_units
+from loader.imports.readers import headers
 from loader.imports.readers.base import Table, invalid
 from loader.imports.staging import currencies, numbers, typed_values
 from loader.landing.declaration import snake_case
@@ -23,7 +23,6 @@ from loader.warehouse.database import Connection
 
 _SPACE = r"[\s\pZ\x{1a}\x{200b}\x{feff}]+"
 _MACROS = Path(__file__).with_name("layouts.sql")
-_MINOR_UNIT = f"create or replace temp macro minor_unit(code) as {minor_units.worth('code')};"
 _FAULTS = (duckdb.DataError, duckdb.InvalidInputException)
 
 
@@ -50,7 +49,8 @@ class ColumnBuilder:
         """Make the table `name`. `macros` are the input's `layout_macros`."""
         definitions = ""
         if self.layout.sql:
-            definitions = "\n;".join([_MINOR_UNIT, _MACROS.read_text("utf-8"), *macros])
+            general = dbt_sql.shared_functions() + _MACROS.read_text("utf-8")
+            definitions = "\n;".join([general, *macros])
             with _refusing_bad_macros():
                 connection.execute(definitions)
         for column, expression in self.layout.sql.items():
@@ -116,7 +116,7 @@ class ColumnBuilder:
             value = f"if(list_contains(_native, {at}), '{numbers.EXACT}' || {value}, {value})"
         fixed = self.layout.values.get(column, "").strip()
         if is_number and re.fullmatch(r"-?\d+\.\d\d?", fixed):
-            # What is typed beside a file says nothing of the file's own decimal mark.
+            # A value from --set or a mapping says nothing about the file's decimal mark.
             fixed = numbers.EXACT + fixed
         row = f"coalesce({value}, {sql.text(fixed)})" if fixed else value
         if self.has_totals:
@@ -129,7 +129,7 @@ class ColumnBuilder:
         return f"cast({row} as varchar)"
 
     def _refuse_bad_row(self, connection: Connection, column: str, macros: str) -> None:
-        """DuckDB's own message would quote the value and not the line, so halving finds it."""
+        """Find the failing line by bisection. DuckDB's message would quote the value instead."""
 
         def fault(last: int) -> str:
             value = f"if(_line <= {last}, {self._value(column)}, null)"
@@ -142,7 +142,7 @@ class ColumnBuilder:
         [(last,)] = connection.execute(f"select max(line) from {self.rows}").fetchall()
         if last and fault(last):
             line = bisect_left(range(last), True, key=lambda line: bool(fault(line)))
-            # The words of an `error('...')` are the layout's own, and hold no value.
+            # The text of an `error('...')` comes from the layout, so it is safe to show.
             written = self.layout.sql[column] + macros
             said, reasons = fault(line), re.findall(r"error\('([^']+)'\)", written)
             cause = "The layout's `sql` cannot work out the value from this row."

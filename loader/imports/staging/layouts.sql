@@ -1,4 +1,4 @@
--- What a layout's `sql` can call, beside `minor_unit`, which filling.py makes first.
+-- Macros that the `sql` of any layout or mapping can call. Those of dbt's macros/shared are defined first.
 
 create or replace temp macro whole_number(digits) as
 case
@@ -10,39 +10,12 @@ end;
 create or replace temp macro unix_time(seconds) as
 strftime(make_timestamp(whole_number(seconds) * 1000000), '%Y-%m-%dT%H:%M:%SZ');
 
+-- What one minor unit of the currency is worth.
+create or replace temp macro minor_unit(code) as
+if(code is null, null, cast('1e-' || minor_units(upper(code)) as decimal(4, 3)));
+
 create or replace temp macro from_minor_units(amount, code) as
 whole_number(amount) * minor_unit(code);
-
--- Stripe departs from ISO 4217 in three currencies.
-create or replace temp macro stripe_amount(amount, code) as
-whole_number(amount)
-* case upper(code) when 'ISK' then 0.010 when 'UGX' then 0.010 when 'MGA' then 1.000 else minor_unit(code) end;
-
--- From a reporting category or a balance transaction's type.
-create or replace temp macro stripe_line_type(word) as
-case
-    when regexp_full_match(word, '(?i)charge|payment') then 'charge'
-    when regexp_full_match(word, '(?i)refund|payment.refund|partial.capture.reversal') then 'refund'
-    when regexp_full_match(word, '(?i)dispute(.reversal)?') then 'dispute'
-    when regexp_full_match(word, '(?i)(stripe.|stripe.fx.|tax.)?fee|network.cost') then 'fee'
-    when lower(word) = 'payout' then 'payout'
-    when word is not null then 'other'
-end;
-
-create or replace temp macro stripe_word_of_id(id) as
-case split_part(id, '_', 1)
-    when 'ch' then 'charge'
-    when 'py' then 'charge'
-    when 're' then 'refund'
-    when 'pyr' then 'refund'
-    when 'dp' then 'dispute'
-    when 'du' then 'dispute'
-    when 'po' then 'payout'
-end;
-
--- A payout that failed, or that drew on the bank account, sent no money.
-create or replace temp macro is_stripe_payout(word, amount, status) as
-lower(word) = 'payout' and starts_with(amount, '-') and coalesce(status, '') not in ('failed', 'canceled');
 
 create or replace temp macro has_zone(moment) as
 regexp_matches(moment, '(?i)\d:\d\d.*(Z|UTC|GMT|[+-]\d\d(:?\d\d)?)$');
@@ -101,7 +74,3 @@ create or replace temp macro hhmm(clock) as regexp_replace(lpad(clock, 4, '0'), 
 -- As a ticket prints it. A row for several passengers has none.
 create or replace temp macro air_name(surname, given) as
 if(contains(surname, '; '), null, concat_ws('/', surname, replace(given, '; ', ' ')));
-
--- Null for anything else, where one bad row must not refuse its file.
-create or replace temp macro if_whole(digits) as
-nullif(regexp_extract(digits, '^-?\d{1,11}$'), '');

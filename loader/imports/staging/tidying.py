@@ -1,4 +1,4 @@
-"""A declaration's own SQL over a table's text, for habits that no mapping could describe."""
+"""Runs a declaration's `tidying` SQL, which cleans a table's text in ways that a mapping cannot."""
 
 from __future__ import annotations
 

@@ -1,17 +1,20 @@
--- The gateway lines that events imply. Each object counts as its latest event has it, whenever that arrived.
+-- The gateway lines that events imply. The latest event about an object decides, in whatever order they arrived.
 with events as (
 
     select
         sent.*,
         {{ item_key('sent.organization_id', 'charge', ['sent.gateway', 'coalesce(sent.charge_id, sent.object_id)']) }}
             as charge_key,
+        objects.meaning as line_type,
         case
-            when sent.object_type in ('charge', 'payment_intent', 'payment') then 'charge'
-            when sent.object_type in ('payout', 'settlement') then 'payout'
-            when sent.object_type in ('refund', 'dispute') then sent.object_type
-        end as line_type,
+            when statuses.meaning is not null then statuses.meaning
+            when sent.object_status is not null and objects.meaning = 'dispute' then 'counts'
+            when sent.object_status is not null then 'ignored'
+        end as outcome,
         {{ imported_span('sent') }}
     from {{ ref('input_gateway_events') }} as sent
+    {{ join_gateway_words('objects', 'sent', "'event_object'", 'sent.object_type') }}
+    {{ join_gateway_words('statuses', 'sent', "concat(objects.meaning, '_status')", 'sent.object_status') }}
     where sent.is_counted
 
 ),
@@ -21,18 +24,14 @@ timed as (
     select
         *,
         case when line_type = 'charge' then coalesce(charge_id, object_id) else object_id end as source_id,
-        case line_type
-            when 'charge' then object_status in ('succeeded', 'captured', 'refunded')
-            when 'refund' then object_status in ('pending', 'succeeded', 'processed')
-            when 'dispute' then object_status not like 'warning%' and object_status != 'prevented'
-            when 'payout' then object_status in ('paid', 'processed')
-        end as has_moved
+        outcome in ('counts', 'won', 'lost') as has_moved
     from ({{ over_time('events', 'charge_key') }}) as spanned
     where line_type is not null
 
 ),
 
--- Events are timed to the second, so of two at once the later stage wins. A charge that was paid stays paid.
+-- Rank each object's events. Their times are whole seconds, so in a tie a final status comes first.
+-- An event that shows a charge as paid outranks all others, since a paid charge cannot become unpaid.
 ranked as (
 
     select
@@ -40,20 +39,20 @@ ranked as (
         max(case when line_type = 'charge' then narrative end) over (partition by charge_key, since)
             as charge_narrative,
         max(case when line_type = 'charge' then has_moved end) over (partition by charge_key, since) as is_paid,
-        min(case when object_status = 'won' then event_at end) over (partition by charge_key, since, source_id)
+        min(case when outcome = 'won' then event_at end) over (partition by charge_key, since, source_id)
             as won_at,
         row_number() over (
             partition by charge_key, since, line_type, source_id
             order by
                 coalesce(line_type = 'charge' and has_moved, false) desc, object_type asc, event_at desc,
-                coalesce(object_status in ('failed', 'canceled', 'won', 'lost'), false) desc,
+                coalesce(outcome in ('failed', 'won', 'lost'), false) desc,
                 coalesce(has_moved, false) desc, event_id desc, _load_id desc, _row asc
         ) as recency
     from timed
 
 ),
 
--- Releasing an authorization refunds nothing.
+-- Stripe reports the release of an uncaptured charge as a refund. No money moved, so it is left out.
 standing as (
 
     select * from ranked
@@ -67,11 +66,14 @@ unnamed as (
 
 ),
 
-{# Rows, then the line's ID, type, source, instant and gross. A dispute that is won also has the money's return. #}
+{#
+The three sources of lines, each with SQL for the line's ID, type, source, instant and gross amount.
+The second adds a line that returns the money of a dispute that was won.
+#}
 {% set sources = [
     ('standing', 'source_id', "case when line_type = 'payout' and amount < 0 then 'other' else line_type end",
         'source_id', 'created_at', "case when line_type = 'charge' then amount else -amount end"),
-    ("standing where object_status = 'won'", "concat(source_id, ':won')", 'line_type', 'source_id', 'won_at', 'amount'),
+    ("standing where outcome = 'won'", "concat(source_id, ':won')", 'line_type', 'source_id', 'won_at', 'amount'),
     ('unnamed', "concat(source_id, ':', cast(refunded_amount as string))", "'refund'", 'null', 'event_at', '-rise')
 ] %}
 

@@ -1,23 +1,23 @@
 models:
   - name: int_gateway_event_lines
     description: >
-      One row per gateway line that events imply and span of loads, whether or not a settlement has replaced it.
+      One row per gateway line that events imply and range of loads, whether or not a settlement has replaced it.
     columns:
       - name: item_key
-        description: The key of the line or record. It starts with the organization and says what the item is.
+        description: The item's key, which starts with its organization and its type.
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: gateway, description: The gateway.}
-      - {name: line_type, description: What kind of line it is.}
-      - {name: source_id, description: "The charge, refund, dispute or payout. Null for a refund that no event names."}
+      - {name: line_type, description: "`charge`, `refund`, `dispute`, `fee`, `payout` or `other`."}
+      - {name: source_id, description: "The charge, refund, dispute or payout. Null for a refund known only from a running total."}
       - {name: transaction_id, description: "Its line in the settlement, if an event says."}
       - {name: payment_intent_id, description: Stripe's payment intent.}
-      - {name: created_at, description: Its instant.}
+      - {name: created_at, description: When it happened.}
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
       - {name: gross_amount, description: Money in is positive.}
       - {name: fee_amount, description: "What the gateway keeps, or 0 if no event says."}
-      - {name: narrative, description: "Its own text, and its payment's.", config: {tags: [personal]}}
+      - {name: narrative, description: "The object's text, followed by that of its payment.", config: {tags: [personal]}}
       - {name: payout_date, description: The day on which a payout is due at the bank.}
-      - {name: payout_reference, description: The bank's reference for it.}
+      - {name: payout_reference, description: The bank's reference for the payout.}
       - {name: _run_id, description: The import that brought the event.}
-      - {name: from_load, description: The first load at which the row holds.}
-      - {name: to_load, description: "The first load at which it no longer does, or 2147483647."}
+      - {name: from_load, description: The first load at which the row is valid.}
+      - {name: to_load, description: "The first load at which it is no longer valid, or 2147483647."}

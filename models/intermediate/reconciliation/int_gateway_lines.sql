@@ -1,5 +1,5 @@
--- Each gateway line once: its latest version, though one that knows its payout is never lost to one that does not.
--- An event's line stands in until a settlement has it.
+-- One row per gateway line and range of loads. A line's latest version applies, except that a version with a
+-- payout ID wins over a later one without. A line that comes from an event applies until a settlement replaces it.
 {% set columns = [
     'organization_id', 'gateway', 'line_type', 'line_date', 'created_at', 'currency_code', 'gross_amount',
     'fee_amount', 'net_amount', 'charged_amount', 'charged_currency_code', 'source_id', 'narrative', 'payout_id',
@@ -18,19 +18,37 @@ with zones as (
 
 ),
 
+-- A line that names a word list takes its type from the seed. Any other line keeps the type that it was imported with.
+typed as (
+
+    select
+        imported.*,
+        case when imported.word_list is null then imported.line_type else coalesce(words.meaning, 'other') end
+            as seeded_type
+    from {{ ref('input_gateway_settlement') }} as imported
+    {{ join_gateway_words('words', 'imported', 'imported.word_list', 'imported.provider_type') }}
+
+),
+
 sent as (
 
     select
-        lines.*,
+        {% for column in columns if column not in ('line_type', 'line_date') -%}
+            lines.{{ column }},
+        {% endfor -%}
+        lines.transaction_id,
+        lines._load_id,
+        lines._row,
+        lines.seeded_type as line_type,
         {{ item_key('lines.organization_id', 'gateway', ['lines.gateway', 'lines.transaction_id']) }} as item_key,
         {{ business_day('lines.created_at', 'lines.created_date', 'zones.time_zone') }} as line_date,
         {{ imported_span('lines') }}
-    from {{ ref('input_gateway_settlement') }} as lines
+    from typed as lines
     inner join zones on lines._run_id = zones.run_id
 
 ),
 
-told as (
+from_events as (
 
     select
         lines.*,
@@ -45,34 +63,34 @@ told as (
 
 ),
 
-{# What replaces an event's line: rows, and the condition on them. #}
-{% set alike = same('told', 'other', ['gateway', 'line_type'])
-    ~ ' and sign(told.gross_amount) = sign(other.gross_amount) and ' %}
+{# Each way in which another line replaces an event's line: where that line is, and the join condition. #}
+{% set alike = same('event_line', 'other', ['gateway', 'line_type'])
+    ~ ' and sign(event_line.gross_amount) = sign(other.gross_amount) and ' %}
 {% set replacements = [
-    ('sent', 'told.item_key = other.item_key'),
-    ('sent', alike ~ 'told.source_id = other.source_id'),
-    ('sent', alike ~ 'told.transaction_id = other.transaction_id'),
-    ('sent', alike ~ "told.payment_intent_id = other.source_id and told.line_type = 'charge'"),
-    ('sent', alike ~ 'told.payout_id = other.payout_id'),
-    ('told', alike ~ 'told.source_id = other.payment_intent_id')
+    ('sent', 'event_line.item_key = other.item_key'),
+    ('sent', alike ~ 'event_line.source_id = other.source_id'),
+    ('sent', alike ~ 'event_line.transaction_id = other.transaction_id'),
+    ('sent', alike ~ "event_line.payment_intent_id = other.source_id and event_line.line_type = 'charge'"),
+    ('sent', alike ~ 'event_line.payout_id = other.payout_id'),
+    ('from_events', alike ~ 'event_line.source_id = other.payment_intent_id')
 ] %}
-{# A refund that no event names goes by its day and amount. One that was converted has no amount to compare. #}
+{# A refund without an ID is matched by day and amount, or by day alone if the currencies differ. #}
 {% for days in [-1, 0, 1] %}
-    {% do replacements.append(('sent', alike ~ 'told.source_id is null
-        and other.line_date = told.line_date + ' ~ days ~ '
-        and (told.gross_amount = coalesce(other.charged_amount, other.gross_amount)
-        or told.currency_code != coalesce(other.charged_currency_code, other.currency_code))')) %}
+    {% do replacements.append(('sent', alike ~ 'event_line.source_id is null
+        and other.line_date = event_line.line_date + ' ~ days ~ '
+        and (event_line.gross_amount = coalesce(other.charged_amount, other.gross_amount)
+        or event_line.currency_code != coalesce(other.charged_currency_code, other.currency_code))')) %}
 {% endfor %}
 
 replaced as (
 
     {% for rows, condition in replacements %}
         select
-            told.item_key,
-            {{ common_span(['told', 'other']) }}
-        from told
+            event_line.item_key,
+            {{ common_span(['event_line', 'other']) }}
+        from from_events as event_line
         inner join {{ rows }} as other on {{ condition }}
-        where {{ overlap(['told', 'other']) }}
+        where {{ overlap(['event_line', 'other']) }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
 
@@ -82,4 +100,4 @@ replaced as (
 
 union all
 
-{{ unless_taken('told', 'replaced', columns) }}
+{{ unless_taken('from_events', 'replaced', columns) }}

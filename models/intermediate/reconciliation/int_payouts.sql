@@ -1,4 +1,5 @@
--- Each payout: as the gateway states it or, failing that, the net of the lines that it includes.
+-- One row per payout and range of loads. The amount comes from the payout's own line. If there is no such line,
+-- it is the net of the lines that the payout includes.
 {{ config(materialized='bridgehead_view') }}
 
 {% set own_id = "coalesce(source_id, split_part(item_key, '|', 4))" %}

@@ -1,10 +1,10 @@
 models:
   - name: int_payouts
     description: >
-      One row per payout and span of loads.
+      One row per payout and range of loads.
     columns:
       - name: item_key
-        description: The key of the line or record. It starts with the organization and says what the item is.
+        description: The item's key, which starts with its organization and its type.
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: gateway, description: The gateway.}
       - {name: payout_id, description: The gateway's ID of the payout.}
@@ -12,5 +12,5 @@ models:
       - {name: payout_date, description: The day on which the payout is due at the bank.}
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
       - {name: amount, description: Money in is positive.}
-      - {name: from_load, description: The first load at which the row holds.}
-      - {name: to_load, description: "The first load at which it no longer does, or 2147483647."}
+      - {name: from_load, description: The first load at which the row is valid.}
+      - {name: to_load, description: "The first load at which it is no longer valid, or 2147483647."}

@@ -1,4 +1,4 @@
--- One row per word of each name that is listed now. It is made again only when a list changes.
+-- One row per word of each name that is listed now. It is rebuilt only when a list changes.
 {{ config(
     materialized=bridgehead.for_target('incremental'),
     incremental_strategy='replace_by_key',

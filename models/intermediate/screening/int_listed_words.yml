@@ -15,12 +15,14 @@ models:
       - {name: name_type, description: "`primary`, `alias` or `weak alias`."}
       - {name: word_count, description: How many of the name's words are compared.}
       - {name: is_person, description: "The entry is not an entity, a vessel or an aircraft."}
-      - {name: given_places, description: "The bit of a person's first given name, or else of the first word."}
+      - {name: given_places, description: "The position, as a bit, of a person's first given name, or of the first word of any other name."}
       - name: family_places
-        description: A person's words before a comma, or else the last. Of any other name, the rarest.
+        description: >
+          The positions, as bits, of a person's family name: the words before a comma, or else the last word.
+          For any other name, the positions of its rarest words.
       - {name: word, description: "The word, without case, accents or punctuation."}
-      - {name: places, description: A bit for each of the name's words that this one stands for.}
+      - {name: places, description: A bit mask of the positions in the name that this word covers.}
       - {name: is_joined, description: It is two neighbouring words written as one.}
-      - {name: is_first, description: "True on one row of each name, which alone has the remarks."}
+      - {name: is_first, description: "True on one row of each name. Only that row has the remarks."}
       - name: rarity
-        description: "14 if one entry has such a word, and one less each time that their number doubles."
+        description: "14 if only one entry has a word that sounds like this, and one less each time the number of such entries doubles."

@@ -1,5 +1,5 @@
--- One row per name of a customer or supplier, and listed entry that it may be.
--- A change to a list screens everyone. Any other night screens only those who were sent.
+-- One row per possible match between a customer's or supplier's name and a listed entry.
+-- After a watchlist changes, everyone is screened. Otherwise only newly loaded customers and suppliers are.
 {{ config(
     materialized=bridgehead.for_target('incremental'),
     incremental_strategy='replace_by_key',

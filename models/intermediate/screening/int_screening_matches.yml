@@ -1,7 +1,7 @@
 models:
   - name: int_screening_matches
     description: >
-      One row per name of a customer or supplier, and listed entry that it may be.
+      One row per possible match between a customer's or supplier's name and a listed entry.
     columns:
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: customer_id, description: "The customer, if it is one."}
@@ -12,5 +12,5 @@ models:
         config: {tags: [personal]}
       - {name: name_number, description: Numbers the names that are listed now. It changes with the lists.}
       - name: match_score
-        description: "From 80 to 100, for the same words. It ranks candidates, and is no probability."
+        description: "From 80 to 100, where 100 means the same words. It ranks candidates and is not a probability."
       - {name: match_reason, description: How the two names compare.}

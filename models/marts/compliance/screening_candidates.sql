@@ -1,4 +1,4 @@
--- One row per name of a customer or supplier, and listed entry that it may be, with what was decided.
+-- One row per possible match between a customer's or supplier's name and a listed entry, with the review decision.
 {{ config(materialized='bridgehead_view', schema='compliance', tags=['imports']) }}
 
 with said as (

@@ -1,7 +1,7 @@
 models:
   - name: screening_candidates
     description: >
-      One row per name of a customer or supplier, and listed entry that it may be, with what was decided.
+      One row per possible match between a customer's or supplier's name and a listed entry, with the review decision.
     columns:
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
       - {name: customer_id, data_type: string, description: "The customer, if it is one."}
@@ -12,7 +12,7 @@ models:
         config: {tags: [personal]}
       - name: match_score
         data_type: integer
-        description: "From 80 to 100, for the same words. It ranks candidates, and is no probability."
+        description: "From 80 to 100, where 100 means the same words. It ranks candidates and is not a probability."
       - {name: match_reason, data_type: string, description: How the two names compare.}
       - name: matched_name
         data_type: string
@@ -31,4 +31,4 @@ models:
         data_type: string
         description: "`cleared` or `confirmed`. Null while it waits for review."
       - {name: reviewed_by, data_type: string, description: Who decided.}
-      - {name: review_note, data_type: string, description: Why., config: {tags: [personal]}}
+      - {name: review_note, data_type: string, description: The reason for the decision., config: {tags: [personal]}}
