@@ -14,7 +14,7 @@ from loader.demo.settlements import Settlements
 from loader.warehouse import database
 
 FIRST, LAST = date(2025, 8, 1), date(2026, 7, 31)
-MODELS = {path.stem for path in ROOT.glob("models/**/reconciliation/*.sql")}
+MODELS = {path.stem for path in ROOT.glob("models/**/reconciliation/**/*.sql")}
 _FOUND = """
     select
         case line_type

@@ -1,6 +1,7 @@
 {#
-For each currency and day of `spans`, the newest way to the reporting currency: by one pair, or by two
-that share a currency. `other_rate` is 1 or the second pair's, quoted the same way round as `rate`.
+Chooses how to convert each currency to the reporting currency on each day of `spans`: with a direct rate, or with a
+cross rate through a third currency. The route whose oldest rate is the most recent wins, and a direct rate wins a tie.
+`other_rate` is 1 for a direct rate. For a cross rate it is the second rate, quoted in the same direction as `rate`.
 #}
 {% macro best_routes(rates, spans) %}
 
@@ -15,7 +16,7 @@ with quotes as (
 
 ),
 
--- Each pair's latest rate on each day, seen from either of its currencies.
+-- The latest rate of each currency pair on each day. It appears twice, once for each of the two currencies.
 legs as (
 
     {% for own, other in [('base', 'quote'), ('quote', 'base')] %}

@@ -1,5 +1,14 @@
-{# Both items of each match, as rows for `unless_taken`. #}
-{% macro taken_by(matches) -%}
+{#
+The materialization of a matching step that needs no table of its own. DuckDB runs it as a CTE of the model that
+reads it. Spark stores it, because Spark copies a CTE's plan into every place that reads it.
+#}
+{% macro ephemeral_on_duckdb() %}
+    {{ return('bridgehead_view' if target.type == 'spark' else 'ephemeral') }}
+{% endmacro %}
+
+
+{# The line and the record of each match as separate rows, which is what `unless_taken` expects. #}
+{% macro matched_items(matches) -%}
     select case when sides.is_line then line_key else record_key end as item_key, from_load, to_load
     from {{ matches }} as matches
     {{ both_sides('is_line', 'true', 'false') }}
@@ -7,13 +16,14 @@
 
 
 {#
-The pairs, for as long as neither side has a rival that is as close. So no item is used twice, and a tie is
-left for a person. `closeness` runs from 1, the closest, and `weight` is how many pairs a row stands for.
+Keeps each candidate pair for the loads during which neither its line nor its record has another candidate that is
+as close or closer. So no item is matched twice, and a tie is left for a person. `closeness` runs from 1, the closest,
+to `furthest`. `weight` is the number of pairs that a row stands for.
 #}
-{% macro unrivalled(pairs, furthest=1) -%}
+{% macro without_rivals(pairs, furthest=1) -%}
     with claims as (
         select
-            {#- One column, or the planner may join all the claims on their closeness first. #}
+            {#- The key is one column. With two, the planner may join on closeness first, which is quadratic. #}
             concat(levels.closeness, case when sides.is_line then pairs.line_key else pairs.record_key end) as claim,
             pairs.weight,
             pairs.from_load,
@@ -37,19 +47,25 @@ left for a person. `closeness` runs from 1, the closest, and `weight` is how man
 
 
 {#
-Lines and records of one `pool` that are each other's only candidate. A record is a candidate from `earlier`
-before its `moment` to `later` after it. Items that are alike are counted and never paired, so that a popular
-price does not cost its square.
+Pairs the lines and records that are each other's only candidate. A line is a candidate for a record when they have
+the same `match_key`, and the line's `period` is at most `periods_before` earlier or `periods_after` later than the
+record's. A period is a whole number, such as a day's.
+
+Identical items are counted in one bucket, and buckets are joined in place of items. This avoids a quadratic join
+when many payments have the same price.
 #}
 {% macro only_candidates(items) -%}
     with placed as (
-        select *, concat_ws('|', pool, is_line, moment, earlier, later) as bucket from {{ items }}
+        select *, concat_ws('|', match_key, is_line, period, periods_before, periods_after) as bucket
+        from {{ items }}
     ),
 
-    buckets as ({{ spans('placed', ['bucket', 'pool', 'is_line', 'moment', 'earlier', 'later']) }}),
+    buckets as (
+        {{ spans('placed', ['bucket', 'match_key', 'is_line', 'period', 'periods_before', 'periods_after']) }}
+    ),
 
     reach as (
-        select *, {{ each_number('moment - earlier', 'moment + later') }} as reached from buckets
+        select *, {{ each_number('period - periods_before', 'period + periods_after') }} as reached from buckets
         where not is_line
     ),
 
@@ -61,25 +77,25 @@ price does not cost its square.
             buckets.weight * reach.weight as weight,
             {{ common_span(['buckets', 'reach']) }}
         from buckets
-        inner join reach on buckets.pool = reach.pool and buckets.moment = reach.reached
+        inner join reach on buckets.match_key = reach.match_key and buckets.period = reach.reached
         where buckets.is_line and {{ overlap(['buckets', 'reach']) }}
     )
 
     select line.item_key as line_key, record.item_key as record_key, {{ common_span(['won', 'line', 'record']) }}
-    from ({{ unrivalled('bucket_pairs') }}) as won
+    from ({{ without_rivals('bucket_pairs') }}) as won
     inner join placed as line on won.line_key = line.bucket
     inner join placed as record on won.record_key = record.bucket
     where {{ overlap(['won', 'line', 'record']) }}
 {%- endmacro %}
 
 
-{# A reference as it is compared: letters and digits only, in upper case. #}
+{# Reduces a reference to its letters and digits, in upper case, so that two spellings compare equal. #}
 {% macro bare(text) -%}
     {{ replace_all('upper(' ~ text ~ ')', '[^A-Z0-9]', '') }}
 {%- endmacro %}
 
 
-{# The key of an item. People copy it into a file, so it says what it is. #}
+{# The key of a line or record. It is readable text, because people copy it into their decisions. #}
 {% macro item_key(organization, type, parts) -%}
     {{ make_key([organization, "'" ~ type ~ "'"] + parts) }}
 {%- endmacro %}

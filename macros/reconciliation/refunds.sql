@@ -1,4 +1,7 @@
-{# Stripe's `charge.refunded` gives a running total. Each rise is a refund: these are those that no event names. #}
+{#
+Stripe's `charge.refunded` event gives only the total refunded so far, so each rise in that total is one refund. This
+returns the rises for which no refund event of the same amount was received.
+#}
 {% macro unnamed_refunds(events) -%}
     select rises.*
     from (
@@ -16,11 +19,11 @@
                     *,
                     row_number() over (
                         partition by charge_key, since, refunded_amount order by event_at, event_id, _load_id, _row
-                    ) as telling
+                    ) as repetition
                 from {{ events }}
                 where refunded_amount is not null and has_moved
             ) as totals
-            where telling = 1
+            where repetition = 1
         ) as steps
     ) as rises
     left join (

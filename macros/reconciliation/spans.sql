@@ -1,32 +1,38 @@
 {#
-A match can be undone by a later load, and the journal must then reverse it on any rebuild too. So every row
-of the reconciliation holds for a span of loads, from `from_load` up to but not including `to_load`, and what
-holds at one load depends on no later one.
+A later load can undo a match. The journal then posts a reversal, and a rebuild must post the same one. So every row
+of the reconciliation has a validity range, called its span: it is valid from `from_load` up to, but not including,
+`to_load`. Which rows are valid at a load never depends on a later load.
 #}
 
+{# The `to_load` of a row that is still valid. #}
 {% macro forever() -%}
     2147483647
 {%- endmacro %}
 
 
-{# The span of an imported row. #}
+{# An imported row is valid from the load that imported it until the load that reversed it, if any. #}
 {% macro imported_span(rows) -%}
     {{ rows }}._load_id as from_load, coalesce({{ rows }}._reversed_load_id, {{ forever() }}) as to_load
 {%- endmacro %}
 
 
+{# A join condition: the rows of these aliases are all valid at some load. #}
 {% macro overlap(aliases) -%}
     greatest({{ aliases | join('.from_load, ') }}.from_load) < least({{ aliases | join('.to_load, ') }}.to_load)
 {%- endmacro %}
 
 
+{# The `from_load` and `to_load` of the span in which the rows of these aliases are all valid. #}
 {% macro common_span(aliases) -%}
     greatest({{ aliases | join('.from_load, ') }}.from_load) as from_load,
     least({{ aliases | join('.to_load, ') }}.to_load) as to_load
 {%- endmacro %}
 
 
-{# What each load adds to the sums, for each value of the columns. #}
+{#
+Groups the rows by `columns`, and gives the change in each of the `sums` at each load. A row is added at its
+`from_load` and subtracted at its `to_load`. Loads that change nothing are left out.
+#}
 {% macro steps(rows, columns, sums) -%}
     select
         {{ columns | join(', ') }},
@@ -40,7 +46,10 @@ holds at one load depends on no later one.
 {%- endmacro %}
 
 
-{# For each value of the columns, the spans in which any rows hold, with their `weight` and other sums. #}
+{#
+A `group by` for rows with spans. It gives one row for each group and each span in which the group's `sums` stay the
+same. The sums must include `weight`, which by default is the number of valid rows.
+#}
 {% macro spans(rows, columns, sums={'weight': 1}) -%}
     select * from (
         select
@@ -55,7 +64,10 @@ holds at one load depends on no later one.
 {%- endmacro %}
 
 
-{# Each row once for each period in which the rows of its key stay the same: `since` and `till`. #}
+{#
+Splits each row's span wherever another row with the same key starts or ends. The pieces run from `since` to `till`,
+so a window or a `group by` over the key and `since` sees exactly the rows that are valid together.
+#}
 {% macro over_time(rows, key) -%}
     select spanned.*, periods.since, periods.till
     from {{ rows }} as spanned
@@ -72,8 +84,9 @@ holds at one load depends on no later one.
 
 
 {#
-For each key, the row that comes first in `order`, for as long as it does. A row that is sent again and again
-stays one row, and does not cost its square: a better one that never ends ends all the worse.
+For each key and load, keeps the valid row that comes first in `order`. A row that is sent again unchanged stays one
+row. Lower-priority rows are first closed where an open-ended, higher-priority row starts, which avoids a quadratic
+join when a row is sent many times.
 #}
 {% macro prevailing(rows, key, order, columns) -%}
     {%- set contenders -%}
@@ -109,7 +122,7 @@ stays one row, and does not cost its square: a better one that never ends ends a
 {%- endmacro %}
 
 
-{# The items, cut down to the spans in which no row of `taken` has their `item_key`. #}
+{# An anti-join for rows with spans: keeps each item for the loads at which `taken` has no row with its `item_key`. #}
 {% macro unless_taken(items, taken, columns) -%}
     select
         items.item_key,
@@ -136,7 +149,7 @@ stays one row, and does not cost its square: a better one that never ends ends a
 {%- endmacro %}
 
 
-{# A join that gives each row twice, with `column` as each of the values. #}
+{# A cross join that doubles each row. `sides.<column>` is `first` in one copy and `second` in the other. #}
 {% macro both_sides(column, first, second) -%}
     cross join (select {{ first }} as {{ column }} union all select {{ second }} as {{ column }}) as sides
 {%- endmacro %}

@@ -1,6 +1,7 @@
 {{ config(tags=['imports']) }}
 
--- A payment or payout settles one line, and a line is matched by one rule, to records that come to its amount.
+-- Fails if a payment or payout is matched to two lines, if two rules match the same line, or if the records of a
+-- batch do not add up to their line.
 with matches as (
 
     select * from {{ ref('reconciliation_matches') }}

@@ -1,4 +1,4 @@
--- What a person has said of each line. A later file replaces all that was said of it.
+-- The decisions that people have imported for each line. A later file replaces all earlier decisions on that line.
 {{ config(materialized='bridgehead_view') }}
 
 with sent as (

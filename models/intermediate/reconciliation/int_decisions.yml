@@ -5,7 +5,7 @@ models:
     columns:
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: line_key, description: "The line's `item_key`."}
-      - {name: action, description: What the person said.}
+      - {name: action, description: "`match`, `unmatch`, `charge`, `interest` or `ignore`."}
       - {name: record_key, description: "The record's `item_key` or, for a document, the booking's key."}
-      - {name: from_load, description: The first load at which the row holds.}
-      - {name: to_load, description: "The first load at which it no longer does, or 2147483647."}
+      - {name: from_load, description: The first load at which the row is valid.}
+      - {name: to_load, description: "The load that ended it, or 2147483647 if it is still valid."}

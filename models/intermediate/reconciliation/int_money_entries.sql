@@ -1,4 +1,4 @@
--- What each load adds to the books for bank, gateway and BSP lines. When a match ends, its load takes it back.
+-- The journal lines that each load posts for bank, gateway and BSP lines. The load that ends a match reverses them.
 {{ config(materialized='bridgehead_view') }}
 
 with legs as (
@@ -43,7 +43,7 @@ select
         '|', changes.item_key, {{ own_load('changes.load_id') }}, changes.entry_type, changes.item_date,
         changes.currency_code
     ) as voucher_id,
-    -- Nothing is taken back before the day on which it was posted, even if that month is open again.
+    -- A reversal is never dated before the entry that it reverses, even if that month has been reopened.
     greatest(
         changes.item_date,
         max(closes.first_open_date) over (partition by changes.item_key, changes.entry_type order by changes.load_id)

@@ -1,12 +1,12 @@
 models:
   - name: int_money_entries
     description: >
-      One row per journal line that reconciliation posts or takes back.
+      One row per journal line that reconciliation posts or reverses.
     columns:
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: voucher_id, description: "The item, load, kind of entry, day and currency."}
-      - {name: posting_date, description: The day on which it is in the books.}
-      - {name: original_date, description: The item's own day.}
+      - {name: posting_date, description: "The item's date or, if that month is closed, the first open day."}
+      - {name: original_date, description: The date of the item.}
       - {name: entry_type, description: '{{ doc("entry_type") }}'}
       - {name: run_id, description: "Null, since an entry can follow from several runs."}
       - {name: journal_id, description: The item's key.}

@@ -1,5 +1,6 @@
--- What the books should hold for each line while it stands: `amount` is debited to `account_role` and credited
--- to `contra_role`. The two sides of a match meet in `settlement_difference`, where they cancel if they agree.
+-- The debits and credits that the books should hold for each line, while the line is valid. `amount` is debited to
+-- `account_role` and credited to `contra_role`. A matched line and its records each post against
+-- `settlement_difference`, so that account is left with only the difference between them.
 {{ config(materialized='bridgehead_view') }}
 
 with items as (
@@ -36,7 +37,6 @@ matched as (
     'amount'
 ] %}
 
-{# A source of entries: its rows, then the entry's type, date, account, detail, other account and amount. #}
 {% set gateway_role %}
     case
         when line_type = 'fee' then 'gateway_fees'
@@ -45,6 +45,7 @@ matched as (
         else 'gateway_adjustments'
     end
 {% endset %}
+{# Entries that need no match: the model and its filter, then type, date, account, detail, contra account, amount. #}
 {% set sources = [
     ('int_gateway_lines', 'true', "'gateway_fee'", 'line_date', "'gateway_fees'", 'gateway', 'gateway_balance',
         'fee_amount'),

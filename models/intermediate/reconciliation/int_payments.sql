@@ -1,4 +1,5 @@
--- Zaui's payments and refunds in money, each from the load of the first imported line that could settle it.
+-- Zaui's payments and refunds that move money. A payment is included only from the load that first imports a bank or
+-- gateway line dated no more than 60 days after it, so that older payments cost nothing.
 {{ config(materialized='bridgehead_view') }}
 
 {% set reach = 60 %}
@@ -66,7 +67,7 @@ cleared as (
 
 ),
 
--- Older payments are numbered too, or importing older lines would change the keys of these.
+-- All of a booking's payments are numbered, however old. Otherwise importing older lines would change their keys.
 entries as (
 
     select
@@ -83,7 +84,7 @@ entries as (
 
 ),
 
--- Each load that reaches further back brings in the days up to where the earlier ones began.
+-- A load with older lines than any before it adds the payments from its `first_date` up to `reached_date`.
 reaches as (
 
     select

@@ -17,8 +17,8 @@ models:
       - {name: foreign_currency_code, description: The other currency of a converted payment.}
       - {name: foreign_amount, description: The payment in that currency.}
       - {name: weight, description: Always 1.}
-      - {name: from_load, description: The first load at which the row holds.}
-      - {name: to_load, description: "The first load at which it no longer does, or 2147483647."}
+      - {name: from_load, description: The first load at which the row is valid.}
+      - {name: to_load, description: "The load that ended it, or 2147483647 if it is still valid."}
       - {name: route, description: "How its money travels: `gateway`, `bank`, `daily` or `none`."}
       - {name: days_before, description: How many days earlier its line may be dated.}
       - {name: days_after, description: How many days later.}

@@ -1,5 +1,5 @@
--- What is matched. A line is what a bank or gateway says; a record is what it should settle. `paid_*` is the
--- amount as the payer saw it, and the account is where the item posts.
+-- Everything that can be matched, in one shape. A line comes from a bank or a gateway. A record is a payment or a
+-- payout that a line should settle. `paid_amount` is in the payer's currency, and the item posts to `account_role`.
 select
     item_key,
     organization_id,

@@ -13,7 +13,7 @@ models:
       - {name: route, description: "How its money travels: `gateway`, `bank`, `daily` or `none`."}
       - {name: account_role, description: '{{ doc("account_role") }}'}
       - {name: detail, description: "The bank account, gateway, method, airline or supplier."}
-      - {name: item_date, description: Its day.}
+      - {name: item_date, description: The local date of the item.}
       - {name: item_at, description: "Its instant, if that is known."}
       - {name: days_before, description: How many days earlier its line may be dated.}
       - {name: days_after, description: How many days later.}
@@ -26,5 +26,5 @@ models:
       - {name: other_reference, description: "The transaction's ID, or the bank's reference for a payout."}
       - {name: narrative, description: The line's own text., config: {tags: [personal]}}
       - {name: posts_as, description: "`bank_charges` or `interest`, if a bank rule fits."}
-      - {name: from_load, description: The first load at which the row holds.}
-      - {name: to_load, description: "The first load at which it no longer does, or 2147483647."}
+      - {name: from_load, description: The first load at which the row is valid.}
+      - {name: to_load, description: "The load that ended it, or 2147483647 if it is still valid."}

@@ -1,5 +1,5 @@
--- One row per thing that a person must look at, with its age. A payment or payout is one only when the imported
--- lines cover the days on which it should have come.
+-- One row per item that a person must look at, with its age. An unmatched payment or payout is listed only when the
+-- imported lines cover all the days on which it should have arrived.
 {{ config(materialized='bridgehead_view') }}
 
 with items as (

@@ -8,14 +8,14 @@ models:
         data_type: string
         description: "`bank line`, `gateway line`, `BSP document`, `memo`, `supplier line`, `payment` or `payout`."
       - {name: account_name, data_type: string, description: "The bank account, gateway, method, airline or supplier."}
-      - {name: item_date, data_type: date, description: Its day.}
+      - {name: item_date, data_type: date, description: The local date of the item.}
       - name: age_days
         data_type: integer
         description: "Days from it to the cursor, or to the last imported line if that is later."
       - {name: age_band, data_type: string, description: "Its age, in four bands."}
       - {name: currency_code, data_type: string, description: '{{ doc("currency_code") }}'}
       - {name: open_amount, data_type: "decimal(18, 4)", description: What is not explained. Money in is positive.}
-      - {name: problem, data_type: string, description: Why it is here.}
+      - {name: problem, data_type: string, description: Why the item needs attention.}
       - {name: booking_id, data_type: string, description: Zaui's ID of the booking.}
       - name: item_reference
         data_type: string

@@ -1,4 +1,4 @@
--- One row per line, payment and payout, with where it stands.
+-- One row per line, payment and payout, with its match state.
 {% set columns = 'item_key, organization_id, item_type, detail, item_date, currency_code, amount, item_reference' %}
 
 with items as (

@@ -15,12 +15,12 @@ models:
         description: "It is from a bank, gateway, airline or supplier, and not one of your own records."
       - {name: account_name, data_type: string, description: "The bank account, gateway, method, airline or supplier."}
       - {name: route, data_type: string, description: "How its money travels: `gateway`, `bank`, `daily` or `none`."}
-      - {name: item_date, data_type: date, description: Its day.}
+      - {name: item_date, data_type: date, description: The local date of the item.}
       - {name: due_date, data_type: date, description: The last day on which a record's line is expected.}
       - {name: currency_code, data_type: string, description: '{{ doc("currency_code") }}'}
       - name: amount
         data_type: decimal(18, 4)
-        description: "Money in is positive. On a document, what you owe is."
+        description: "Money in is positive. On a document, an amount that you owe is positive."
       - {name: booking_id, data_type: string, description: Zaui's ID of the booking.}
       - name: item_reference
         data_type: string
@@ -33,4 +33,4 @@ models:
         data_type: string
         description: "`matched`, `posted` as a charge or interest, `ignored` or `open`."
       - {name: rule_name, data_type: string, description: The rule that made the match.}
-      - {name: decision, data_type: string, description: What a person said of it.}
+      - {name: decision, data_type: string, description: The action that a person chose for it.}

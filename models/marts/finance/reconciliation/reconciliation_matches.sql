@@ -1,4 +1,4 @@
--- One row per line and record that it settles, as things now stand.
+-- One row per line and record that it settles, as of the latest load.
 with items as (
 
     select * from {{ ref('int_settlement_items') }}
@@ -18,7 +18,7 @@ documents as (
             as record_currency_code,
         case when matches.ticket_key is null then bookings.total_amount else tickets.total_amount end as record_amount,
         bookings.booking_id,
-        -- The ticket that a sale gives in exchange has another price.
+        -- A sale is not compared with the old ticket that it was exchanged for, which has another price.
         coalesce(line.is_sale and coalesce(line.ticket_number, line.related_number) = tickets.ticket_number, false)
             as bills_ticket,
         tickets.ticket_status = 'void' as is_void
@@ -29,7 +29,7 @@ documents as (
 
 ),
 
--- A ticket may be billed in several lines, or twice. The last of them shows the difference.
+-- A ticket may be billed in several lines, or twice. The lines are summed, and the latest one shows any difference.
 billed as (
 
     select

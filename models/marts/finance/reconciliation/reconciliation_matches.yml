@@ -1,7 +1,7 @@
 models:
   - name: reconciliation_matches
     description: >
-      One row per line and record that it settles, as things now stand.
+      One row per line and record that it settles, as of the latest load.
     columns:
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
       - {name: line_key, data_type: string, description: "The line's `item_key`."}
@@ -22,6 +22,6 @@ models:
       - name: overbilled_amount
         data_type: decimal(18, 4)
         description: >
-          On the last line that bills a ticket, what is billed less its price. It is all that is billed if the
-          ticket is void or in another currency.
+          The total billed for a ticket less its price, shown on the latest line that bills it. If the ticket is void
+          or in another currency, it is the whole amount billed.
       - {name: booking_id, data_type: string, description: Zaui's ID of the booking.}

@@ -48,7 +48,7 @@ ordered as (
 
 ),
 
--- The first stated balance anchors all the others.
+-- Each account's balance before its first line, worked back from the earliest opening balance that the bank stated.
 anchors as (
 
     select
