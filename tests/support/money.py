@@ -1,16 +1,12 @@
-"""Runs the reconciliation's compiled SQL on rows given here, in place of the models above it."""
+"""Histories of payments, imports and decisions, and a way to reconcile many in one dbt run."""
 
 import json
 import random
-import re
-import tempfile
 from collections import Counter, defaultdict
 from datetime import date, timedelta
-from pathlib import Path
 
 import duckdb
 
-RELATION = r'"warehouse"\."\w+"\."(\w+)"'
 SPAN_ENDS = ("_reversed_load_id", "_next_load_id")
 
 
@@ -92,6 +88,7 @@ class History:
         return self.load
 
     def as_of(self, load):
+        """The history as it was known just after that load."""
         earlier = History()
         for name, rows in self.rows.items():
             earlier.rows[name] = [
@@ -102,64 +99,49 @@ class History:
         return earlier
 
 
-class Models:
-    """Each history is an organization, named as its key. They all use the same IDs."""
+def reconcile(project, histories):
+    """Run the reconciliation with dbt, with each history as an organization named by its key.
 
-    def __init__(self, project, histories, **seeds):
-        nodes = json.loads((project.folder / "target/manifest.json").read_text())["nodes"]
-        self.paths = {node["name"]: node["original_file_path"] for node in nodes.values()}
-        self.names = {node.get("relation_name"): node["name"] for node in nodes.values()}
-        self.compiled = project.folder / "target/compiled/bridgehead"
-        self.connection = duckdb.connect(str(project.data / "warehouse.duckdb"), read_only=True)
-        self.connection.execute("set TimeZone = 'UTC'; set threads = 1")
-        self.made, self.given = set(), defaultdict(list, seeds)
-        for place, (name, history) in enumerate(histories.items()):
-            self.given["organizations"].append({"organization_id": name})
-            for table, rows in history.rows.items():
-                self.given[table] += [self._owned(row, name, place) for row in rows]
+    Loading hundreds of histories from files would take too long. So the project's upstream models
+    are replaced by tables that hold the histories' rows.
+    """
+    given = defaultdict(list)
+    for place, (name, history) in enumerate(histories.items(), start=1):
+        given["organizations"].append({"organization_id": name})
+        for table, rows in history.rows.items():
+            given[table] += [_owned(row, name, place) for row in rows]
+    manifest = json.loads((project.folder / "target/manifest.json").read_text())
+    nodes = {node["name"]: node for node in manifest["nodes"].values()}
+    with duckdb.connect(str(project.data / "warehouse.duckdb")) as connection:
+        for table, rows in given.items():
+            (file := project.folder / f"{table}.json").write_text(json.dumps(rows, default=str))
+            _stand_in(connection, nodes[table], file)
+    folders = ("bridgehead.intermediate.reconciliation", "bridgehead.marts.finance.reconciliation")
+    project.dbt("run", "--select", *folders).ok()
+    return project
 
-    def __enter__(self):
-        return self
 
-    def __exit__(self, *_):
-        self.connection.close()
+def _owned(row, name, place):
+    keys = {k: f"{name}|{v}" for k, v in row.items() if k.endswith("_key") and v}
+    runs = {k: place * 1000 + v for k, v in row.items() if k.endswith("run_id")}
+    return row | keys | runs | {"organization_id": name}
 
-    def query(self, sql):
-        for name in re.findall(r"\b(?:int|reconciliation)_\w+", sql):
-            self._make(name)
-        return self.connection.execute(sql).fetchall()
 
-    @staticmethod
-    def _owned(row, name, place):
-        keys = {k: f"{name}|{v}" for k, v in row.items() if k.endswith("_key") and v}
-        runs = {k: place * 1000 + v for k, v in row.items() if k.endswith("run_id")}
-        return row | keys | runs | {"organization_id": name}
-
-    def _make(self, name, relation=None):
-        path = self.paths.get(name, "")
-        if name in self.made:
-            return name
-        self.made.add(name)
-        if "/reconciliation/" in path and "int_document" not in name:
-            text = (self.compiled / path).read_text()
-            query = re.sub(RELATION, lambda m: self._make(self.names.get(m[0], m[1]), m[0]), text)
-            self.connection.execute(f"create temp table {name} as {query}")
-            return name
-        is_kept = path.endswith(".csv") and name not in self.given
-        self.connection.execute(f"create temp table {name} as from {relation} where {is_kept}")
-        if self.given[name]:
-            types = {n: t for n, t, *_ in self.connection.execute(f"describe {name}").fetchall()}
-            with tempfile.TemporaryDirectory() as folder:
-                (file := Path(folder) / "rows.json").write_text(
-                    json.dumps(self.given[name], default=str)
-                )
-                read = f"insert into {name} from read_json(?, columns = {types})"
-                self.connection.execute(read, [str(file)])
-        return name
+def _stand_in(connection, node, file):
+    """A seed keeps its own rows as well, since they are every organization's defaults."""
+    relation = node["relation_name"]
+    types = {name: kind for name, kind, *_ in connection.execute(f"describe {relation}").fetchall()}
+    rows = f"from read_json(?, columns = {types})"
+    if node["resource_type"] == "seed":
+        connection.execute(f"insert into {relation} {rows}", [str(file)])
+    else:
+        is_view = "view" in node["config"]["materialized"]
+        connection.execute(f"drop {'view' if is_view else 'table'} {relation}")
+        connection.execute(f"create table {relation} as {rows}", [str(file)])
 
 
 def random_history(seed):
-    """A history whose amounts, days and references collide, and the bank lines it should leave."""
+    """A history whose amounts, days and references collide, and its bank lines if known."""
     dice, history = random.Random(seed), History()
     pick = dice.choice
 
@@ -172,10 +154,10 @@ def random_history(seed):
     def amount():
         return pick([10, 10, 20, 30, -10])
 
-    ledger = [(when(), amount(), f"{text()} {n}") for n in range(9)]
-    ledger.sort(key=lambda line: line[0])
-    starts = [n for n, line in enumerate(ledger) if n == 0 or ledger[n - 1][0] != line[0]]
-    # Downloads that start with a day must give exactly the lines that they cover.
+    entries = [(when(), amount(), f"{text()} {n}") for n in range(9)]
+    entries.sort(key=lambda line: line[0])
+    starts = [n for n, line in enumerate(entries) if n == 0 or entries[n - 1][0] != line[0]]
+    # If every download starts at the start of a day, the result must be exactly the lines covered.
     is_tidy, downloads, runs = seed % 2, {}, []
     for _ in range(12):
         match pick(
@@ -184,8 +166,8 @@ def random_history(seed):
             case "bank":
                 first = pick(starts if is_tidy else range(9))
                 last = dice.randint(first + 1, 9)
-                opening = pick([None, sum(line[1] for line in ledger[:first])])
-                lines = ledger[first:last][:: pick([1, -1]) if opening is None else 1]
+                opening = pick([None, sum(line[1] for line in entries[:first])])
+                lines = entries[first:last][:: pick([1, -1]) if opening is None else 1]
                 runs.append(history.bank(lines, opening, "csv" if opening is None else "mt940"))
                 downloads[runs[-1]] = range(first, last)
             case "gateway":
@@ -214,7 +196,7 @@ def random_history(seed):
                 downloads.pop(run, None)
     covered = {n for numbers in downloads.values() for n in numbers}
     return history, Counter(
-        (day(ledger[n][0]), *ledger[n][1:]) for n in covered
+        (day(entries[n][0]), *entries[n][1:]) for n in covered
     ) if is_tidy else None
 
 
