@@ -14,6 +14,7 @@ from loader.dbt_runner import dbt
 from support import dbt_server
 from support.packages import Feed, booking, customer
 from support.product import Product
+from support.running import _running, running  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from loader.base import files, progress
-from loader.base.errors import LoaderError
+from loader.base.errors import Code, LoaderError
 from loader.base.failures import as_error
 from loader.base.settings import Settings
 from loader.collect.inboxes import jobs as inbox_jobs
 from loader.collect.inboxes.results import InboxResult
 from loader.collect.receiver import collecting as receiver
-from loader.dbt_runner import dbt
+from loader.dbt_runner import builds, dbt
 from loader.nightly import pulling, snapshot
 from loader.outputs.publishing.publish import Publication, publish
 from loader.pull import steps
@@ -83,6 +83,20 @@ def _build_and_publish(night: Night, settings: Settings, folder: Path) -> None:
     progress.say("Building")
     with files.writing_in(Path()):  # dbt's log can quote a row.
         night.warned_tests = dbt.run(["build"], Path())
+    _require_current_build(settings, folder)
     progress.say("Publishing")
     night.publication = publish(settings, folder)
     rewrite.compact_if_grown(folder, settings.warehouse.wait_seconds)
+
+
+def _require_current_build(settings: Settings, folder: Path) -> None:
+    """dbt also succeeds when it builds a development target, which leaves production behind."""
+    with database.opened(folder, settings.warehouse.wait_seconds) as connection:
+        built = builds.last(connection).passed_load_id
+        if database.rows(connection, "from ops.loads where load_id > ? limit 1", built):
+            cause = "dbt succeeded, but the production models lack the latest load."
+            advice = (
+                "Check that `target` in profiles.yml, or DBT_TARGET, is not a development target, "
+                "and that no default selector leaves models out. Then run it again."
+            )
+            raise LoaderError(Code.BUILD_REQUIRED, cause, advice=advice)

@@ -41,7 +41,7 @@ def test_a_restored_warehouse_is_the_same_and_carries_on(loaded, backup, project
     assert state(project) == state(loaded)
     person.send(feed.daily, "b2")
     project.pull(feed)
-    project.build()
+    project.build("--select", "+fct_bookings", "--indirect-selection", "empty")
     assert project.query("select booking_id from bi.fct_bookings order by 1") == [("b1",), ("b2",)]
     assert loaded.query("from ops.audit where action = 'backup'")
     assert project.query("from ops.audit where action = 'restore'")

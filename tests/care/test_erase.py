@@ -29,28 +29,25 @@ def publish_with_details(product):
     return path
 
 
-def test_an_erased_customer_leaves_every_file_and_does_not_come_back(project, feed, person):
-    person.send(feed.bootstrap)
-    feed.daily(customers=[customer("8")])
-    feed.daily(customers=[{"customerId": "8"}])  # Redacted.
-    project.pull(feed)
-    project.build()
+def test_an_erased_customer_leaves_every_file_and_does_not_come_back(running, person):
     people = "select customer_id, email, country_code from core.customers order by 1"
-    money = project.query("from bi.fct_bookings")
-    assert person.traces(project.data) == person.details
+    money = running.query("from bi.fct_bookings order by all")
+    assert person.traces(running.data) == person.details
 
-    project.loader(*ERASE).ok()
+    running.loader(*ERASE).ok()
 
-    blanked = [("007", None, "CA"), ("7", "7@example.com", None), ("8", None, None)]
-    assert person.traces(project.data) == set()
-    assert project.query(people) == blanked
-    assert project.query("from bi.fct_bookings") == money
+    blanked = [("007", None, "CA"), ("7", "7@example.com", None)]
+    assert person.traces(running.data) == set()
+    assert running.query(people) == blanked
+    assert running.query("from bi.fct_bookings order by all") == money
 
-    person.send(feed.daily, "b2")
-    project.pull(feed)
-    project.build("--full-refresh", "--select", "+customers", "--indirect-selection", "empty")
-    assert person.traces(project.data) == set()
-    assert project.query(people) == blanked
+    person.send(running.feed.daily, "b2")
+    running.feed.daily(customers=[customer("8")])
+    running.feed.daily(customers=[{"customerId": "8"}])  # Redacted.
+    running.pull(running.feed, "--name", "coast")
+    running.build("--full-refresh", "--select", "+customers", "--indirect-selection", "empty")
+    assert person.traces(running.data) == set()
+    assert running.query(people) == [*blanked, ("8", None, None)]
 
 
 def test_ids_and_amounts_stay_in_a_new_dataset(loaded, feed, person):

@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 
 import pytest
-from exports.conftest import _built, built  # noqa: F401
 
 from loader.imports.records.archive import Store
 from loader.maintenance.backup import saving
@@ -92,9 +91,9 @@ def test_its_backup_is_restored_over_it(old, tmp_path):
     assert imported(old, "chart-of-accounts", ACCOUNTS) == 1
 
 
-def test_its_marts_are_reported_and_exported_without_a_migration(built):  # noqa: F811
-    downgrade(built)
-    assert "published copy" not in built.loader("report").ok().output
-    built.loader("export", "fct_bookings", "--output", "bookings.csv").ok()
-    assert len((built.folder / "bookings.csv").read_text().splitlines()) == 3
-    assert built.query(FORMAT) == [(1,)]
+def test_its_marts_are_reported_and_exported_without_a_migration(running):
+    downgrade(running)
+    assert "published copy" not in running.loader("report").ok().output
+    running.loader("export", "fct_bookings", "--output", "bookings.csv").ok()
+    assert len((running.folder / "bookings.csv").read_text().splitlines()) == 4
+    assert running.query(FORMAT) == [(1,)]

@@ -20,7 +20,7 @@ def demoed(shared):
         before = {path: path.read_bytes() for path in real.data.iterdir()}
         env = {"LOADER_DATA_DIR": str(real.data), "LOADER_SOURCE": str(feed.folder)}
         env |= {"LOADER_PUBLISH_DIR": str(folder / "bi"), "DBT_TARGET_PATH": str(folder / "dbt")}
-        result = real.run("loader", "demo", "--size", 300, "--nights", 2, env=env).ok()
+        result = real.loader("demo", "--size", 300, "--nights", 2, env=env).ok()
         assert {path: path.read_bytes() for path in real.data.iterdir()} == before
         (folder / "stdout").write_text(result.stdout)
 
@@ -33,6 +33,7 @@ def printed(folder, label):
     return folder / path
 
 
+@pytest.mark.dbt
 def test_the_demo_builds_in_its_own_folder_whatever_the_environment_says(demoed):
     assert {path.name for path in demoed.iterdir()} == {"data", "demo", "feed", "stdout"}
     assert "CAD" in (demoed / "stdout").read_text()
@@ -43,6 +44,7 @@ def test_the_demo_builds_in_its_own_folder_whatever_the_environment_says(demoed)
     assert set(demo.statuses().values()) - {"no-op"} == {"success", "pass"}
 
 
+@pytest.mark.dbt
 def test_the_demo_ends_with_a_report_that_draws_offline(demoed):
     path = printed(demoed, "Report:")
     with chromium() as browser:
@@ -50,6 +52,7 @@ def test_the_demo_ends_with_a_report_that_draws_offline(demoed):
         assert (browser.errors(), browser.requests()) == ([], [path.as_uri()])
 
 
+@pytest.mark.dbt
 def test_the_demo_ends_with_a_whole_lineage_site_that_draws_offline(demoed):
     path = printed(demoed, "Lineage:")
     manifest = json.loads(path.with_name("manifest.json").read_text("utf-8"))

@@ -100,12 +100,12 @@ def test_another_seed_gives_other_bookings(packages, tmp_path):
 
 
 def test_cursors_chain_at_local_midnight_across_a_clock_change(packages):
-    manifests = [package.manifest for package in packages]
-    assert [m.export_type for m in manifests] == ["bootstrap"] + ["daily"] * 12
-    assert manifests[-1].end == datetime(2025, 11, 6, tzinfo=ZONE)
-    assert {m.end.astimezone(ZONE).time() for m in manifests} == {time()}
-    assert all(later.previous_cursor == earlier.end for earlier, later in pairwise(manifests))
-    assert max(m.end - m.previous_cursor for m in manifests[1:]) == timedelta(hours=25)
+    ends = [package.end for package in packages]
+    assert [p.manifest["exportType"] for p in packages] == ["bootstrap"] + ["daily"] * 12
+    assert ends[-1] == datetime(2025, 11, 6, tzinfo=ZONE)
+    assert {end.astimezone(ZONE).time() for end in ends} == {time()}
+    assert [datetime.fromisoformat(p.manifest["previousCursor"]) for p in packages[1:]] == ends[:-1]
+    assert max(later - earlier for earlier, later in pairwise(ends)) == timedelta(hours=25)
 
 
 def test_headers_add_up_to_the_cent(packages):

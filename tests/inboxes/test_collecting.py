@@ -9,9 +9,9 @@ from support.imports import as_account
 
 @pytest.fixture
 def fetched(monkeypatch):
-    names, fetch = [], folders.Folder.fetch
+    names, fetch = [], folders.FolderInbox.fetch
     monkeypatch.setattr(
-        folders.Folder, "fetch", lambda *call: names.append(call[1].name) or fetch(*call)
+        folders.FolderInbox, "fetch", lambda *call: names.append(call[1].name) or fetch(*call)
     )
     return names
 

@@ -178,10 +178,11 @@ def test_a_failed_build_is_told_by_email_without_the_row_that_broke_it(running):
     (running.folder / "models/broken.sql").write_text(
         "{{ config(materialized='table') }} select email::int from {{ ref('customers') }}"
     )
+    running.select_by_default("broken")
     server.start()
     try:
         running.loader("test-alerts", env={"LOADER_ALERT_URLS": url}).ok()
-        result = running.run("loader", "run", env={"LOADER_ALERT_URLS": url})
+        result = running.loader("run", env={"LOADER_ALERT_URLS": url})
     finally:
         server.stop()
 
@@ -191,7 +192,7 @@ def test_a_failed_build_is_told_by_email_without_the_row_that_broke_it(running):
     ]
     text = received[1].get_body(["plain"]).get_content()
     assert "dbt build failed in model broken" in text
-    assert "1@example.com" not in text + result.output
+    assert "@example." not in text + result.output
 
 
 def test_a_malformed_address_is_named_by_its_number_only(product):

@@ -53,7 +53,7 @@ def test_a_full_disk_a_held_lock_and_a_second_run_all_end_as_an_undisturbed_nigh
 def test_a_year_of_nights_leaves_the_file_under_twice_a_fresh_rebuild(project, tmp_path):
     appear = faults.simulated_feed(project, bookings=20_000, nights=365, changes=200)
     fresh = project.copy(tmp_path / "fresh")
-    fresh.run("loader", "run").ok()
+    fresh.loader("run").ok()
     for count in range(1, 367):
         appear(count)
         project.run("loader", "run").ok()

@@ -42,7 +42,7 @@ def test_a_first_and_a_later_night_can_be_read(running):
     running.feed.daily(bookings=[booking("4")])
     running.feed.publish()
 
-    running.run("loader", "run").ok()
+    running.loader("run").ok()
 
     assert len(read_with_1_4(running)["bi.fct_bookings"]) == 4
 
@@ -62,11 +62,11 @@ def test_a_file_in_the_newer_format_is_not_the_start_of_the_next(running):
 def test_a_file_that_an_erasure_rewrote_can_be_read(running):
     running.configure("[publish]\npersonal_data = true")
     running.loader("publish").ok()
-    assert read_with_1_4(running)["bi.contacts"] == [["1", "1", "1@example.com"]]
+    assert read_with_1_4(running)["bi.contacts"] == [["1", "7", "7@example.com"]]
 
-    running.loader("erase", "--customer", "1", "--yes").ok()
+    running.loader("erase", "--customer", "7", "--yes").ok()
 
-    assert read_with_1_4(running)["bi.contacts"] == [["1", "1", None]]
+    assert read_with_1_4(running)["bi.contacts"] == [["1", "7", None]]
 
 
 def test_a_column_of_a_newer_type_is_published_as_json(running):

@@ -21,19 +21,19 @@ def test_the_published_file_holds_the_marts_and_their_cursor_and_no_personal_det
         ("coast", "p3")
     ]
     assert published(running, "from bi.sales") == [(Decimal("250.00"),)]
-    assert published(running, "from bi.contacts") == [("1", "1", None)]
-    assert published(running, "from bi.literal") == [(3,)]
-    assert published(running, "from bi.peek") == [("1", None)]
-    assert b"1@example.com" not in (running.data / PUBLISHED).read_bytes()
+    assert published(running, "from bi.contacts") == [("1", "7", None)]
+    assert published(running, "from bi.literal") == [(6,)]
+    assert published(running, "from bi.peek order by 1") == [("007", None), ("7", None)]
+    assert b"7@example.com" not in (running.data / PUBLISHED).read_bytes()
 
     running.configure("[publish]\npersonal_data = true")
     running.loader("publish").ok()
-    assert published(running, "select email from bi.contacts") == [("1@example.com",)]
-    assert b"1@example.com" in (running.data / PUBLISHED).read_bytes()
+    assert published(running, "select email from bi.contacts") == [("7@example.com",)]
+    assert b"7@example.com" in (running.data / PUBLISHED).read_bytes()
 
     running.configure("")
     running.loader("publish").ok()
-    assert b"1@example.com" not in (running.data / PUBLISHED).read_bytes()
+    assert b"7@example.com" not in (running.data / PUBLISHED).read_bytes()
 
 
 def test_a_failing_source_holds_back_nothing_and_an_open_reader_keeps_its_night(running, tmp_path):
@@ -69,15 +69,12 @@ def test_only_a_whole_build_that_passed_is_published(running):
     (running.folder / "tests").mkdir()
     (running.folder / "tests/mine.sql").write_text("select * from {{ ref('bookings') }}")
 
-    failed = running.run("loader", "run")
-    assert (failed.status, "BUILD_FAILED: dbt build failed in test mine" in failed.stderr) == (
-        1,
-        True,
-    )
+    failed = running.loader("run")
+    assert failed.status == 1 and "BUILD_FAILED: dbt build failed in test mine" in failed.stderr
     assert "The last build failed" in running.loader("publish").stderr
     assert "BUILD_FAILED" in running.loader("status").stdout
 
-    running.build("--exclude", "mine")
+    running.build("--select", "+bookings", "--exclude", "mine")
     assert running.loader("publish").status == 1
     assert (running.data / PUBLISHED).read_bytes() == before
 
@@ -89,6 +86,21 @@ def test_only_a_whole_build_that_passed_is_published(running):
 
     running.dbt("run", "--select", "bookings").ok()
     assert "BUILD_REQUIRED" in running.loader("publish").stderr
+
+
+def test_a_run_that_builds_a_development_target_does_not_republish_the_old_build(running):
+    before = (running.data / PUBLISHED).read_bytes()
+    running.feed.daily(bookings=[booking("4")])
+    running.feed.publish()
+    running.select_by_default("statuses")
+
+    result = running.loader("run", "--json", env={"DBT_TARGET": "dev"})
+
+    [error] = result.json["errors"]
+    assert (result.status, error["code"], result.json["published"]) == (1, "BUILD_REQUIRED", None)
+    assert "development target" in error["advice"]
+    assert running.query("from dev_seeds.statuses")
+    assert (running.data / PUBLISHED).read_bytes() == before
 
 
 def test_a_file_that_someone_wrote_to_is_not_the_start_of_the_next(running):
@@ -159,11 +171,11 @@ def test_erasure_reaches_a_copy_that_was_left_where_the_folder_used_to_be(runnin
     running.loader("publish").ok()
     moved = {"LOADER_PUBLISH_DIR": str(tmp_path / "moved")}
     running.loader("publish", env=moved).ok()
-    assert b"1@example.com" in (running.data / PUBLISHED).read_bytes()
+    assert b"7@example.com" in (running.data / PUBLISHED).read_bytes()
 
-    running.loader("erase", "--customer", "1", "--yes", env=moved).ok()
+    running.loader("erase", "--customer", "7", "--yes", env=moved).ok()
 
-    assert b"1@example.com" not in (running.data / PUBLISHED).read_bytes()
+    assert b"7@example.com" not in (running.data / PUBLISHED).read_bytes()
 
 
 def test_a_fresh_volume_becomes_private(product, feed):
@@ -196,35 +208,29 @@ def test_a_users_model_never_blocks_accounting_and_is_published_once_it_passes(r
     running.loader("status").ok()
 
 
-def fail_a_night(project):
-    """A test of `core.bookings` fails, so dbt skips all that is below, until `LIMIT` is raised."""
-    (project.folder / "tests").mkdir()
-    (project.folder / "tests/few.sql").write_text(
+@pytest.mark.slow
+def test_a_retry_that_passes_completes_the_build_unless_another_load_came_first(running, tmp_path):
+    # A test of `core.bookings` fails, so dbt skips all that is below, until `LIMIT` is raised.
+    (running.folder / "tests").mkdir()
+    (running.folder / "tests/few.sql").write_text(
         "select 1 from {{ ref('bookings') }} having count(*) > {{ env_var('LIMIT', '3') }}"
     )
-    project.feed.daily(bookings=[booking("4")])
-    project.pull(project.feed, "--name", "coast")
-    assert project.dbt("build").status == 1
-    assert refusals(project) == (True, True)
+    running.feed.daily(bookings=[booking("4")])
+    running.pull(running.feed, "--name", "coast")
+    assert running.dbt("build").status == 1
+    assert refusals(running) == (True, True)
+    overtaken = running.copy(tmp_path / "overtaken")
 
-
-@pytest.mark.slow
-def test_a_retry_that_passes_completes_the_build(running):
-    fail_a_night(running)
     running.dbt("retry", env={"LIMIT": "9"}).ok()
     assert refusals(running) == (False, False)
     assert published(running, "from bi.sales") == [(Decimal("350.00"),)]
     running.loader("status").ok()
 
-
-@pytest.mark.slow
-def test_a_retry_after_another_load_does_not(running):
-    fail_a_night(running)
     running.feed.daily(bookings=[booking("5")])
-    running.pull(running.feed, "--name", "coast")
-    running.dbt("retry", env={"LIMIT": "9"}).ok()
-    assert refusals(running) == (True, True)
-    assert "was partial" in running.loader("publish").stderr
+    overtaken.pull(running.feed, "--name", "coast")
+    overtaken.dbt("retry", env={"LIMIT": "9"}).ok()
+    assert refusals(overtaken) == (True, True)
+    assert "was partial" in overtaken.loader("publish").stderr
 
 
 @pytest.mark.slow

@@ -32,22 +32,28 @@ def test_packages_that_never_reached_analysts_are_unhealthy(running):
     assert (result.status, "Landed packages are not built yet" in result.stdout) == (1, True)
 
 
-def test_a_stuck_source_shows_its_error_and_its_deadline(product, tmp_path):
+def test_a_stuck_source_shows_its_error_and_a_deadline_until_its_package_is_held(product, tmp_path):
     feed = Feed(tmp_path / "feed", start=datetime.now(UTC) - timedelta(days=10, hours=12))
     feed.bootstrap()
-    feed.daily(bookings=[booking("1", "ten")])
-    product.loader("pull", "--source", feed.publish())
+    refused = feed.daily(bookings=[booking("1", "ten")])
+    (feed.publish() / refused.name).unlink()
+    product.loader("pull", "--source", feed.folder)
 
     result = product.loader("status", "--json")
 
     [source] = result.json["sources"]
     assert (result.status, source["days_to_expiry"]) == (1, 20)
     assert [problem.split(":")[0] for problem in source["problems"]] == [
-        "VALUE_INVALID",
+        "SOURCE_UNAVAILABLE",
         "PACKAGE_LATE",
         "Landed packages are not built yet.",
     ]
     assert [attempt["package_id"] for attempt in source["attempts"]] == ["p2", "p1"]
+
+    product.loader("pull", "--source", feed.publish())
+    [source] = product.loader("status", "--json").json["sources"]
+    assert (source["days_to_expiry"], source["held_packages"]) == (None, ["p2"])
+    assert source["problems"][0].startswith("VALUE_INVALID")
 
 
 def test_before_any_pull_status_says_so_and_creates_nothing(product):

@@ -46,7 +46,7 @@ def test_an_upgrade_replaces_our_models_and_leaves_the_users_files(project, feed
 
     feed.bootstrap(bookings=[booking("1", bookingStatus="00410")])
     assert "Updated Bridgehead's models" in project.pull(feed).stderr
-    project.build()
+    project.build("--select", "+mine", "--indirect-selection", "empty")
 
     assert {name: (project.folder / name).read_text() for name in own} == own
     assert project.query("from main.mine") == [("1",)]

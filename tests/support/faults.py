@@ -41,7 +41,7 @@ def prepare(blank, folder):
     appear(6)
     later = first.copy(folder / "later")
     appear(2)
-    later.run("loader", "run", "--source", first.folder / "feed").ok()
+    later.loader("run", "--source", first.folder / "feed").ok()
     appear(6)
 
     done = later.copy(folder / "done")

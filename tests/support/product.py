@@ -88,6 +88,11 @@ class Product:
     def build(self, *options, env=None):
         return self.dbt("build", *options, env=env).ok()
 
+    def select_by_default(self, model):
+        """Make a plain `dbt build`, as `loader run` starts it, build only this model or seed."""
+        selector = {"name": "only", "default": True, "definition": model}
+        (self.folder / "selectors.yml").write_text(json.dumps({"selectors": [selector]}))
+
     def statuses(self):
         """Each node's status in the last dbt command, by name."""
         results = json.loads((self.folder / "target/run_results.json").read_text())["results"]

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 
 import msgspec
 
+from loader.base.dbt_sql import IS_REVERSED
 from loader.collect.inboxes.locations import ListedFile
 from loader.imports.pipeline import Importer
 from loader.imports.records import runs
@@ -17,12 +18,12 @@ from loader.warehouse import database
 _WORDING = {"about", "owner", "frequency", "feeds", "notes"}
 _STANDS = f"""(
     status in ('staged', 'committed') and (accepted_count > 0 or read_count = 0)
-    and not {runs.IS_REVERSED}
+    and not {IS_REVERSED}
 )"""
 _VERDICT = f"""
     case
         when {_STANDS} then 'stands'
-        when status = 'declined' or {runs.IS_REVERSED} then 'unwanted'
+        when status = 'declined' or {IS_REVERSED} then 'unwanted'
         when status = 'rejected' then 'rejected'
         else 'quarantined'
     end

@@ -7,6 +7,7 @@ from typing import Self
 
 import msgspec
 
+from loader.base.dbt_sql import IS_REVERSED
 from loader.collect.receiver.store import MessageStore
 from loader.imports.records import runs
 from loader.warehouse.database import Connection
@@ -38,7 +39,7 @@ def refresh(connection: Connection, store: MessageStore, takes_again: bool) -> N
     With `takes_again`, so is one whose run no longer stands.
     """
     query = f"""
-        select run_id, created_at, if({runs.IS_REVERSED}, 'reversed', status) from ops.import_runs
+        select run_id, created_at, if({IS_REVERSED}, 'reversed', status) from ops.import_runs
     """
     statuses = {(run_id, at): status for run_id, at, status in connection.execute(query).fetchall()}
     forgotten = []

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from datetime import UTC, date, datetime, timedelta
 
-from loader.imports.records import archive, runs
+from loader.base.dbt_sql import IS_REVERSED
+from loader.imports.records import archive
 from loader.landing import customer_tables
 from loader.maintenance.privacy import archived_files, blanking
 from loader.warehouse import audit, database
@@ -82,6 +83,6 @@ def _imported_bookings(cutoff: date) -> str:
         select organization_id, customer_id,
             greatest(booked_date::date, travel_date::date)::timestamptz as active_at
         from {customer_tables.HISTORY} join ops.import_runs on _run_id = run_id
-        where _is_accepted and customer_id is not null and not {runs.IS_REVERSED}
+        where _is_accepted and customer_id is not null and not {IS_REVERSED}
             and (status = 'committed' or status = 'staged' and active_at >= date '{cutoff}')
     """
