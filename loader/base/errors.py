@@ -35,7 +35,7 @@ class Code(Enum):
     PACKAGE_CHECKSUM_MISMATCH = Exit.ACT, _REPORT
     FILE_CHECKSUM_MISMATCH = Exit.ACT, _REPORT
     RECORD_COUNT_MISMATCH = Exit.ACT, _REPORT
-    PACKAGE_ID_CONFLICT = Exit.ACT, "Packages never change. Ask Zaui which one is right."
+    PACKAGE_ID_CONFLICT = Exit.ACT, "A package must never change. Ask Zaui which version is right."
     BOOTSTRAP_REQUIRED = Exit.ACT, "Ask Zaui for a bootstrap package, then pull again."
     CURSOR_GAP = Exit.ACT, "Pull again later. If the gap stays, ask Zaui for the missing package."
     PACKAGE_EXPIRED = Exit.ACT, "Ask Zaui for a new bootstrap, then `loader pull --bootstrap ID`."
@@ -44,12 +44,12 @@ class Code(Enum):
     DUPLICATE_KEY = Exit.ACT, _REPORT
     IMPORT_ENCODING_INVALID = Exit.ACT, _REPORT
     IMPORT_SCHEMA_MISMATCH = Exit.ACT, _REPORT
-    IMPORT_FILE_TOO_LARGE = Exit.ACT, "If the size is genuine, raise [limits] in loader.toml."
-    IMPORT_PARTNER_MISMATCH = Exit.ACT, "Check the location. Each organization has one --name."
-    IMPORT_FILE_DUPLICATE = Exit.ACT, "To replace that run, `loader reverse` it first."
-    IMPORT_PERIOD_CLOSED = Exit.ACT, "Date it in an open month, or `loader period reopen`."
+    IMPORT_FILE_TOO_LARGE = Exit.ACT, "If the size is expected, raise [limits] in loader.toml."
+    IMPORT_PARTNER_MISMATCH = Exit.ACT, "Check the location. Use one --name per organization."
+    IMPORT_FILE_DUPLICATE = Exit.ACT, "To replace that run, first undo it with `loader reverse`."
+    IMPORT_PERIOD_CLOSED = Exit.ACT, "Date it in an open month, or run `loader period reopen`."
     IMPORT_TOTAL_MISMATCH = Exit.ACT, "Correct the file, or add --accept-mismatch REASON."
-    PERMISSION_DENIED = Exit.ACT, "Ask an account that [permissions] in loader.toml allows."
+    PERMISSION_DENIED = Exit.ACT, "Use an account that [permissions] in loader.toml allows."
     RUN_INVALID = Exit.ACT, "See `loader imports`."
     WAREHOUSE_BUSY = Exit.RETRY, "Close the program that has it open, or try again later."
     WAREHOUSE_UNREADABLE = Exit.ACT, "Check LOADER_DATA_DIR and its permissions."
@@ -57,13 +57,13 @@ class Code(Enum):
     DESTINATION_FAILED = Exit.RETRY, "Check free disk space and memory, then run it again."
     BACKUP_INVALID = Exit.ACT, "Restore another backup."
     CUSTOMER_UNKNOWN = Exit.ACT, "Check the ID, with its leading zeros, and --organization."
-    BUILD_REQUIRED = Exit.ACT, "Run a whole `dbt build`, or `loader run`, and try again."
+    BUILD_REQUIRED = Exit.ACT, "Run a full `dbt build` or `loader run`, then try again."
     ALERT_UNDELIVERED = Exit.RETRY, "Check the alert URLs with `loader test-alerts`."
     PERIOD_INVALID = Exit.ACT, "See `loader period list`."
     EXPORT_BLOCKED = Exit.ACT, "Edit the seeds that are named, run `dbt build`, and export again."
     BATCH_UNKNOWN = Exit.ACT, "See `loader batch list`."
     LAKE_CONFLICT = Exit.ACT, "Pull or restore what is missing, or export to a new lake."
-    BUILD_FAILED = Exit.ACT, "Run `dbt build` to see the failure, and mend its cause."
+    BUILD_FAILED = Exit.ACT, "Run `dbt build` to see the failure, and fix its cause."
     USAGE_INVALID = Exit.USAGE, "See `loader --help` and docs/configuration.md."
     INTERNAL_ERROR = Exit.ACT, "This is a fault in Bridgehead. Please report it with this text."
 
@@ -85,7 +85,7 @@ class LoaderError(Exception):
         self.at(**where)
 
     def at(self, **where: str | int | None) -> Self:
-        """Add the wider place, known to a caller: the package around a file."""
+        """Add context that only the caller knows, such as the package that a file is in."""
         self.where = {key: value for key, value in where.items() if value is not None} | self.where
         return self
 
@@ -99,5 +99,5 @@ class LoaderError(Exception):
 
 
 def printable(text: str) -> str:
-    """Keep a name from outside on one line, and away from the terminal's controls."""
+    """Replace line breaks and terminal control characters in untrusted text."""
     return "".join(character if character.isprintable() else "?" for character in text)

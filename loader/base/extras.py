@@ -34,7 +34,7 @@ def _install_command(extra: str) -> str:
 
 
 def _from_origin(installed: metadata.Distribution, extra: str) -> list[str]:
-    """Nothing if the origin is unknown, is gone, or has an address that could hold a secret."""
+    """Empty if the origin is unknown, is gone, or has an address that could hold a secret."""
     origin = json.loads(installed.read_text("direct_url.json") or "{}")
     url = urlsplit(origin.get("url", ""))
     inside = origin.get("subdirectory", "")

@@ -1,4 +1,4 @@
-"""Gives a code to a failure that arrived without one."""
+"""Turns any exception into a LoaderError with a code."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def as_error(problem: Exception) -> LoaderError:
 
 
 def destination_failure(problem: duckdb.Error | OSError) -> LoaderError:
-    """Name what went wrong on our side. DuckDB's own text can quote a row."""
+    """Describe a local failure without DuckDB's own message, which can quote a row."""
     if tells_of_a_full_disk(problem):
         return LoaderError(Code.DESTINATION_FAILED, "The disk is full.")
     if isinstance(problem, duckdb.OutOfMemoryException):

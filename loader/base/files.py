@@ -1,4 +1,4 @@
-"""Who may read what the loader writes, and how a file is replaced without a half-way state."""
+"""File permissions, and replacing a file atomically."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _LOADER = Path(__file__).parents[1]
 SHIPPED = _LOADER / "dbt_project" if (_LOADER / "dbt_project").is_dir() else _LOADER.parent
 # In the data folder: the originals of imported files, and the packages that wait to be loaded.
 ARCHIVE_FOLDER, HELD_FOLDER = "archive", "held"
-# How the names in a data folder start, with those that a file system or git leaves in an empty one.
+# Prefixes of the names in a data folder, including those that a file system or git puts there.
 _OURS = (
     *(".", "lost+found", "published", "exports", ARCHIVE_FOLDER, HELD_FOLDER, "bridgehead-"),
     *("warehouse.", "writer.", "status.", "alerts.", "report.", "receiver."),
@@ -42,7 +42,7 @@ def is_for_group(path: Path) -> bool:
 
 @contextmanager
 def writing_in(place: Path) -> Iterator[None]:
-    """New files get the permissions that suit this place. Only a umask reaches DuckDB's own."""
+    """Set the umask for new files in this place. Nothing else affects the files DuckDB creates."""
     before = os.umask(0o007 if is_for_group(place) else 0o077)
     try:
         yield
@@ -53,7 +53,7 @@ def writing_in(place: Path) -> Iterator[None]:
 def make_private(folder: Path) -> None:
     with writing_in(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    # A folder that already holds other things is not ours to close. Our files in it are private.
+    # Leave the mode of a folder that holds other files too. Our own files in it are still private.
     if not is_for_group(folder) and all(entry.name.startswith(_OURS) for entry in folder.iterdir()):
         with suppress(PermissionError):
             folder.chmod(0o700)
@@ -84,7 +84,7 @@ def sha256(path: Path) -> str:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """For a small file with one writer at a time."""
+    """Replace a small file atomically. It must have only one writer at a time."""
     draft = path.with_name(f"{path.name}.new")
     with writing_in(path), draft.open("wb") as file:
         file.write(data)

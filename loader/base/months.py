@@ -1,4 +1,4 @@
-"""Months as people type them."""
+"""Parses a month, such as 2026-07."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""How long work tells the user where it is: bars on a terminal, plain lines in a log."""
+"""Reports progress: bars on a terminal, plain lines in a log."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def say(line: str) -> None:
 
 @contextmanager
 def step(description: str, total: int) -> Iterator[Advance]:
-    """Show a bar for `total` units of work, if someone is watching."""
+    """Show a bar for `total` units of work, if the output is a terminal."""
     if not sys.stderr.isatty():
         yield lambda _: None
         return

@@ -21,7 +21,7 @@ def connect(settings: S3, http: Http) -> Any:
         raise missing_extra("s3") from None
     endpoint = settings.endpoint_url
     if endpoint and not endpoint.startswith("https://") and not web.is_loopback(endpoint):
-        cause = "`endpoint_url` is not HTTPS. Plain HTTP is for loopback only."
+        cause = "`endpoint_url` is not HTTPS. Plain HTTP is allowed only for localhost."
         raise LoaderError(Code.USAGE_INVALID, cause)
     system = s3fs.S3FileSystem(
         endpoint_url=endpoint,
@@ -35,7 +35,7 @@ def connect(settings: S3, http: Http) -> Any:
         use_listings_cache=False,
         skip_instance_cache=True,
     )
-    system.retries = 1  # Or its own tries would multiply botocore's.
+    system.retries = 1  # Otherwise s3fs would repeat each of botocore's retries.
     return system
 
 
@@ -62,21 +62,21 @@ def failing_as(code: Code, subject: str) -> Iterator[None]:
         status, word = _answer(problem)
         broken = (exceptions.ConnectionError, exceptions.HTTPClientError, aiohttp.ClientError)
         if status >= 500 or status in (408, 429) or word == "RequestTimeout":
-            cause, is_passing = f"answered {word}", True
+            cause, is_temporary = f"answered {word}", True
         elif status:
-            cause, is_passing = f"refused the request ({word})", False
+            cause, is_temporary = f"refused the request ({word})", False
         elif isinstance(problem, exceptions.NoCredentialsError):
-            cause, is_passing = "needs AWS credentials, and none were found", False
+            cause, is_temporary = "needs AWS credentials, and none were found", False
         elif isinstance(problem, (*broken, OSError, exceptions.IncompleteReadError)):
-            cause, is_passing = "could not be reached", True
+            cause, is_temporary = "could not be reached", True
         else:
-            cause, is_passing = f"is set up wrongly ({type(problem).__name__})", False
+            cause, is_temporary = f"is set up wrongly ({type(problem).__name__})", False
         advice = "Check its settings, the AWS credentials and what they allow."
         raise LoaderError(
             code,
             f"{subject} {cause}.",
-            advice="Try again later." if is_passing else advice,
-            status=Exit.RETRY if is_passing else Exit.ACT,
+            advice="Try again later." if is_temporary else advice,
+            status=Exit.RETRY if is_temporary else Exit.ACT,
         ) from None
 
 

@@ -21,7 +21,7 @@ def folder(parent: Path) -> Iterator[Path]:
     sweep(parent)
     path = parent / f"{PREFIX}{uuid.uuid4().hex}"
     try:
-        # The system releases a dead process's lock: that is how `sweep` tells whose folder is left.
+        # A dead process's lock is released, which tells `sweep` that its folder is abandoned.
         with ExitStack() as held:
             with files.writing_in(parent):
                 held.enter_context(FileLock(path.with_suffix(".lock")))
@@ -33,7 +33,7 @@ def folder(parent: Path) -> Iterator[Path]:
 
 @contextmanager
 def throwaway(data: Path) -> Iterator[Path]:
-    """Beside the warehouse if there is one, since that disk is meant for personal data."""
+    """A scratch folder in the data folder, if it exists, since personal data belongs there."""
     parent = data if data.is_dir() else Path(tempfile.gettempdir())
     with files.writing_in(parent), folder(parent) as path:
         yield path

@@ -24,13 +24,13 @@ T = TypeVar("T")
 
 
 class Transient(LoaderError):
-    """A failure that the same request may not meet again."""
+    """A temporary failure, which is worth retrying."""
 
     retry_after = 0.0
 
 
 class Refused(LoaderError):
-    """The server's considered answer, such as 403 or 404."""
+    """A response that a retry will not change, such as 403 or 404."""
 
     def __init__(self, http_status: int) -> None:
         advice = "Check the location and its credentials in Zaui; they may have been rotated."
@@ -53,7 +53,7 @@ class Client:
         self._sessions: defaultdict[object, _Session] = defaultdict(_Session)
 
     def fetch(self, url: str, consume: Callable[[Iterator[bytes], str], T]) -> T:
-        """Hand the body and the final URL to `consume`, again if either meets a `Transient`."""
+        """Hand the body and the final URL to `consume`, and retry both on a `Transient`."""
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception(self._is_worth_waiting_for),
             stop=tenacity.stop_after_attempt(self._settings.attempts),
@@ -98,7 +98,7 @@ class Client:
         scheme = urlsplit(url).scheme
         is_local = is_loopback(url) and is_loopback(self._location)
         if scheme != "https" and not (scheme == "http" and is_local):
-            raise _unusable("The location or a link is not HTTPS. Plain HTTP is for loopback only.")
+            raise _unusable("The location or a link is not HTTPS. Only localhost may use HTTP.")
         is_trusted = self._token and _origin(url) == _origin(self._location)
         login = requests.utils.get_auth_from_url(url)
         return self._sessions[_origin(url)].get(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +9,7 @@ import typer
 
 from loader.base.errors import Code, LoaderError
 from loader.cli.common import MOST, AcceptMismatch, AsJson, Reason, print_json
+from loader.cli.prompts import Yes, confirm
 
 if TYPE_CHECKING:
     from loader.base.settings import Settings
@@ -21,14 +21,14 @@ RunNumber = Annotated[int, typer.Argument(metavar="RUN", min=1, max=MOST)]
 
 def approve(
     run: Annotated[int | None, typer.Argument(metavar="[RUN]", min=1, max=MOST)] = None,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    yes: Yes = False,
     limit: Annotated[
         int, typer.Option(min=1, max=MOST, help="How many changed rows to show.")
     ] = 20,
     accept_mismatch: AcceptMismatch = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show what someone else's staged import would change, then commit it. Alone, list those.
+    """Review and approve someone else's import. Without RUN, list the imports that await approval.
 
     Example: loader approve 12
     """
@@ -48,17 +48,14 @@ def approve(
         approval.require_checker(context, config, staged)
         seen = changes.of(context, staged, limit)
         import_views.show_changes(connection, staged, seen)
-    # The warehouse is free while a person thinks, so what they saw is compared again.
+    # The warehouse is unlocked during the prompt, so `commit` checks that the changes are the same.
     if not yes:
-        if not sys.stdin.isatty():
-            cause = "Nothing was approved: there is no terminal to ask on."
-            raise LoaderError(Code.USAGE_INVALID, cause, advice="Add --yes.")
-        typer.confirm("Approve?", abort=True, err=True)
+        confirm("Approve?")
 
     def commit(context: CheckContext, config: Settings, staged: Run) -> Run:
         if not yes and changes.of(context, staged, limit) != seen:
-            cause = "Another import has changed what this one would do."
-            raise LoaderError(Code.RUN_INVALID, cause, advice="Look at it again.")
+            cause = "Another import has changed what this one would do, so it was not approved."
+            raise LoaderError(Code.RUN_INVALID, cause, advice=f"Run `loader approve {run}` again.")
         approval.approve(
             context, config, approval.waiting(context.connection, run), accept_mismatch
         )
@@ -68,7 +65,7 @@ def approve(
 
 
 def decline(run: RunNumber, reason: Reason, as_json: AsJson = False) -> None:
-    """Turn down a staged import, or withdraw your own.
+    """Decline an import that awaits approval, or withdraw your own.
 
     Example: loader decline 12 --reason "Last year's rates"
     """
@@ -84,7 +81,7 @@ def decline(run: RunNumber, reason: Reason, as_json: AsJson = False) -> None:
 
 
 def reverse(run: RunNumber, reason: Reason, as_json: AsJson = False) -> None:
-    """Take a committed import back. What it posted is reversed in the journal, never deleted.
+    """Undo a committed import. Its journal entries are reversed, not deleted.
 
     Example: loader reverse 12 --reason "Wrong month"
     """

@@ -13,10 +13,10 @@ from loader.cli.common import AsJson, KindName, print_json
 
 
 def catalog(
-    kind: Annotated[str | None, typer.Argument(metavar="[KIND]", help="One, in full.")] = None,
+    kind: Annotated[str | None, typer.Argument(metavar="[KIND]", help="Describe this one.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """List every input, or one input's columns.
+    """List the inputs (the kinds of file that can be imported), or describe one input's columns.
 
     Example: loader catalog manual-journal
     """
@@ -40,7 +40,7 @@ def template(
         Path | None, typer.Option(help="A new .csv or .xlsx file. Without it, CSV is printed.")
     ] = None,
 ) -> None:
-    """Write a blank file for an input.
+    """Write an empty file with an input's columns, ready to fill in.
 
     Example: loader template manual-journal --output journal.xlsx
     """
@@ -67,7 +67,7 @@ def scaffold(kind: KindName) -> None:
 
     declared = kinds.every()[kinds.named(kind).name]
     if declared.name in kinds.paths(own=None):
-        cause = f"{declared.name} is one of Bridgehead's, and has its model."
+        cause = f"{declared.name} is a built-in input, so it already has a dbt model."
         raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/own-inputs.md.")
     notice = f"Written from inputs/{declared.name}.toml by `loader scaffold`, which replaces edits."
     files.make_shared(folder := Path("models/inputs"))

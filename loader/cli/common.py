@@ -19,15 +19,15 @@ Location = Annotated[
     str | None,
     typer.Option(
         metavar="LOCATION",
-        help="An HTTPS URL, an index file or a folder. Also LOADER_SOURCE. "
-        "Without it, every source in loader.toml.",
+        help="Where the packages are: an HTTPS URL, an index file or a folder. "
+        "[default: LOADER_SOURCE, or every source in loader.toml]",
     ),
 ]
 SourceName = Annotated[
     str | None, typer.Option(help="The source's name, one per organization. [default: default]")
 ]
 Organization = Annotated[
-    str | None, typer.Option(metavar="ORG", help="Needed when there are several.")
+    str | None, typer.Option(metavar="ORG", help="The organization's ID, if you have several.")
 ]
 KindName = Annotated[str, typer.Argument(metavar="KIND", help="An input from `loader catalog`.")]
 # The largest run number or count of rows that an option takes.
@@ -40,11 +40,11 @@ def _not_blank(reason: str | None) -> str | None:
     return reason and printable(reason)
 
 
-Reason = Annotated[str, typer.Option(callback=_not_blank, help="For the audit log.")]
+Reason = Annotated[str, typer.Option(callback=_not_blank, help="Why, for the audit log.")]
 AcceptMismatch = Annotated[
     str | None,
     typer.Option(
-        metavar="REASON", callback=_not_blank, help="Override cross-row and cross-file checks."
+        metavar="REASON", callback=_not_blank, help="Accept failed total or sequence checks."
     ),
 ]
 
@@ -56,12 +56,12 @@ def print_json(document: object) -> None:
 
 
 def exit_status(errors: Iterable[LoaderError | None]) -> int:
-    """A failure that needs a person outranks one that a retry may mend."""
+    """A failure that needs a person takes priority over one that a retry may fix."""
     return min((error.status for error in errors if error), default=0)
 
 
 def guarded(command: Callable[P, None]) -> Callable[P, None]:
-    """Turn any failure into a coded error. A traceback could show a row or a token."""
+    """Print any failure as a coded error, since a traceback could show a row or a token."""
 
     @functools.wraps(command)
     def run(*args: P.args, **kwargs: P.kwargs) -> None:

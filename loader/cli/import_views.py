@@ -1,4 +1,4 @@
-"""Imports and their runs, for a person or as JSON."""
+"""Prints imports and their runs, as text or as JSON."""
 
 from __future__ import annotations
 
@@ -36,12 +36,12 @@ def show_outcome(outcome: Outcome, dry_run: bool, as_json: bool) -> None:
     if outcome.error:
         print(outcome.error, file=sys.stderr)
     if outcome.is_repeat:
-        say(f"{Code.IMPORT_FILE_DUPLICATE.name}: {name} is run {run.run_id}. Nothing is added.")
+        say(f"{Code.IMPORT_FILE_DUPLICATE.name}: {name} was already imported in run {run.run_id}.")
     if as_json:
         return
     if outcome.error:
         if outcome.set_aside:
-            say("  Its checks left out the rows that would be quarantined, such as:")
+            say("  The checks did not count rows that would be quarantined, such as:")
     elif not dry_run:
         show_run(run, name)
     elif outcome.is_repeat:

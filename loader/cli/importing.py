@@ -33,21 +33,21 @@ def import_files(
     ] = None,
     values: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="COLUMN=VALUE", help="For rows that give no value."),
+        typer.Option("--set", metavar="COLUMN=VALUE", help="Fills this column where it is empty."),
     ] = None,
-    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The worksheet.")] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet to read.")] = None,
     period: Annotated[
         str | None, typer.Option(metavar="YYYY-MM", help="The month that the file should cover.")
     ] = None,
     evidence: Annotated[
         list[Path] | None,
-        typer.Option(exists=True, dir_okay=False, help="A PDF or other file to keep with it."),
+        typer.Option(exists=True, dir_okay=False, help="A supporting document to archive too."),
     ] = None,
     accept_mismatch: AcceptMismatch = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Check it; change nothing.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only check the files.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Check files, archive them and commit their rows, ready for `dbt build`.
+    """Check files, archive them and load their rows. Run `dbt build` afterwards.
 
     Example: loader import chart-of-accounts accounts.xlsx
     """
@@ -84,10 +84,11 @@ def import_files(
 
 def imports(
     run: Annotated[
-        int | None, typer.Argument(metavar="[RUN]", min=1, max=MOST, help="One run, in full.")
+        int | None,
+        typer.Argument(metavar="[RUN]", min=1, max=MOST, help="Show this run's details."),
     ] = None,
     kind: Annotated[str | None, typer.Option(help="Only this input.")] = None,
-    limit: Annotated[int, typer.Option(min=1, help="The newest so many.")] = 30,
+    limit: Annotated[int, typer.Option(min=1, help="How many of the newest to list.")] = 30,
     as_json: AsJson = False,
 ) -> None:
     """List imports, with who made and who approved each.
@@ -116,11 +117,11 @@ def quarantine(
         int | None, typer.Argument(metavar="[RUN]", min=1, max=MOST, help="Only this run.")
     ] = None,
     output: Annotated[
-        Path | None, typer.Option(help="Write the rows to a .csv or .xlsx file, to correct.")
+        Path | None, typer.Option(help="Write the rows to a .csv or .xlsx file for correcting.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the rows that imports set aside, with line and reason.
+    """List the rows that imports quarantined, each with its line number and the reason.
 
     Example: loader quarantine 12 --output to-correct.xlsx
     """
@@ -137,7 +138,8 @@ def quarantine(
         found = aside.affected(connection, run)
         if output and len(found) > 1:
             listed = ", ".join(str(each.run_id) for each in found)
-            raise LoaderError(Code.USAGE_INVALID, "Which run?", advice=f"Name one of: {listed}.")
+            cause = "Several runs have quarantined rows, and --output takes one run."
+            raise LoaderError(Code.USAGE_INVALID, cause, advice=f"Name one of: {listed}.")
         if output and found:
             count = aside.write(connection, config, found[0], output)
             say(f"Wrote {counted(count, 'row')}. Correct them, then run:")

@@ -2,55 +2,48 @@
 
 from __future__ import annotations
 
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from loader.base.errors import Code, LoaderError, printable
-from loader.cli.common import AsJson, print_json
+from loader.base.errors import printable
+from loader.base.progress import counted, say
+from loader.cli.common import AsJson, Organization, print_json
+from loader.cli.prompts import Yes, confirm
 
 
 def erase(
-    customer: Annotated[str, typer.Option(metavar="ID", help="The ID in Zaui, or in an import.")],
-    organization: Annotated[
-        str | None, typer.Option(metavar="ORG", help="Needed when several have this customer ID.")
-    ] = None,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    customer: Annotated[str, typer.Option(metavar="ID", help="Their ID in Zaui or in an import.")],
+    organization: Organization = None,
+    yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
-    """Remove one person's details for good, keeping IDs and money.
+    """Permanently erase one customer's personal details. IDs and amounts are kept.
 
     Example: loader erase --customer 1042
     """
     from loader.base import settings
-    from loader.base.progress import counted
     from loader.maintenance.privacy import erasure
 
     config, data = settings.load(), settings.data_dir()
     if not yes:
         plan = erasure.preview(config, data, customer, organization)
         organization = plan.organization_id
-        who = printable(f"customer {customer} of organization {organization}")
-        print(f"Erasing {who} blanks their details for good, in:", file=sys.stderr)
+        who = f"customer {customer} of organization {organization}"
+        say(f"This permanently erases the personal details of {who} from:")
         for table, count in plan.rows.items():
-            print(f"  {printable(table)}: {counted(count, 'row')}", file=sys.stderr)
+            say(f"  {table}: {counted(count, 'row')}")
         if plan.held_packages:
-            waiting = counted(plan.held_packages, "package")
-            print(f"  {waiting} that could not be loaded yet", file=sys.stderr)
-        print("  the published copy, any lake, and every later package or import", file=sys.stderr)
+            say(f"  {counted(plan.held_packages, 'package')} that could not be loaded yet")
+        say("  the published file, any lake, and all later packages and imports")
         if plan.files:
-            print(
-                f"It deletes {counted(plan.files, 'archived file')} whole: originals and evidence "
-                "of imports that name them or were rejected, and their attachments.",
-                file=sys.stderr,
+            say(
+                f"It also deletes {counted(plan.files, 'archived file')}: the customer's "
+                "attachments, and the files of imports that mention them or were rejected."
             )
-        if not sys.stdin.isatty():
-            cause = "Nothing was erased: there is no terminal to ask on."
-            raise LoaderError(Code.USAGE_INVALID, cause, advice="Add --yes.")
-        typer.confirm("Erase?", abort=True, err=True)
+        confirm("Erase?")
     done = erasure.erase(config, data, customer, organization)
     if as_json:
         print_json({"ok": True, **asdict(done)})
@@ -65,15 +58,14 @@ def erase(
 
 
 def backup(
-    path: Annotated[str, typer.Argument(help="A new file, or a folder for a timestamped one.")],
+    path: Annotated[str, typer.Argument(help="A new ZIP file, or a folder to put one in.")],
     as_json: AsJson = False,
 ) -> None:
-    """Save raw, ops, the archive and held packages in one verified file. The rest is rebuilt.
+    """Save everything that dbt cannot rebuild (raw, ops, originals, held packages) in one ZIP file.
 
     Example: loader backup backups/
     """
     from loader.base import settings
-    from loader.base.progress import counted
     from loader.imports.records import archive
     from loader.maintenance.backup import saving
 
@@ -106,12 +98,11 @@ def restore(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Make the warehouse anew from a backup, ready for `dbt build`.
+    """Restore the warehouse from a backup. Run `dbt build` afterwards.
 
     Example: loader restore backups/bridgehead-20260802T070000Z.zip
     """
     from loader.base import settings
-    from loader.base.progress import counted
     from loader.maintenance.backup import restoring
     from loader.nightly import snapshot
 
@@ -127,11 +118,11 @@ def restore(
         return
     held = f"{counted(manifest.row_count, 'row')} from {manifest.created_at:%Y-%m-%d %H:%M %Z}"
     if dry_run:
-        print(f"The backup is sound: {held}. Nothing was changed.")
+        print(f"The backup can be restored: {held}. Nothing was changed.")
     else:
-        print(f"Restored {held}. Next: `loader run`, or `dbt build`.")
+        print(f"Restored {held}. Now run `loader run` or `dbt build`.")
 
 
 def _warn(warnings: list[str]) -> None:
     for warning in warnings:
-        print(printable(f"Warning: {warning}"), file=sys.stderr)
+        say(f"Warning: {warning}")

@@ -1,4 +1,4 @@
-"""What a night or a collection did, for a person or as JSON."""
+"""Prints what `loader run` or `loader collect` did, as text or as JSON."""
 
 from __future__ import annotations
 
@@ -31,9 +31,7 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
         )
     else:
         show_pull(night.outcomes)
-        for inbox in night.collections or []:
-            print(*inbox.lines(), sep="\n")
-        for line in night.received.lines():
+        for line in _lines(night.collections or [], night.received):
             print(line)
         print(f"Published {night.publication.path}." if night.publication else "Not published.")
     for test in night.warned_tests:
@@ -55,7 +53,10 @@ def show_collected(
         found = {"inboxes": inboxes, "received": received.as_json()}
         print_json({"ok": not errors, **found, "errors": [e.as_json() for e in errors]})
     else:
-        lines = [line for inbox in collections for line in inbox.lines()] + [*received.lines()]
-        print("\n".join(lines) or "Nothing was imported.")
+        print("\n".join(_lines(collections, received)) or "Nothing was imported.")
     for error in errors:
         print(error, file=sys.stderr)
+
+
+def _lines(collections: Sequence[InboxResult], received: ReceiverResult) -> list[str]:
+    return [line for result in (*collections, received) for line in result.lines()]

@@ -13,7 +13,7 @@ from loader.cli.common import AsJson, Location, SourceName, exit_status, print_j
 
 
 def run(source: Location = None, name: SourceName = None, as_json: AsJson = False) -> None:
-    """The whole night: pull, collect, build, publish, and alert if something is wrong.
+    """Run the nightly job: pull, collect, build, publish, and send an alert if anything fails.
 
     Example: loader run
     """
@@ -27,8 +27,10 @@ def run(source: Location = None, name: SourceName = None, as_json: AsJson = Fals
         sources = config.chosen_sources(source, name)
         if not Path("dbt_project.yml").exists():
             advice = "Change to your project folder, or make one with `loader init DIR`."
-            raise LoaderError(Code.USAGE_INVALID, "This is not a project folder.", advice=advice)
-    except LoaderError as error:  # Nobody is watching, so wrong settings alert too.
+            raise LoaderError(
+                Code.USAGE_INVALID, "There is no dbt_project.yml here.", advice=advice
+            )
+    except LoaderError as error:  # This runs unattended, so wrong settings send an alert too.
         sources, done = {}, night.Night(error=error)
     else:
         done = night.run(sources, config, folder)
@@ -43,7 +45,7 @@ def run(source: Location = None, name: SourceName = None, as_json: AsJson = Fals
 
 def collect(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Only this inbox.")] = None,
-    retry: Annotated[bool, typer.Option("--retry", help="Read refused files again.")] = False,
+    retry: Annotated[bool, typer.Option("--retry", help="Try rejected files again.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Import what is new in the inboxes, and what `loader serve` has received.
@@ -59,7 +61,9 @@ def collect(
     names = [known for known in config.inboxes if name in (None, known)]
     if not names and (name or not store.present(folder)):
         cause = "No inbox has that name." if name else "No inbox is set up."
-        advice = f"Add [inboxes.NAME] to loader.toml. Known: {', '.join(config.inboxes) or 'none'}."
+        advice = (
+            f"Add [inboxes.NAME] to loader.toml. Inboxes: {', '.join(config.inboxes) or 'none'}."
+        )
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
     done, received = night.collect(names, config, folder, retry=retry, with_receiver=not name)
     errors = [error for inbox in done for error in inbox.errors] + received.errors
@@ -72,7 +76,7 @@ def collect(
 
 
 def publish(as_json: AsJson = False) -> None:
-    """Swap in the marts that analysts open, if the last `dbt build` was whole and passed.
+    """Update the file that analysts open. The last `dbt build` must be complete and have passed.
 
     Example: dbt build && loader publish
     """
@@ -90,15 +94,15 @@ def publish(as_json: AsJson = False) -> None:
 
 
 def status(as_json: AsJson = False) -> None:
-    """Show where each source stands. Exits with 1 if anything needs attention.
+    """Show whether each source and inbox is up to date. Exits with 1 if anything needs attention.
 
     Example: loader status --json
     """
     from loader.base import settings
     from loader.cli import status_view
-    from loader.nightly import status as judging
+    from loader.nightly import status as health
 
-    found = judging.check(settings.load(), settings.data_dir(), datetime.now(UTC))
+    found = health.check(settings.load(), settings.data_dir(), datetime.now(UTC))
     if as_json:
         print_json(found)
     else:
@@ -118,12 +122,12 @@ def history(
     """
     from loader.base import settings
     from loader.cli import status_view
-    from loader.nightly import history as story
+    from loader.nightly import history as package_history
     from loader.warehouse import database
 
     folder, wait = database.existing(settings.data_dir()), settings.load().warehouse.wait_seconds
     with database.opened(folder, wait, read_only=True) as connection:
-        attempts = story.attempts(connection, name, package, limit)
+        attempts = package_history.attempts(connection, name, package, limit)
     if as_json:
         print_json({"ok": True, "attempts": attempts})
     else:
@@ -145,4 +149,4 @@ def test_alerts() -> None:
     alerts.refuse_unreached(
         [n for n, to in enumerate(listed, 1) if not notifications.send(to, *message)]
     )
-    print("Every address took the message.")
+    print("The test message was sent to every address.")

@@ -24,9 +24,9 @@ Month = Annotated[str, typer.Argument(metavar="YYYY-MM")]
 def close(
     month: Month,
     organization: Organization = None,
-    reason: Annotated[str | None, typer.Option(help="For the audit log.")] = None,
+    reason: Annotated[str | None, typer.Option(help="Why, for the audit log.")] = None,
 ) -> None:
-    """Close a month and all before it. Later changes to them post in the first open month.
+    """Close a month and all earlier ones. Later changes to them post in the first open month.
 
     Example: loader period close 2026-07
     """
@@ -40,10 +40,10 @@ def close(
 @guarded
 def reopen(
     month: Month,
-    reason: Annotated[str, typer.Option(help="For the audit log.")],
+    reason: Annotated[str, typer.Option(help="Why, for the audit log.")],
     organization: Organization = None,
 ) -> None:
-    """Reopen a month and all after it. Lines that are already posted stay where they are.
+    """Reopen a month and all later ones. Lines that are already posted stay where they are.
 
     Example: loader period reopen 2026-07 --reason "Auditor's adjustment"
     """

@@ -25,18 +25,18 @@ def init(
 
 def demo(
     directory: Annotated[
-        Path, typer.Option("--dir", file_okay=False, help="Where the demo lives.")
+        Path, typer.Option("--dir", file_okay=False, help="The folder for the demo.")
     ] = Path("demo"),
     bookings: Annotated[
-        int, typer.Option("--bookings", "--size", min=1, max=10_000_000, help="In the bootstrap.")
+        int, typer.Option("--bookings", "--size", min=1, max=10**7, help="Bookings to start with.")
     ] = 20_000,
-    nights: Annotated[int, typer.Option(min=0, max=1_000, help="Daily packages after it.")] = 14,
-    seed: Annotated[int, typer.Option(min=0, max=2**31, help="Same seed, same operator.")] = 1,
+    nights: Annotated[int, typer.Option(min=0, max=1_000, help="Nights to simulate.")] = 14,
+    seed: Annotated[int, typer.Option(min=0, max=2**31, help="The random seed.")] = 1,
     feed_only: Annotated[
-        bool, typer.Option("--feed-only", help="Write the packages, and stop.")
+        bool, typer.Option("--feed-only", help="Only write the packages; do not load them.")
     ] = False,
 ) -> None:
-    """Simulate a tour operator, then pull and build it in a folder of its own.
+    """Simulate a tour operator, then load and build its data in a separate folder.
 
     Example: loader demo --bookings 1000000 --seed 7
     """

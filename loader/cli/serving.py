@@ -11,7 +11,7 @@ from loader.base.extras import missing_extra
 
 
 def serve(
-    port: Annotated[int, typer.Option(min=0, max=65_535, help="0 takes any free one.")] = 8000,
+    port: Annotated[int, typer.Option(min=0, max=65_535, help="0 picks a free port.")] = 8000,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
 ) -> None:
     """Receive signed webhooks and uploads, and keep them for `loader run` to import.

@@ -1,4 +1,4 @@
-"""Status and history, for a person."""
+"""Prints `loader status` and `loader history` as text."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def show_status(status: Status) -> None:
         print(f"The warehouse is in use. This is its state at {_when(status.as_of)}.\n")
     for source in status.sources:
         owner = f" (organization {source.organization_id})" if source.organization_id else ""
-        retired = ": not in use, so not judged" if source.is_retired else ""
+        retired = ": no longer in use, so not checked" if source.is_retired else ""
         print(printable(f"{source.name}{owner}{retired}"))
         for label, value in _facts(source):
             print(printable(f"  {label:<14}{value}"))
@@ -68,9 +68,9 @@ def _facts(source: SourceStatus) -> Iterator[tuple[str, str]]:
     if source.next_due_at:
         yield "Next due", _when(source.next_due_at)
     if (days := source.days_to_expiry) is not None:
-        yield "Pending", f"expires in {days} days" if days >= 0 else "past Zaui's 30 days"
+        yield "Pending", f"expires in {days} days" if days >= 0 else "expired after 30 days"
     if kept := source.held_packages:
-        yield "Held", f"{counted(len(kept), 'package')}, kept until the cause is mended"
+        yield "Held", f"{counted(len(kept), 'package')}, kept until the error is fixed"
     for number, attempt in enumerate(source.attempts):
         words = [
             attempt.package_id,

@@ -1,1 +1,1 @@
-"""Two ways for a file to reach an import by itself: from an inbox, or through the receiver."""
+"""Automatic imports: files collected from inboxes, and messages sent to the receiver."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import duckdb
@@ -32,7 +33,7 @@ def last(connection: database.Connection) -> Build:
 
 
 def passed_for_accounting(connection: database.Connection) -> Build:
-    """The last build, if Bridgehead's models are whole and tested. The user's own may not be."""
+    """The last build, if all of Bridgehead's models are built and tested. The user's may not be."""
     build = last(connection)
     if not build.is_publishable:
         state = "failed" if build.has_failed else "was partial, interrupted or never run"
@@ -43,17 +44,13 @@ def passed_for_accounting(connection: database.Connection) -> Build:
 def passed(connection: database.Connection) -> Build:
     """The last build, if the user's own models are up to date and tested too."""
     build = passed_for_accounting(connection)
-    if due := _due_of_the_user(connection):
+    query = "select name from dbt_state.nodes where is_due and not is_ours order by name"
+    due = []
+    with suppress(duckdb.CatalogException):  # Earlier releases did not record each node.
+        due = [row["name"] for row in database.rows(connection, query)]
+    if due:
         listed = ", ".join(due[:5]) + (f" and {len(due) - 5} more" if due[5:] else "")
         state = "failed" if build.has_failed else "was partial"
         cause = f"The last build {state}. These have yet to be built or to pass: {listed}."
         raise LoaderError(Code.BUILD_REQUIRED, cause)
     return build
-
-
-def _due_of_the_user(connection: database.Connection) -> list[str]:
-    query = "select name from dbt_state.nodes where is_due and not is_ours order by name"
-    try:
-        return [row["name"] for row in database.rows(connection, query)]
-    except duckdb.CatalogException:
-        return []  # Last built by a release that recorded only whole builds.

@@ -1,4 +1,4 @@
-"""Runs dbt as a subprocess: in this one it would keep the warehouse's lock."""
+"""Runs dbt as a subprocess. Inside the loader's process, it would keep the warehouse locked."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def run(arguments: Sequence[str], project: Path, env: Mapping[str, str] | None =
         raise LoaderError(
             Code.BUILD_FAILED, cause, advice=advice, file=file, line=line and int(line)
         )
-    # Names only: a database error can quote a row.
+    # Report only the nodes' names, since a database error can quote a row.
     failed = ", ".join(dict.fromkeys(_FAILED_NODE.findall(output)))
     cause = f"dbt {arguments[0]} failed{f' in {failed}' if failed else ''}."
     raise LoaderError(Code.BUILD_FAILED, cause, log=str(project / "logs" / "dbt.log"))

@@ -89,12 +89,10 @@ def _import_a_month(directory: Path) -> None:
         last = cursor.astimezone(ZONE).date() - timedelta(1)
         written = Settlements(last - timedelta(29), last).write(connection, directory / "files")
         for name, path in written.items():
-            request = Request(kinds.named(name))
-            if (
-                error := Importer(connection, settings, data, organization, request)
-                .take(path)
-                .error
-            ):
+            importer = Importer(
+                connection, settings, data, organization, Request(kinds.named(name))
+            )
+            if error := importer.take(path).error:
                 raise error
 
 
@@ -121,7 +119,7 @@ def _show_sales(data: Path) -> None:
 
 
 def _claim(directory: Path) -> None:
-    """Start afresh, but only where the demo made everything that is removed."""
+    """Remove an earlier demo's data. Refuse a folder that holds anything else."""
     data = directory / "data"
     is_ours = (directory / MARKER).exists()
     if is_ours and (data / database.FILE_NAME).exists():

@@ -1,1 +1,1 @@
-"""Running unattended: the night, its health, and who hears of it."""
+"""Unattended operation: the nightly run, status checks and alerts."""

@@ -1,6 +1,6 @@
-"""Tells each address of an incident once, and once of its end.
+"""Alerts each address once when an incident opens, and once when it ends.
 
-The record is a file, since the incident may be that the warehouse cannot be written.
+The state is kept in a file, since the incident may be that the warehouse cannot be written.
 """
 
 from __future__ import annotations
@@ -28,10 +28,11 @@ FILE_NAME = "alerts.json"
 
 
 class AlertState(msgspec.Struct):
+    # The open incidents of the sources and of the run as a whole.
     standing: list[incidents.Incident] = []
-    # For each address, by its hash: the titles of the incidents that it believes are open.
+    # For each address, by its hash: the titles of the open incidents that it was alerted to.
     told: dict[str, list[str]] = {}
-    # When the last run ended, and its failure if that was no one source's. For `loader status`.
+    # For `loader status`: when the last run ended, and any error that was not a single source's.
     run_ended_at: datetime | None = None
     run_error: str | None = None
     inboxes: dict[str, inbox_health.InboxHealth] = {}
@@ -77,7 +78,7 @@ def _note_inputs(
 
 @contextmanager
 def _telling(settings: Settings, folder: Path) -> Iterator[AlertState]:
-    """Send what is news once the record is up to date. An unreached address is told next time."""
+    """Let the caller update the state, then send what changed. A failed send is retried later."""
     path = folder / FILE_NAME
     with ExitStack() as stack:
         with suppress(OSError):
@@ -86,7 +87,7 @@ def _telling(settings: Settings, folder: Path) -> Iterator[AlertState]:
             stack.enter_context(FileLock(path.with_suffix(".lock"), timeout=120))
         record = read(folder)
         yield record
-        # With nowhere to count runs, as on a full disk, a failure could never come to be repeated.
+        # If the state cannot be saved, as on a full disk, failures cannot be counted: alert now.
         threshold = settings.alerts.repeated_after_runs if _save(record, path) else 1
         standing = {incident.title: incident for incident in record.every_incident}
 
@@ -117,7 +118,7 @@ def _telling(settings: Settings, folder: Path) -> Iterator[AlertState]:
 
 def refuse_unreached(numbers: list[int]) -> None:
     if numbers:
-        cause = "An alert address is malformed, or did not take the message."
+        cause = "An alert could not be sent. The address is malformed, or the service refused it."
         raise LoaderError(Code.ALERT_UNDELIVERED, cause, address=", ".join(map(str, numbers)))
 
 

@@ -1,4 +1,4 @@
-"""Each package's story, from the ledger: every attempt, and when it reached analysts."""
+"""Reads the package log: every attempt to load a package, and when it was published."""
 
 from __future__ import annotations
 

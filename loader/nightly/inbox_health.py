@@ -1,4 +1,4 @@
-"""How each inbox has fared: when it was collected, and the incidents that stand."""
+"""For each inbox: when it was last collected, and its open incidents."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ FAILED = "cannot be collected"
 
 class InboxHealth(msgspec.Struct):
     since: datetime
-    # The last time that nothing kept it from being read.
+    # The last time that it was collected without a failure.
     collected_at: datetime | None = None
     standing: list[Incident] = []
 
@@ -40,7 +40,7 @@ def after(
         ]
         found += [_failure(source, error) for error in done.failures]
         before = {incident.title: incident for incident in inbox.standing}
-        # An incident ends only on evidence, and a failed listing is none.
+        # If the inbox could not be listed, its earlier incidents stay open.
         standing = {} if done.is_listed else dict(before)
         for incident in found:
             incident.runs += before[incident.title].runs if incident.title in before else 0
@@ -51,6 +51,6 @@ def after(
 
 
 def _failure(source: str, error: LoaderError) -> Incident:
-    """An alert names no file."""
+    """Leaves out the file's name, which may be personal data."""
     nameless = LoaderError(error.code, error.cause, advice=error.advice)
     return Incident(source, RETRIEVAL if error.status == Exit.RETRY else FAILED, str(nameless))

@@ -1,4 +1,4 @@
-"""Turns one night's failures into incidents, which open once and close once."""
+"""Turns one night's failures into incidents, which stay open until their cause is gone."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Incident(msgspec.Struct):
     condition: str
     message: str
     runs: int = 1
-    # The owner of the input that it is about, if they are the one to tell.
+    # The input's owner, if the alert goes to them.
     owner: str | None = None
 
     @property
@@ -58,7 +58,7 @@ def after(
     settings: Settings,
     now: datetime,
 ) -> list[Incident]:
-    """The incidents that stand. One ends only on evidence, not because another hid it."""
+    """The open incidents. One ends when its source succeeds, not when another error hides it."""
     found = [_incident(o.source_name, o.error) for o in night.outcomes if o.error]
     found += [_incident(None, night.error)] if night.error else []
     # None stands for the night as a whole.
@@ -76,7 +76,7 @@ def after(
         incident.runs += runs.get(incident.title, 0)
         standing[incident.title] = incident
 
-    # A source that is known to be stuck is bound to be late too; that is no second incident.
+    # A source with an open incident is bound to be late too, so do not alert on that as well.
     threshold, grace = settings.alerts.repeated_after_runs, settings.alerts.late_after_hours
     explained = {i.source for i in standing.values() if i.is_worth_telling(threshold)}
     was_late = {incident.source for incident in earlier if incident.condition == LATE}

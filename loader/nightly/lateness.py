@@ -33,5 +33,5 @@ def warning(source: SourceState, now: datetime, grace_hours: float) -> str | Non
     due, days = next_due(source), days_to_expiry(source, now)
     if not due or days is None or not is_late(source, now, grace_hours):
         return None
-    fate = f"Zaui keeps it {days} more days" if days >= 0 else "it is past Zaui's 30 days"
+    fate = f"Zaui keeps it {days} more days" if days >= 0 else "Zaui only kept it for 30 days"
     return f"PACKAGE_LATE: The package due at {stamp(due)} is not loaded; {fate}."

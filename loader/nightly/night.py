@@ -1,4 +1,4 @@
-"""One night: pull every source, collect the inboxes, build, publish, and keep the file lean."""
+"""The nightly run: pull every source, collect the inboxes, build, publish and compact."""
 
 from __future__ import annotations
 
@@ -25,12 +25,12 @@ from loader.warehouse import database, rewrite
 @dataclass
 class Night:
     outcomes: list[Outcome] = field(default_factory=list)
-    # None if the night ended before the inboxes' turn.
+    # None if the run ended before it reached the inboxes.
     collections: list[InboxResult] | None = None
     received: receiver.ReceiverResult = field(default_factory=receiver.ReceiverResult)
     warned_tests: list[str] = field(default_factory=list)
     publication: Publication | None = None
-    # A failure that is no one source's.
+    # A failure of the run as a whole, rather than of one source.
     error: LoaderError | None = None
 
     @property
@@ -53,9 +53,7 @@ def collect(
     collections = inbox_jobs.collect(inboxes, settings, folder, retry) if inboxes else []
     received = receiver.collect(settings, folder) if with_receiver else receiver.ReceiverResult()
     if collections or received.outcomes:
-        with suppress(
-            LoaderError
-        ):  # The collections already say why the warehouse is out of reach.
+        with suppress(LoaderError):  # The results already say why it cannot be opened.
             snapshot.save(database.existing(folder), wait_seconds=0)
     return collections, received
 

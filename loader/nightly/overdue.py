@@ -1,4 +1,4 @@
-"""Which inputs are expected regularly, and which of those have not come. Days are UTC's."""
+"""Which inputs are expected regularly, and which of those are late. Dates are in UTC."""
 
 from __future__ import annotations
 
@@ -14,10 +14,10 @@ from loader.nightly.inbox_health import InboxHealth
 from loader.nightly.incidents import Incident
 from loader.nightly.snapshot import Snapshot
 
-# This many files in a row, each on time, make a habit.
-HABIT = 4
-# Days from one file to the next, and days of grace. Those of a daily input are weekdays.
-RHYTHMS = {
+# After this many files in a row that were on time, an input is expected regularly.
+REGULAR_AFTER = 4
+# Days from one file to the next, and days of grace. A daily input counts only weekdays.
+INTERVALS = {
     "hourly": (1, 0),
     "daily": (1, 2),
     "weekly": (7, 3),
@@ -42,7 +42,7 @@ class ExpectedInput(msgspec.Struct):
 
 
 @dataclass(frozen=True)
-class _Rhythm:
+class _Schedule:
     days: int
     grace_days: int
     skips_weekends: bool
@@ -53,14 +53,14 @@ class _Rhythm:
     def is_late(self, last: date, day: date) -> bool:
         return day > self._after(last, self.days + self.grace_days)
 
-    def is_habit(self, days: list[date]) -> bool:
+    def is_regular(self, days: list[date]) -> bool:
         """Files that come close together, as a backlog does, count as one."""
         streak, counted = 0, None
         for day in days:
             if not counted or (day - counted).days >= self.days / 2:
                 streak = streak + 1 if counted and not self.is_late(counted, day) else 1
                 counted = day
-            if streak >= HABIT:
+            if streak >= REGULAR_AFTER:
                 return True
         return False
 
@@ -111,25 +111,25 @@ def _judge(
 ) -> ExpectedInput | None:
     own = settings.imports.due.get(name, Due())
     is_declared_due = bool(watched_since or own.frequency)
-    if not is_declared_due and len(days) < HABIT:
+    if not is_declared_due and len(days) < REGULAR_AFTER:
         return None
     from loader.landing import kinds
 
     try:
         kind = kinds.named(name)
-    except LoaderError:  # Its declaration is gone, or whoever imports it is told what is wrong.
+    except LoaderError:  # The declaration is gone or invalid. Importing it reports that.
         return None
-    if (frequency := own.frequency or kind.frequency) not in RHYTHMS:
+    if (frequency := own.frequency or kind.frequency) not in INTERVALS:
         return None
-    period, grace = RHYTHMS[frequency]
+    period, grace = INTERVALS[frequency]
     grace = grace if own.grace_days is None else own.grace_days
-    rhythm = _Rhythm(period, grace, skips_weekends=frequency == "daily")
-    if not is_declared_due and not rhythm.is_habit(days):
+    schedule = _Schedule(period, grace, skips_weekends=frequency == "daily")
+    if not is_declared_due and not schedule.is_regular(days):
         return None
     last = days[-1] if days else None
     start = last or watched_since or today
-    found = ExpectedInput(name, organization_id, kind.owner, frequency, last, rhythm.due(start))
-    if rhythm.is_late(start, today):
-        came = f"The last came on {last}" if last else "None has come yet"
+    found = ExpectedInput(name, organization_id, kind.owner, frequency, last, schedule.due(start))
+    if schedule.is_late(start, today):
+        came = f"The last arrived on {last}" if last else "None has arrived yet"
         found.problem = f"INPUT_OVERDUE: The {frequency} file was due on {found.due_on}. {came}."
     return found

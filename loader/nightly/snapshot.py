@@ -1,4 +1,4 @@
-"""Where each source stands. A copy is kept in a file, for when the warehouse is held."""
+"""How far each source is loaded. A copy is kept in a file, for when the warehouse is locked."""
 
 from __future__ import annotations
 
@@ -75,7 +75,7 @@ class SourceState(msgspec.Struct):
 class Arrivals(msgspec.Struct):
     organization_id: str
     kind: str
-    # The latest days, in UTC, on which a file was taken. Oldest first.
+    # The latest days, in UTC, on which a file was imported. Oldest first.
     days: list[date]
 
 

@@ -1,4 +1,4 @@
-"""Judges a snapshot: what, if anything, needs attention."""
+"""`loader status`: works out from a snapshot what needs attention."""
 
 from __future__ import annotations
 
@@ -45,10 +45,10 @@ class Status(msgspec.Struct):
 
 def check(settings: Settings, folder: Path, now: datetime) -> Status:
     state, is_busy = _current_state(folder, now)
-    sources, judged = [], _judged(state, settings)
-    for name in sorted({*state.sources, *judged}):
+    sources, in_use = [], _sources_in_use(state, settings)
+    for name in sorted({*state.sources, *in_use}):
         known = state.sources.get(name, snapshot.SourceState(name))
-        source = SourceStatus(**msgspec.structs.asdict(known), is_retired=name not in judged)
+        source = SourceStatus(**msgspec.structs.asdict(known), is_retired=name not in in_use)
         source.held_packages = [copy.record.package_id for copy in held.packages(folder, name)]
         if not source.is_retired:
             source.next_due_at = lateness.next_due(source)
@@ -59,9 +59,9 @@ def check(settings: Settings, folder: Path, now: datetime) -> Status:
 
     problems = []
     run = alerts.read(folder)
-    # A night's failure stands until a later night, or a publication by hand, succeeds.
-    is_mended = state.published_at and run.run_ended_at and state.published_at > run.run_ended_at
-    if run.run_error and not is_mended and not is_busy:
+    # A run's failure is shown until a later run, or `loader publish`, succeeds.
+    is_fixed = state.published_at and run.run_ended_at and state.published_at > run.run_ended_at
+    if run.run_error and not is_fixed and not is_busy:
         problems.append(run.run_error)
     elif state.build_has_failed:
         problems.append("The last dbt build failed.")
@@ -122,7 +122,7 @@ def _problems(
         yield late
     if source.held_packages and not (last and last.error_message) and not is_busy:
         yield "Held packages are not loaded yet. Run `loader pull`."
-    if is_busy:  # The rest is how any run looks half-way.
+    if is_busy:  # The remaining problems are normal while a run is under way.
         return
     if not last:
         yield "It has never been pulled."
@@ -134,7 +134,7 @@ def _problems(
         yield "Landed packages are not published yet."
 
 
-def _judged(state: snapshot.Snapshot, settings: Settings) -> set[str]:
+def _sources_in_use(state: snapshot.Snapshot, settings: Settings) -> set[str]:
     """The sources that are set up or, with none in loader.toml, those that have ever loaded."""
     if settings.sources:
         return set(settings.chosen_sources(None, None))

@@ -17,7 +17,7 @@ from loader.warehouse import database
 
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
-        """dbt's modules and manifest live to its end, so searching them for garbage is waste."""
+        """dbt's modules and manifest live to its end, so garbage collection can skip them."""
         gc.freeze()
         gc.set_threshold(50_000)
 

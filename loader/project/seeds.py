@@ -76,7 +76,7 @@ def not_utf8(seed: Path) -> LoaderError:
 def _check_no_row_is_above_the_header(
     seed: Path, lines: list[str], header: list[str], places: dict[str, int]
 ) -> None:
-    """A title may stand there. A mapping, as after sorting the whole sheet, would be lost."""
+    """A title above the header is fine. A data row, left there by sorting, would be lost."""
     wanted = [at for name, at in places.items() if name != "organization_id"]
     for line in range(1, len(lines) + 1):
         cells = _cells_as_saved(lines, line, csv_text.DELIMITERS)
@@ -88,7 +88,7 @@ def _check_no_row_is_above_the_header(
             > 1
         ):
             advice = "Move the header to the top, or delete this row."
-            raise _refusal(seed, "A row of values stands above the header.", advice, line)
+            raise _refusal(seed, "A row of values is above the header.", advice, line)
 
 
 def _check_no_row_is_short(

@@ -1,1 +1,1 @@
-"""The DuckDB file: opening it, its format, and the scratch space beside it."""
+"""The DuckDB file: opening, locking, migrating and compacting it, and its audit log."""

@@ -16,13 +16,13 @@ _sender: ContextVar[str | None] = ContextVar("sender", default=None)
 
 
 def account() -> str:
-    """The operating system's word. Unlike $USER, it cannot be typed on the command line."""
+    """The account name from the operating system. Unlike $USER, a user cannot override it."""
     return _sender.get() or str(psutil.Process().username())
 
 
 @contextmanager
 def acting_as(sender: str) -> Iterator[None]:
-    """For a message whose sender the receiver has checked."""
+    """Record actions under the name of a sender that the receiver has authenticated."""
     before = _sender.set(sender)
     try:
         yield

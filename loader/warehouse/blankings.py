@@ -1,6 +1,6 @@
-"""What `ops.audit` says about blanked personal data, and about the copies that must follow it.
+"""Reads from `ops.audit` when personal data was blanked, and which copies are up to date.
 
-Each `wipe` says how many blankings it covers, so one that a kill cut short is still owed.
+Each `wipe` records how many blankings it covers, so an interrupted one is done again.
 """
 
 from __future__ import annotations
@@ -35,7 +35,7 @@ def count(connection: Connection) -> int:
 
 
 def lakes(connection: Connection) -> dict[str, str | None]:
-    """Each lake's location, with the last blanking that it has had."""
+    """Each lake's location, with the time of the last blanking that was exported to it."""
     found = connection.execute(
         """
         select details ->> 'location', arg_max_null(details ->> 'blanked', occurred_at)

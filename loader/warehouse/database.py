@@ -35,21 +35,21 @@ def opened(folder: Path, wait_seconds: float = 0, read_only: bool = False) -> It
 
 @contextmanager
 def sole_writer(folder: Path, wait_seconds: float = 0) -> Iterator[None]:
-    """Keep other loaders out, also while the file is closed for dbt or replaced. It can nest."""
+    """Lock out other loaders, even while the file is closed for dbt. Calls can be nested."""
     files.make_private(folder)
     lock = FileLock(folder.resolve() / "writer.lock", is_singleton=True)
     with files.writing_in(folder):
         try:
             held = lock.acquire(timeout=wait_seconds)
         except Timeout:
-            cause = f"Another loader command is still at work after {wait_seconds:g} s."
-            raise LoaderError(Code.WAREHOUSE_BUSY, cause, advice="Let it finish.") from None
+            cause = f"Another loader command is still running after {wait_seconds:g} s."
+            raise LoaderError(Code.WAREHOUSE_BUSY, cause, advice="Wait for it to finish.") from None
         with held:
             yield
 
 
 def existing(folder: Path) -> Path:
-    """The folder, for a command that has nothing to do before the first pull."""
+    """Return the folder, or fail if nothing has been pulled into it yet."""
     if not (folder / FILE_NAME).exists():
         advice = "Run `loader pull` first, or check LOADER_DATA_DIR."
         raise LoaderError(Code.WAREHOUSE_UNREADABLE, f"{folder} has no warehouse.", advice=advice)
@@ -63,7 +63,7 @@ def connect(path: Path, wait_seconds: float = 0, read_only: bool = False) -> Con
         raise LoaderError(Code.WAREHOUSE_UNREADABLE, cause, file=str(path))
     config = {
         "memory_limit": os.environ.get("LOADER_MEMORY_LIMIT", "512MB"),
-        # Rows carry their own numbers.
+        # Every raw row has its row number, so the stored order does not matter.
         "preserve_insertion_order": "false",
         # A backlog checkpoints once at its end, not every few packages.
         "checkpoint_threshold": "128MB",
@@ -105,10 +105,10 @@ def format_version(connection: Connection) -> int:
     return int(version)
 
 
-def migrate(connection: Connection) -> None:
+def migrate(connection: Connection, up_to: int | None = None) -> None:
     version = format_version(connection)
     with transaction(connection):
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        for number, script in enumerate(MIGRATIONS[version:up_to], version + 1):
             connection.execute(script.read_text("utf-8"))
             insert(connection, "ops.format", {"version": number})
 

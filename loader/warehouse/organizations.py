@@ -1,4 +1,4 @@
-"""Settles which organization a command is about."""
+"""Works out which organization a command applies to."""
 
 from __future__ import annotations
 
@@ -20,4 +20,5 @@ def chosen(connection: Connection, wanted: str | None) -> str:
         cause = "The warehouse has no organization yet."
         raise LoaderError(Code.USAGE_INVALID, cause, advice="Run `loader pull` first.")
     advice = f"Pass --organization with one of: {', '.join(among)}."
-    raise LoaderError(Code.USAGE_INVALID, "Which organization is meant?", advice=advice)
+    cause = f"The warehouse has {'no such organization' if wanted else 'several organizations'}."
+    raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)

@@ -39,15 +39,15 @@ def copy(connection: Connection, target: Path) -> None:
 
 
 def swap(draft: Path, target: Path) -> None:
-    """Put a closed database in place. Whoever has the old one open keeps reading it."""
-    # The old file's log and spill must never be applied to the new one.
+    """Replace `target` with a closed database. A reader of the old file can keep reading it."""
+    # The old file's write-ahead log and temporary files must never be applied to the new one.
     target.with_name(f"{target.name}.wal").unlink(missing_ok=True)
     shutil.rmtree(target.with_name(f"{target.name}.tmp"), ignore_errors=True)
     try:
         draft.replace(target)
     except PermissionError:
         # Windows will not replace an open file, but may move it: into the draft's scratch folder.
-        # For a moment there is then no file, which only a copy can afford.
+        # The file is then missing for a moment, which is too risky for the warehouse itself.
         if target.name == database.FILE_NAME:
             raise
         target.rename(draft.with_name("previous"))

@@ -30,7 +30,7 @@ def test_erasures_are_applied_again_and_later_imports_are_named(pulled, backup, 
     imported(pulled, "airlines", AIRLINE)
     pulled.loader(*ERASE).ok()
     assert "--replace" in pulled.loader("restore", backup).stderr
-    assert "forgotten (runs: 2)" in pulled.loader("restore", backup, "--replace").ok().stderr
+    assert "not restored (runs: 2)" in pulled.loader("restore", backup, "--replace").ok().stderr
     assert person.traces(pulled.data) == set()
     assert pulled.query("select file_name from ops.import_files") == [(None,)]
 

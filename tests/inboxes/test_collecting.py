@@ -154,7 +154,7 @@ def test_a_file_over_the_limit_is_never_copied_until_the_limit_is_raised(site, f
         ({"settings": 'values = { colour = "red" }'}, "The columns are: number, site."),
         ({"settings": 'pattern = "**/*"'}, "each level"),
         ({"location": None}, "one of `location` and `location_env`"),
-        ({"location": "ftp://127.0.0.1/SECRET"}, "starts with sftp://"),
+        ({"location": "ftp://127.0.0.1/SECRET"}, "start with sftp://"),
     ],
 )
 def test_wrong_settings_are_named(site, settings, words):

@@ -36,7 +36,7 @@ def test_sftp_files_are_fetched_once_whatever_the_servers_clock_says(site, sftp)
     first, _ = site.collect(), site.collect()
 
     assert [(e["file"], e["cause"]) for e in first.json["errors"]] == [
-        ("forbidden.csv", "It may not be read.")
+        ("forbidden.csv", "Access to the inbox was denied.")
     ]
     assert sftp.opened == ["slow clock.csv", "fast #1?.csv"]
     assert site.statuses() == ["committed"] * 2

@@ -1,1 +1,1 @@
-"""Collects files for import from folders, SFTP, S3 and URLs. A source is only ever read."""
+"""Collects files for import from folders, SFTP, S3 and URLs. It never changes them."""

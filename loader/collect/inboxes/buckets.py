@@ -18,7 +18,7 @@ class S3Inbox(FolderInbox):
         super().__init__(s3.connect(inbox, http), location.partition("://")[2], inbox)
 
     def finished(self, entries: list[ListedFile]) -> list[ListedFile]:
-        """An object appears whole, or not at all."""
+        """S3 lists an object only once it is completely written."""
         return entries
 
     def listed(self, path: str) -> list[dict[str, Any]]:

@@ -16,7 +16,7 @@ from loader.imports.pipeline import Importer, Outcome
 from loader.imports.records import archive, runs
 from loader.warehouse import database
 
-# After this many passing failures in a row, every later file would only wait for its own.
+# Give up after this many temporary failures in a row, since each further file would time out too.
 MOST_OUTAGES = 3
 
 
@@ -35,7 +35,7 @@ class InboxCollector:
         listed = {self.log.fingerprint(entry): entry for entry in self.place.entries()}
         for fingerprint, seen in self.log.recall(list(listed)).items():
             self._seen[listed[fingerprint]] = seen
-        self._notice_mended()
+        self._notice_manual_imports()
         new = [entry for entry in listed.values() if entry not in self._seen]
         unfinished = set(new) - set(self.place.finished(new))
         self.result.unfinished = [entry.name for entry in new if entry in unfinished]
@@ -47,7 +47,7 @@ class InboxCollector:
             if (seen := self._seen[entry]).verdict == "rejected":
                 self.result.refused[entry.name] = self._run(seen)
 
-    def _notice_mended(self) -> None:
+    def _notice_manual_imports(self) -> None:
         """A refused file may since have been imported by hand."""
         for entry, seen in self._seen.items():
             later = seen.verdict == "rejected" and self.log.of_content(self._run(seen).sha256)
@@ -63,7 +63,7 @@ class InboxCollector:
                     return
                 if not self._try(entry):
                     given_up.add(entry)
-            # Each pass that lands a file may free another that was held back.
+            # A file that was held back for a missing earlier one may pass now, so go round again.
             landed = self.log.landed()
             held = [e for e in entries if e in self._seen and e not in given_up]
             if not (due := [e for e in held if self._seen[e].held_at not in (None, landed)]):
@@ -71,7 +71,7 @@ class InboxCollector:
 
     def _is_due(self, seen: SeenFile) -> bool:
         is_asked_for = self.retry and seen.verdict in ("rejected", "quarantined")
-        return is_asked_for or self.log.has_new_terms(seen)
+        return is_asked_for or self.log.has_new_settings(seen)
 
     def _try(self, entry: ListedFile) -> bool:
         try:
@@ -108,7 +108,7 @@ class InboxCollector:
         return True
 
     def _fails_as_before(self, entry: ListedFile, path: Path, seen: SeenFile) -> bool:
-        """A rehearsal, since a file that is refused again for the same cause is no new run."""
+        """Try a dry run first, so that the same rejection is not recorded as another run."""
         request, run = replace(self.importer.request, dry_run=True), self._run(seen)
         trial = replace(self.importer, request=request).take(path)
         is_still_held = bool(seen.held_at) and trial.is_held_back
@@ -121,12 +121,12 @@ class InboxCollector:
 
     def _settle(self, entry: ListedFile, outcome: Outcome) -> None:
         run = outcome.run
-        if not run.run_id:  # It never reached the importer's own record.
+        if not run.run_id:  # It was rejected before the importer recorded a run.
             with database.transaction(self.importer.connection):
                 runs.save(self.importer.connection, run, "import")
         self._note(entry, self.log.tried(run, outcome.is_held_back))
         if not outcome.is_repeat:
-            # A file that had to wait takes its place after those that it waited for.
+            # List a file that was held back after the files that it waited for.
             self.result.runs.pop(entry.name, None)
             self.result.runs[entry.name] = run
         self.result.rejections.pop(entry.name, None)
@@ -155,6 +155,6 @@ class InboxCollector:
 
 
 def _safe(name: str) -> str:
-    """A name from elsewhere, as one that any file system takes for a plain file."""
+    """Turn a remote file's name into one that is valid on any file system."""
     last = re.sub(r'[\\:*?"<>|\x00-\x1f]', "_", name.rpartition("/")[2])
     return last.encode(errors="replace")[-200:].decode(errors="ignore")

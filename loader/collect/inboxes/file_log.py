@@ -1,4 +1,4 @@
-"""`ops.inbox_files`: what became of each file, and whether anything calls for reading it again."""
+"""`ops.inbox_files`: the result of importing each file, and whether to try it again."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from loader.imports.records import runs
 from loader.landing import kinds
 from loader.warehouse import database
 
-# These say nothing of how a file is read.
+# These keys of a declaration do not affect how a file is read.
 _WORDING = {"about", "owner", "frequency", "feeds", "notes"}
 _STANDS = f"""(
     status in ('staged', 'committed') and (accepted_count > 0 or read_count = 0)
@@ -38,10 +38,10 @@ _SAME_BYTES = """
 class SeenFile:
     run_id: int
     verdict: str
-    # Hashes of how it was read: by the user's own settings, and with Bridgehead's declaration too.
+    # Hashes of the settings it was read with: the user's own, and those plus the built-in ones.
     own_terms: str
     all_terms: str
-    # For a file that is held back, what had landed when it was last tried.
+    # For a file that is held back, the value of `FileLog.landed` when it was last tried.
     held_at: str | None = None
 
 
@@ -68,7 +68,7 @@ class FileLog:
         return {fingerprint: SeenFile(*rest) for fingerprint, *rest in found}
 
     def of_content(self, sha256: str | None) -> SeenFile | None:
-        """The last word on these bytes: under any name, in any inbox, or imported by hand."""
+        """The run that decides this content, under any name, from any inbox or imported by hand."""
         found = self._connection.execute(
             f"""
             select run_id, {_VERDICT}, coalesce(own_terms, $5), coalesce(all_terms, $6), held_at
@@ -80,14 +80,14 @@ class FileLog:
         ).fetchall()
         return SeenFile(*found[0]) if found else None
 
-    def has_new_terms(self, seen: SeenFile) -> bool:
-        """An upgrade never brings back a file that a person has declined or reversed."""
+    def has_new_settings(self, seen: SeenFile) -> bool:
+        """A declined or reversed file is retried only if the user's own settings have changed."""
         if seen.verdict == "unwanted":
             return seen.own_terms != self.own_terms
         return seen.verdict != "stands" and seen.all_terms != self.all_terms
 
     def landed(self) -> str:
-        """Changes whenever a cross-file check might come out differently."""
+        """A hash that changes whenever a cross-file check might come out differently."""
         found = self._connection.execute(
             """
             select count(*), count(decided_at), (select max(close_id) from ops.period_closes)
@@ -113,7 +113,7 @@ class FileLog:
             database.insert(self._connection, "ops.inbox_files", row)
 
     def renew_standing(self) -> None:
-        """So that a change of settings long ago does not undo a reversal that is made later."""
+        """Update imported files' hashes, or an old change of settings would undo a reversal."""
         self._connection.execute(
             f"""
             update ops.inbox_files set own_terms = $1, all_terms = $2

@@ -1,4 +1,4 @@
-"""An inbox that is a folder: on this machine here, and elsewhere in the subclasses."""
+"""An inbox that is a local folder. The SFTP and S3 inboxes are subclasses of it."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class FolderInbox:
     def finished(self, entries: list[ListedFile]) -> list[ListedFile]:
         now, settle = time.time(), self.inbox.settle_seconds
         aged = [entry for entry in entries if not 0 <= now - entry.modified < settle]
-        # A file from the future shows that the clock which dates them is not ours.
+        # A modification time in the future means that the folder's clock differs from ours.
         is_skewed = any(entry.modified > now for entry in aged)
         return self.unchanged_after(settle if is_skewed else min(settle, GLANCE_SECONDS), aged)
 
@@ -43,7 +43,7 @@ class FolderInbox:
         if not entries or not seconds:
             return entries
         if seconds > GLANCE_SECONDS:
-            progress.say(f"Watching {progress.counted(len(entries), 'file')} for {seconds:g} s")
+            progress.say(f"Waiting {seconds:g} s to see whether files are still being written")
         time.sleep(seconds)
         later = set(self.entries())
         return [entry for entry in entries if entry in later]
@@ -73,11 +73,11 @@ class FolderInbox:
         except (FileNotFoundError, NotADirectoryError):
             raise unavailable("The folder is not there.", "Check the inbox's location.") from None
         except PermissionError:
-            raise unavailable("It may not be read.", "Check its permissions.") from None
+            raise unavailable("Access to the inbox was denied.", "Check its permissions.") from None
         except OSError as problem:
             if tells_of_a_full_disk(problem):
                 raise
-            raise unavailable(f"It could not be read ({type(problem).__name__}).") from None
+            raise unavailable(f"The inbox could not be read ({type(problem).__name__}).") from None
 
     def _under(self, folder: str, patterns: list[str]) -> Iterator[ListedFile]:
         path = f"{self.root}/{folder}".rstrip("/") or "/"

@@ -1,4 +1,4 @@
-"""Opens the warehouse and each inbox in turn. One that fails holds back no other."""
+"""Opens the warehouse and each inbox in turn. A failure in one does not stop the others."""
 
 from __future__ import annotations
 
@@ -57,9 +57,9 @@ def _collect(
     importer = Importer(connection, settings, folder, _organization(connection, inbox), request)
     with (
         scratch.folder(folder) as work,
-        closing(_place(inbox, importer, work / result.name)) as place,
+        closing(_open_location(inbox, importer, work / result.name)) as source,
     ):
-        InboxCollector(place, importer, FileLog(result.name, importer), result, retry).collect()
+        InboxCollector(source, importer, FileLog(result.name, importer), result, retry).collect()
 
 
 def _organization(connection: Connection, inbox: Inbox) -> str:
@@ -70,7 +70,7 @@ def _organization(connection: Connection, inbox: Inbox) -> str:
         raise
 
 
-def _place(inbox: Inbox, importer: Importer, download: Path) -> InboxLocation:
+def _open_location(inbox: Inbox, importer: Importer, download: Path) -> InboxLocation:
     location = secret(inbox.location_env) if inbox.location_env else str(inbox.location)
     scheme, is_url, _ = location.lower().partition("://")
     if not is_url:
@@ -89,14 +89,14 @@ def _place(inbox: Inbox, importer: Importer, download: Path) -> InboxLocation:
         from loader.collect.inboxes.sftp import SftpInbox
 
         return SftpInbox(location, inbox, importer.settings.http)
-    cause = "An inbox is a folder, or starts with sftp://, s3:// or https://."
+    cause = "An inbox's location must be a folder, or start with sftp://, s3:// or https://."
     raise LoaderError(Code.USAGE_INVALID, cause)
 
 
 def _notices(
     connection: Connection, result: InboxResult, settings: Settings
 ) -> list[notices.Notice]:
-    """The alert addresses hear of a rejection as an incident, and need no notice as well."""
+    """A rejection already sends an alert, so only an input's owner gets a notice of it too."""
     if not result.runs:
         return []
     kind = kinds.named(settings.inboxes[result.name].kind)

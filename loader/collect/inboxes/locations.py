@@ -16,7 +16,7 @@ class ListedFile:
     size_bytes: int
     # By the source's own clock.
     modified: float = 0
-    # A URL tells no time, so it is known by its content.
+    # A URL has no reliable modification time, so its file is identified by its content.
     checksum: str | None = None
 
 
@@ -25,7 +25,7 @@ class InboxLocation(Protocol):
         """The files that belong to the inbox, oldest first."""
 
     def finished(self, entries: list[ListedFile]) -> list[ListedFile]:
-        """Those that nobody is still writing."""
+        """The files that are no longer being written."""
 
     def fetch(self, entry: ListedFile, to: Path) -> bool:
         """Copy a file, and tell whether it is still as it was listed."""
@@ -34,7 +34,7 @@ class InboxLocation(Protocol):
 
 
 def unavailable(cause: str, advice: str | None = None) -> LoaderError:
-    """Without advice, it is a failure that may pass by itself."""
+    """Without advice, the failure counts as temporary and worth retrying."""
     status = Exit.ACT if advice else Exit.RETRY
     advice = advice or "Collect again later. If it lasts, check the inbox's location."
     return LoaderError(Code.SOURCE_UNAVAILABLE, cause, advice=advice, status=status)

@@ -1,4 +1,4 @@
-"""An inbox on an SFTP server, which must prove who it is before it is given a credential."""
+"""An inbox on an SFTP server. Its host key is verified before any credential is sent."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from loader.collect.inboxes.folders import FolderInbox
 from loader.collect.inboxes.locations import ListedFile, unavailable
 
 _ASK = "Ask the server's owner for its key, and put it in `host_key` or known_hosts."
-# Its messages name the server.
+# Silence paramiko, whose messages name the server.
 logging.getLogger("paramiko").addHandler(logging.NullHandler())
 
 
@@ -68,7 +68,7 @@ class SftpInbox(FolderInbox):
         super().__init__(_SftpFileSystem(host, session=session), root, inbox)
 
     def finished(self, entries: list[ListedFile]) -> list[ListedFile]:
-        """The server's clock may be hours out, so only ours is asked."""
+        """The server's clock may be hours out, so watch for changes instead."""
         return self.unchanged_after(self.inbox.settle_seconds, entries)
 
     def modified(self, info: dict[str, Any]) -> float:
@@ -84,7 +84,7 @@ class SftpInbox(FolderInbox):
                 yield
         except paramiko.BadHostKeyException as problem:
             cause = f"The server's host key has changed, to {problem.key.fingerprint}."
-            raise unavailable(cause, f"It may be an impostor. {_ASK}") from None
+            raise unavailable(cause, f"Another server may be posing as it. {_ASK}") from None
         except paramiko.AuthenticationException:
             advice = "Check the user, and `key_file` or `password_env`."
             raise unavailable("The server refused the login.", advice) from None
@@ -123,7 +123,7 @@ def _trust(client: paramiko.SSHClient, name: str, inbox: Inbox) -> None:
 
 
 def _private_key(file: str, passphrase: str | None) -> paramiko.PKey:
-    encoded: Any = passphrase and passphrase.encode()  # Its types say text, which it refuses.
+    encoded: Any = passphrase and passphrase.encode()  # Annotated as str, but it needs bytes.
     try:
         return paramiko.PKey.from_path(Path(file), encoded)
     except (paramiko.SSHException, UnknownKeyType, ValueError, TypeError, OSError):

@@ -15,7 +15,7 @@ from loader.collect.inboxes.locations import ListedFile, unavailable
 from loader.imports.pipeline import Importer
 from loader.imports.records import archive
 
-# Those that a reader may go by.
+# The file extensions that help to choose a reader.
 _ENDING = re.compile(r"\.(csv|html|jsonl?|ndjson|md|txt|xlsx|xml|ya?ml)$", re.IGNORECASE)
 
 
@@ -50,7 +50,7 @@ class UrlInbox:
                 archive.check_size(file.tell() + len(chunk), self._importer.limit_mb)
                 file.write(chunk)
         ending = _ENDING.search(urlsplit(url).path)
-        # The checksum of the masked file, since any other could give a card number away.
+        # Use the masked file's checksum: a card number could be guessed from the original's.
         masked = self._importer.receive(self._copy, self._copy.parent)
         name = self._copy.name + (ending[0] if ending else "")
         return ListedFile(name, masked.size_bytes, checksum=masked.sha256)

@@ -25,7 +25,7 @@ from loader.warehouse import audit, database, organizations
 from loader.warehouse.database import Connection
 
 BATCH_MESSAGES, BATCH_BYTES = 10_000, 20_000_000
-# For each webhook and collection, so that a sender gone wrong does not flood its owner.
+# The limit per webhook and collection, so that a faulty sender does not flood the input's owner.
 MOST_NOTICES = 5
 
 
@@ -49,7 +49,7 @@ class ReceiverResult:
 
 
 def collect(settings: Settings, folder: Path) -> ReceiverResult:
-    """Before the first pull, everything goes on waiting."""
+    """Import the waiting messages. Before the first pull there is no organization, so they wait."""
     done, due = ReceiverResult(), list[tuple[str, notices.Notice]]()
     if not (names := present(folder)) or not (folder / database.FILE_NAME).exists():
         return done
@@ -58,7 +58,7 @@ def collect(settings: Settings, folder: Path) -> ReceiverResult:
             for name in names if organizations.known(connection) else []:
                 with closing(MessageStore(folder, name)) as store:
                     MessageCollector(connection, settings, folder, store, done, due).drain()
-                    outcomes.refresh(connection, store, takes_again=name == "webhooks")
+                    outcomes.refresh(connection, store, allows_resending=name == "webhooks")
     except Exception as problem:
         done.failures.append(as_error(problem))
     told = Counter[str]()
@@ -93,7 +93,7 @@ class MessageCollector:
             self.done.failures.append(error.at(sender=sender, waiting=waiting))
 
     def _take(self, batch: Sequence[WaitingMessage]) -> list[Sequence[WaitingMessage]]:
-        """Import it or, if one of its messages would have it rejected, give its halves."""
+        """Import a batch. If it would be rejected, return its halves, to find the bad message."""
         message = batch[0].message
         importer = Importer(
             self.connection,
@@ -119,7 +119,7 @@ class MessageCollector:
     def _settle(self, first: WaitingMessage, importer: Importer, outcome: Outcome) -> None:
         sender, run = first.message.sender, outcome.run
         is_upload = sender.startswith(TOKEN)
-        # An uploader has the file, and can mend its options. A webhook will not come again.
+        # An uploader can send the file again. A webhook is not resent, so it must keep waiting.
         if outcome.error and not outcome.is_new_run and not is_upload:
             raise outcome.error
         is_clean = run.status == "committed" and not run.quarantined_count

@@ -17,13 +17,13 @@ from limits.strategies import FixedWindowRateLimiter
 from loader.base import progress
 
 PATIENCE_SECONDS = 30
-# A sender slower than this, once that time is up, is cut off.
+# After that time, a sender that is slower than this is disconnected.
 _SLOWEST_BYTES_PER_SECOND = 20_000
 _UNAUTHENTICATED, _LOGGED = RateLimitItemPerSecond(20), RateLimitItemPerMinute(10)
 
 
 class HttpRefusal(Exception):
-    """Its cause quotes nothing of the request."""
+    """An error response. Its cause never quotes the request."""
 
     def __init__(self, status: int, cause: str, headers: dict[str, str] | None = None) -> None:
         self.status, self.cause, self.headers = status, cause, headers
@@ -49,8 +49,8 @@ class RateLimits:
             raise HttpRefusal(429, "There are too many requests.", headers)
 
     def unauthenticated(self, cause: str, headers: dict[str, str] | None = None) -> HttpRefusal:
-        """Strangers share one allowance. By address, they would use up a proxy's for everyone."""
-        self.admit(_UNAUTHENTICATED, "strangers")
+        """Failed logins share one limit. A limit by address would block everyone behind a proxy."""
+        self.admit(_UNAUTHENTICATED, "unauthenticated")
         return HttpRefusal(401, cause, headers)
 
     def log(self, endpoint: str, status: int, cause: str) -> None:
@@ -70,7 +70,7 @@ async def chunks(request: Request, limit_mb: float) -> AsyncIterator[bytes]:
             ):
                 chunk = await anext(stream, None)
         except TimeoutError:
-            raise HttpRefusal(408, "The body came too slowly.") from None
+            raise HttpRefusal(408, "The request body was sent too slowly.") from None
         if chunk is None:
             return
         if (size := size + len(chunk)) > limit_mb * 1e6:

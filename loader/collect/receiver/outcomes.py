@@ -1,4 +1,4 @@
-"""What became of a message, kept beside it so that asking needs no warehouse."""
+"""The result of importing a message. It is stored with it, since the server has no warehouse."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from loader.warehouse.database import Connection
 class MessageStatus(msgspec.Struct):
     status: str
     run_id: int | None = None
-    # A restored warehouse gives the numbers of the runs that it has forgotten to others.
+    # After a restore, run IDs are used again, so the ID alone does not identify a run.
     run_created_at: datetime | None = None
     is_repeat: bool = False
     read_count: int = 0
@@ -33,10 +33,10 @@ class MessageStatus(msgspec.Struct):
         return msgspec.convert(msgspec.structs.asdict(run) | own, cls)
 
 
-def refresh(connection: Connection, store: MessageStore, takes_again: bool) -> None:
-    """Follow approvals and reversals. A message that a restore has lost is new if it is resent.
+def refresh(connection: Connection, store: MessageStore, allows_resending: bool) -> None:
+    """Update the statuses, and forget messages whose run a restore lost, so they can be resent.
 
-    With `takes_again`, so is one whose run no longer stands.
+    With `allows_resending`, also forget those whose run was rejected, declined or reversed.
     """
     query = f"""
         select run_id, created_at, if({IS_REVERSED}, 'reversed', status) from ops.import_runs
@@ -48,7 +48,7 @@ def refresh(connection: Connection, store: MessageStore, takes_again: bool) -> N
         status = (
             statuses.get((known.run_id, known.run_created_at)) if known.run_id else known.status
         )
-        if not status or (takes_again and status not in ("committed", "staged")):
+        if not status or (allows_resending and status not in ("committed", "staged")):
             forgotten.append(batch)
         elif status != known.status:
             store.settle(batch, msgspec.json.encode(msgspec.structs.replace(known, status=status)))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from loader.base import settings
 
-# A secret's variable may have a sibling: for the secret that it replaces, and for test mode's.
+# Suffixes for two optional variables: the secret before a rotation, and the test mode's secret.
 PREVIOUS, TEST = "_PREVIOUS", "_TEST"
 
 
@@ -54,7 +54,7 @@ BY_SENDER = {provider.sender: provider for provider in PROVIDERS}
 
 
 def secrets(provider: Provider, config: settings.Receiver) -> dict[str | None, dict[str, bytes]]:
-    """By organization, and then by the variable's ending. None is the plain address's."""
+    """The secrets by organization, then by suffix. None is for the URL with no organization."""
     variables: dict[str | None, str] = {None: provider.variable}
     for organization, own in config.webhooks.items():
         if variable := {str(name): value for name, value in own.items()}.get(provider.name):
@@ -79,7 +79,7 @@ class Signature:
 
     @classmethod
     def read(cls, provider: Provider, header: str, tolerance: float) -> Signature | None:
-        """None if it cannot be right, whatever the body."""
+        """Parse the header. Returns None if it is malformed or its timestamp is out of range."""
         if not provider.is_timed:
             return cls([header.strip().encode()]) if header else None
         pairs = [pair.strip().partition("=")[::2] for pair in header.split(",")]

@@ -35,7 +35,7 @@ def request_of(message: Message, settings: Settings) -> Request:
 
 
 def settings_of(sender: str, settings: Settings) -> Settings:
-    """A signed webhook may commit. A token may as it now stands, so a revoked one may not."""
+    """A signed webhook has all permissions. A token has its current ones: none, if revoked."""
     if sender in BY_SENDER:
         return msgspec.structs.replace(settings, permissions=Permissions())
     token = settings.receiver.token_of(sender)
@@ -53,5 +53,5 @@ def organization_of(message: Message, settings: Settings, connection: Connection
         advice = "Pull its packages first."
         if not wanted:
             cause = "Messages name no organization, and the warehouse has several."
-            advice = "Say whose they are with receiver.organization in loader.toml."
+            advice = "Set `organization` under [receiver] in loader.toml."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice) from None

@@ -34,7 +34,7 @@ def serve(settings: Settings, folder: Path, host: str, port: int) -> None:
             place = f"[{host}]" if ":" in host else host
             progress.say(f"Listening on http://{place}:{listener.getsockname()[1]}")
             progress.say(f"Endpoints: {', '.join(app.openapi()['paths'])}, /openapi.json")
-            # An access log would hold whatever a sender puts in an address.
+            # No access log: it would record whatever a sender puts in a URL.
             config = uvicorn.Config(
                 app,
                 access_log=False,
@@ -43,7 +43,7 @@ def serve(settings: Settings, folder: Path, host: str, port: int) -> None:
                 ws="none",
                 timeout_graceful_shutdown=10,
             )
-            # Nor may a traceback be logged. `refuse` has already said what failed.
+            # No tracebacks either. `refuse` has already logged what failed.
             logging.getLogger("uvicorn.error").addFilter(lambda record: not record.exc_info)
             uvicorn.Server(config).run([listener])
 
@@ -106,6 +106,6 @@ def _listening(host: str, port: int) -> socket.socket:
         cause = f"Port {port} cannot be opened: {problem.strerror}."
         advice = "Check --host, or choose another --port."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice) from None
-    # Connections inherit it. Without it, each answer's body waits 40 ms behind its headers.
+    # Connections inherit this option. Without it, each response is delayed by 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -1,4 +1,4 @@
-"""What was received, in SQLite: a body until it is imported, and its ID for long after."""
+"""Stores received messages in SQLite: the body until it is imported, and the ID for 90 days."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from loader.base.errors import Code, LoaderError
 # Two files, so that writing a large upload never keeps a webhook waiting.
 Name = Literal["webhooks", "uploads"]
 KEPT_DAYS = 90
-# SQLite holds no value of a gigabyte.
+# SQLite's limit for one value is a gigabyte.
 MAX_MB = 900
 
 _SETUP = """
@@ -41,10 +41,10 @@ create table if not exists outcomes (batch integer primary key, outcome blob not
 
 class Message(msgspec.Struct, frozen=True, omit_defaults=True):
     id: str
-    # The maker of its run: `webhook:stripe` or `token:NAME`.
+    # Recorded as the creator of its import run: `webhook:stripe` or `token:NAME`.
     sender: str
     kind: str
-    # None is the warehouse's only one.
+    # None means the warehouse's only organization.
     organization: str | None = None
     file_name: str = "message"
     mapping: str | None = None
@@ -78,10 +78,10 @@ def present(folder: Path) -> list[Name]:
 
 class MessageStore:
     def __init__(self, folder: Path, name: Name) -> None:
-        self._path, self._turn = _path_of(folder, name), threading.Lock()
+        self._path, self._lock = _path_of(folder, name), threading.Lock()
         files.make_private(folder)
         if not self._path.exists():
-            with files.writing_in(folder):  # SQLite's own would not be writable by a group.
+            with files.writing_in(folder):  # If SQLite made it, a group could not write to it.
                 self._path.touch()
         with self._failing():
             self._db = sqlite3.connect(self._path, timeout=60, check_same_thread=False)
@@ -91,7 +91,7 @@ class MessageStore:
         self._db.close()
 
     def add(self, sent: Sequence[tuple[Message, bytes | Path]]) -> list[Message | None]:
-        """Returns once all is on disk. For a repeat, it gives the message that came first."""
+        """Write the messages to disk. Returns the earlier message for each repeat, else None."""
         with self._transaction():
             return [self._add(message, body) for message, body in sent]
 
@@ -135,7 +135,7 @@ class MessageStore:
             shutil.copyfileobj(blob, to)
 
     def claim(self, batch: Sequence[WaitingMessage]) -> None:
-        """After a kill the same messages make the same file, which the import knows as a repeat."""
+        """Record the batch, so that after a crash it makes the same file, which is a repeat."""
         rows = [(batch[0].number, each.number) for each in batch]
         with self._transaction():
             self._db.executemany("update messages set batch = ? where number = ?", rows)
@@ -165,12 +165,12 @@ class MessageStore:
         self._fetch("pragma wal_checkpoint(truncate)")
 
     def _fetch(self, query: str, *parameters: object) -> list[Any]:
-        with self._turn, self._failing():
+        with self._lock, self._failing():
             return self._db.execute(query, parameters).fetchall()
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        with self._turn, self._failing(), self._db:
+        with self._lock, self._failing(), self._db:
             yield
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""`POST /uploads/KIND` keeps a file for the next import, and `GET /uploads/ID` says how it went."""
+"""`POST /uploads/KIND` keeps a file for the next import, and `GET /uploads/ID` gives its result."""
 
 import asyncio
 import hashlib
@@ -34,7 +34,7 @@ class Upload(BaseModel):
     ok: bool = True
     upload_id: str
     kind: str
-    # `waiting`, or its run's: `committed`, `staged`, `rejected`, `declined` or `reversed`.
+    # `waiting`, or its run's status: `committed`, `staged`, `rejected`, `declined` or `reversed`.
     status: str = "waiting"
     run: dict[str, Any] | None = None
 
@@ -91,14 +91,14 @@ class UploadEndpoints:
         return Upload(upload_id=message.id, kind=kind)
 
     def outcome(self, request: Request, upload_id: str) -> Upload:
-        """As it stood when the waiting messages were last collected."""
+        """The upload's status as of the last `loader collect` or `loader run`."""
         name = request.state.token_name
         token, sender = self.config.receiver.tokens[name], TOKEN + name
         self.rates.admit(RateLimitItemPerSecond(self.config.receiver.requests_per_second), sender)
         message, outcome = self.store.find(upload_id) or (None, None)
         readable = (token.organizations or [None]) if "history_read" in token.permissions else ()
         if not message or (message.sender != sender and message.organization not in readable):
-            raise HttpRefusal(404, "This token knows of no such upload.")
+            raise HttpRefusal(404, "No upload with that ID is visible to this token.")
         run = msgspec.json.decode(outcome) if outcome else None
         status = run.pop("status") if run else "waiting"
         return Upload(upload_id=message.id, kind=message.kind, status=status, run=run)
@@ -112,7 +112,7 @@ class UploadEndpoints:
         raise self.rates.unauthenticated(_BAD_TOKEN, {"WWW-Authenticate": "Bearer"})
 
     def _keep(self, message: Message, asked: ImportRequest, sent: Path) -> None:
-        """Card numbers are masked first, as in any import, so that none waits on disk."""
+        """Card numbers are masked first, as in any import, so that none is stored."""
         if not sent.stat().st_size:
             raise HttpRefusal(400, "The body is empty.")
         masked = sent.with_name("masked")
@@ -131,7 +131,9 @@ def router(config: Settings, folder: Path, store: MessageStore, rates: RateLimit
     secrets = {name: os.fsencode(settings.secret(own.token_env)) for name, own in tokens.items()}
     for name, secret in secrets.items():
         if len(secret) < SHORTEST_TOKEN or [*secrets.values()].count(secret) > 1:
-            cause = f"The token {name} needs {SHORTEST_TOKEN} characters or more, all its own."
+            cause = (
+                f"The token {name} must be unique, and have {SHORTEST_TOKEN} characters or more."
+            )
             raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/collecting.md.")
     if secrets:
         uploads = UploadEndpoints(config, folder, store, rates, secrets)
@@ -150,6 +152,6 @@ def router(config: Settings, folder: Path, store: MessageStore, rates: RateLimit
                 _422="The key is missing, an option is wrong, or cards cannot be masked.",
             ),
         )(uploads.upload)
-        unknown = guards.documented(_401=_BAD_TOKEN, _404="The token knows of no such upload.")
+        unknown = guards.documented(_401=_BAD_TOKEN, _404="The token can see no such upload.")
         routes.get("/uploads/{upload_id}", responses=unknown)(uploads.outcome)
     return routes

@@ -21,7 +21,7 @@ from loader.collect.receiver.store import Message, MessageStore, id_of
 from loader.imports.records import cards
 
 _REFUSALS = guards.documented(
-    _400="It is signed, but is not a message.",
+    _400="The signature is valid, but the body is empty or malformed.",
     _401="The signature is missing, wrong or out of date.",
     _404="No secret is set for this address.",
     _413="The body is too large.",
@@ -35,16 +35,16 @@ class Acknowledgement(BaseModel):
 
 @dataclass
 class MessageWriter:
-    """Messages that arrive during one write share the next, so a slow disk costs little rate."""
+    """Writes the messages that arrive during one write together, so a slow disk keeps up."""
 
     store: MessageStore
     _due: list[tuple[Message, bytes, asyncio.Future[bool]]] = field(default_factory=list)
-    _turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def is_repeat(self, message: Message, body: bytes) -> bool:
         own: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._due.append((message, body, own))
-        async with self._turn:
+        async with self._lock:
             if not own.done():
                 await self._write()
         return await own
@@ -86,7 +86,9 @@ class WebhookEndpoint:
             raise self.rates.unauthenticated(cause)
         body = b"".join([chunk async for chunk in guards.chunks(request, config.message_mb)])
         if not (signers := signature.signers(body, self.secrets[organization])):
-            raise self.rates.unauthenticated(f"{provider.signature_header} does not fit the body.")
+            raise self.rates.unauthenticated(
+                f"{provider.signature_header} does not match the body."
+            )
         rate = RateLimitItemPerSecond(config.requests_per_second)
         self.rates.admit(rate, provider.sender, organization or "")
         if not body.strip():
@@ -104,7 +106,7 @@ class WebhookEndpoint:
 
 
 def _masked(document: bytes, folder: Path) -> bytes:
-    """As the import would mask it, so that no card number waits on disk."""
+    """Mask card numbers as the import would, so that none is stored."""
     with scratch.folder(folder) as work:
         (work / "sent").write_bytes(document)
         cards.copy(work / "sent", work / "masked", None, is_air_table=True)
@@ -112,7 +114,7 @@ def _masked(document: bytes, folder: Path) -> bytes:
 
 
 def _labelled(body: bytes, other_id: str, is_test: bool) -> tuple[str, bytes]:
-    """Its ID, and the body with what only the request says of it, since a batch has no headers."""
+    """Return the ID and the body. The ID and test mode go in the body: headers are not stored."""
     try:
         members = msgspec.json.decode(body.decode(), type=dict[str, msgspec.Raw])
         own_id = msgspec.json.decode(members.get("id", b"null"), type=str | int | None)

@@ -1,1 +1,1 @@
-"""`raw`, `ops` and the archive as one ZIP, and a warehouse made anew from one."""
+"""Saves `raw`, `ops` and the archive in one ZIP file, and restores a warehouse from it."""

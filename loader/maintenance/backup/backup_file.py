@@ -1,4 +1,4 @@
-"""The backup file: its manifest, and reading it without trusting it."""
+"""The backup file: its manifest, and reading its members with their checksums verified."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class SavedTable(msgspec.Struct, frozen=True):
 
 
 class ArchivedFile(msgspec.Struct, frozen=True):
-    """An archived original. Its location is its name in the ZIP too, and ends in its SHA-256."""
+    """An archived original. Its location, which ends in its SHA-256, is also its ZIP name."""
 
     location: Annotated[str, msgspec.Meta(pattern=LOCATION)]
     size_bytes: int
@@ -144,7 +144,7 @@ def unpacked_files(
 
 
 def fingerprint(connection: database.Connection, relation: str) -> tuple[int, int | None]:
-    """The count of rows and a sum over their whole content, in any order."""
+    """The row count, and a checksum of all values that does not depend on the rows' order."""
     [(count, total)] = connection.execute(
         f"select count(*), sum(hash(*columns(*))) from {relation}"
     ).fetchall()
@@ -171,7 +171,7 @@ def _refusing(cause: str, backup: Path) -> Iterator[None]:
     except (*_DAMAGE, msgspec.MsgspecError):
         raise invalid(cause, backup) from None
     except OSError as problem:
-        # A damaged offset or compression method ends up here. A full disk is no fault of the file.
+        # A damaged offset or compression method ends up here. A full disk is not damage.
         if problem.errno in (None, errno.EINVAL):
             raise invalid(cause, backup) from None
         raise

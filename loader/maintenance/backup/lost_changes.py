@@ -1,4 +1,4 @@
-"""What the present warehouse has recorded since a backup, that no pull will bring back."""
+"""Warns of changes since a backup that a restore loses, and that no pull will bring back."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def warnings(store: originals.Store, restored: Path, manifest: BackupManifest) -
     with database.opened(restored) as connection:
         saved = set(connection.execute(_RUNS).fetchall())
     with database.opened(folder) as connection:
-        # After the swap, nothing would know of a removal that a kill cut short.
+        # Finish any interrupted deletion now: the restored warehouse has no record of it.
         originals.sweep(connection, store)
         runs = sorted(run[0] for run in connection.execute(_RUNS).fetchall() if run not in saved)
         [(periods, batches)] = connection.execute(
@@ -32,10 +32,10 @@ def warnings(store: originals.Store, restored: Path, manifest: BackupManifest) -
         ).fetchall()
     listed = ", ".join(map(str, runs[:_SHOWN])) + (" and more" if runs[_SHOWN:] else "")
     lost = {
-        "Periods closed or reopened since the backup are forgotten. Do that again.": periods,
-        "Batches made or voided since the backup are forgotten. Compare `loader batch list` with "
-        "your books before the next export.": batches,
-        f"Imports made, decided or reversed since the backup are forgotten (runs: {listed}). "
-        "Do those again.": runs,
+        "Periods closed or reopened since the backup are not restored. Repeat that.": periods,
+        "Batches made or voided since the backup are not restored. Compare `loader batch list` "
+        "with your books before the next export.": batches,
+        "Imports made, approved, declined or reversed since the backup are not restored "
+        f"(runs: {listed}). Repeat those steps.": runs,
     }
     return [warning for warning, found in lost.items() if found]

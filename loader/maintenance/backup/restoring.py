@@ -1,4 +1,4 @@
-"""Builds a warehouse aside from a backup, and swaps it in only when it is whole."""
+"""Builds a warehouse from a backup in a scratch folder, and swaps it in once it is complete."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from loader.warehouse import audit, blankings, database, rewrite
 from loader.warehouse.database import Connection
 
 _ERASURES = "select organization_id, customer_id, erased_at from ops.erasures"
-_NOT_CARRIED = (
+_UNREADABLE = (
     "The replaced warehouse could not be read. Repeat any `loader erase` made since the backup."
 )
 
@@ -44,9 +44,7 @@ def restore(
         _erasures_to_carry(folder, wait_seconds, replace)  # Refuse before the long part.
         _build(backup, manifest, work)
         erased = _erasures_to_carry(folder, wait_seconds, replace)
-        warnings = (
-            [_NOT_CARRIED] if erased is None else lost_changes.warnings(store, work, manifest)
-        )
+        warnings = [_UNREADABLE] if erased is None else lost_changes.warnings(store, work, manifest)
         with database.opened(work) as connection:
             audit.record(connection, "restore", file=backup.name, backed_up_at=manifest.created_at)
             originals.note_restored(connection, originals.Store(work))
@@ -79,7 +77,7 @@ def restore(
 def _erasures_to_carry(
     folder: Path, wait_seconds: float, replace: bool
 ) -> list[tuple[str, str, datetime]] | None:
-    """Those of the present warehouse, or None if it cannot be read."""
+    """The current warehouse's erasures, to apply again, or None if it cannot be read."""
     if not (path := folder / database.FILE_NAME).exists():
         return []
     try:
@@ -102,9 +100,7 @@ def _erasures_to_carry(
 
 def _build(backup: Path, manifest: BackupManifest, work: Path) -> None:
     with database.connect(work / database.FILE_NAME) as connection:
-        for number, script in enumerate(database.MIGRATIONS[: manifest.warehouse_format], 1):
-            connection.execute(script.read_text("utf-8"))
-            database.insert(connection, "ops.format", {"version": number})
+        database.migrate(connection, manifest.warehouse_format)
         due = connection.execute("select schema_name || '.' || table_name from duckdb_tables()")
         if absent := {name for (name,) in due.fetchall()} - {t.label for t in manifest.tables}:
             raise backup_file.invalid(f"The backup lacks {min(absent)}.", backup)

@@ -1,4 +1,4 @@
-"""Writes a backup aside, reads it back against the warehouse, and only then gives it its name."""
+"""Writes a draft backup, compares it with the warehouse, and only then gives it its name."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def save(
         target = _target(destination, now)
         with files.writing_in(target):
             target.parent.mkdir(parents=True, exist_ok=True)
-        # One lost original must not cost the backup of everything else.
+        # A missing or damaged original must not prevent the backup of everything else.
         sound = {place: _is_sound(store, place) for place in originals.kept(connection)}
         with scratch.folder(folder) as work, scratch.folder(target.parent) as beside:
             draft = beside / "backup.zip"
@@ -43,12 +43,8 @@ def save(
             digest = files.sha256(draft)
             _name(draft, target)
         audit.record(connection, "backup", file=target.name, sha256=digest, rows=manifest.row_count)
-    lost = [place for place, is_sound in sound.items() if not is_sound]
-    return (
-        target,
-        manifest,
-        [f"{place} is missing or damaged, so it is left out." for place in lost],
-    )
+    lost = (place for place, is_sound in sound.items() if not is_sound)
+    return target, manifest, [f"{name} is missing or damaged, so it is left out." for name in lost]
 
 
 def _is_sound(store: Store, location: str) -> bool:
@@ -154,5 +150,5 @@ def _name(draft: Path, target: Path) -> None:
 def _refuse_existing(path: Path) -> None:
     if os.path.lexists(path):
         advice = "Name a new file, or a folder."
-        cause = "A backup never replaces a file."
+        cause = "That file already exists, and a backup never replaces a file."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice, file=str(path))

@@ -1,1 +1,1 @@
-"""Removes customers' details, on request or by age, down to the bytes of the files."""
+"""Removes customers' personal details, on request or by age, and leaves no trace in the files."""

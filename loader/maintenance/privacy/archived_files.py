@@ -1,4 +1,4 @@
-"""Which archived files go with a customer's details. A file cannot be blanked in part."""
+"""Which archived files to delete when a customer is erased. A file cannot be partly blanked."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def of_chosen(
         for table in among
         if table.is_imported
     ] or ["null"]
-    # Nobody knows what a rejected file holds, unless another run has read the same table from it.
+    # A rejected file may mention anyone, unless another run has since read the same table from it.
     found = connection.execute(
         f"""
         select distinct location from {_FILES} as own

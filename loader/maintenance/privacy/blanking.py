@@ -20,7 +20,7 @@ _EXPORTED = f"""
 
 
 def choose(connection: Connection, query: str, *parameters: object) -> int:
-    """Set whom `count` and `blank` are about: a query of organization_id and customer_id."""
+    """Choose the customers for `count` and `blank`, by a query of organization_id, customer_id."""
     [(chosen,)] = connection.execute(
         f"create or replace temp table {CHOSEN} as {query}", parameters
     ).fetchall()
@@ -33,7 +33,7 @@ def count(connection: Connection, among: list[Table]) -> dict[str, int]:
 
 
 def blank(connection: Connection, among: list[Table]) -> dict[str, int]:
-    # These are not counted, since the audit keeps the counts beside the customer's ID.
+    # Screening matches are not counted: the audit log would show that the customer had one.
     for table in (t for t in among if t.is_screening):
         connection.execute(f"delete from {table.held} where {_is_due(table)}")
     return _per_table(connection, {t.label: _blanking(t) for t in among if t.personal})
@@ -44,7 +44,7 @@ def count_exported(connection: Connection) -> dict[str, int]:
 
 
 def delete_exported(connection: Connection) -> dict[str, int]:
-    """A batch's rows are finished text, which cannot be blanked field by field."""
+    """An export batch's rows are stored as formatted text, so they are deleted, not blanked."""
     return _per_table(connection, {"ops.export_rows": f"delete {_EXPORTED}"})
 
 

@@ -1,4 +1,4 @@
-"""Erases one customer on request, for good."""
+"""Erases one customer permanently, on request."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ def erase(settings: Settings, folder: Path, customer: str, organization: str | N
 
 
 def apply(connection: Connection, organization: str, customer: str, when: datetime) -> Erasure:
-    """List, blank and audit in one transaction. The files are then owed a `wipe`."""
+    """Record the erasure, blank the rows and audit it in one transaction. `wipe` must follow."""
     among = customer_tables.tables(connection)
     _choose(connection, organization, customer)
     with database.transaction(connection):
@@ -108,5 +108,5 @@ def _organization_of(
         raise LoaderError(Code.CUSTOMER_UNKNOWN, f"{where} customer with exactly that ID.")
     if len(organizations) > 1:
         cause = f"Organizations {', '.join(organizations)} each have a customer with that ID."
-        raise LoaderError(Code.USAGE_INVALID, cause, advice="Say which with --organization.")
+        raise LoaderError(Code.USAGE_INVALID, cause, advice="Choose with --organization.")
     return organizations[0]

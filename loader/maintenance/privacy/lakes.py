@@ -1,4 +1,4 @@
-"""Carries erasure and retention to the lakes that this warehouse has exported to."""
+"""Applies erasure and retention to the lakes that this warehouse has exported to."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from loader.warehouse.database import Connection
 
 
 def follow(connection: Connection, folder: Path, http: Http) -> list[LoaderError]:
-    """Export to each lake that is behind on a blanking. Returns why any still is."""
+    """Export to each lake that lacks the latest blanking. Returns the exports' errors."""
     blanked, failures = blankings.latest(connection), []
     for location, had in blankings.lakes(connection).items():
         if not blanked or had == blanked:
@@ -23,8 +23,10 @@ def follow(connection: Connection, folder: Path, http: Http) -> list[LoaderError
             export.ship(connection, folder, location, http, must_exist=True)
         except (LoaderError, OSError) as problem:
             error = as_error(problem)
-            cause = f"Details are blanked here, but a lake still holds them. {error.cause}"
-            advice = "Mend that, then `loader export lake` it. If it is deleted, add --forget."
+            cause = (
+                f"Personal details were removed here, but a lake still holds them. {error.cause}"
+            )
+            advice = "Fix that, then run `loader export lake`. For a deleted lake, add --forget."
             failures.append(
                 LoaderError(error.code, cause, advice=advice, status=error.status, lake=location)
             )

@@ -1,4 +1,4 @@
-"""Blanks customers by age. Unlike an erasure, it lets one who books again have details again."""
+"""Blanks inactive customers' details. Unlike after an erasure, a new booking brings them back."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ def inactive(among: list[customer_tables.Table], cutoff: date) -> str:
 
 
 def _imported_bookings(cutoff: date) -> str:
-    """Dates that nobody has approved yet can keep a customer's details, but never cost them."""
+    """Dates in an unapproved import can make a customer active, but never inactive."""
     return f"""
         select organization_id, customer_id,
             greatest(booked_date::date, travel_date::date)::timestamptz as active_at

@@ -30,7 +30,7 @@ def finish(store: archive.Store, published: Path, wait_seconds: float) -> None:
             ).fetchall()
             copies = {published.resolve(), *((folder / path).resolve() for (path,) in earlier)}
             blanked = [_blank_published(connection, copy) for copy in copies if copy.exists()]
-            # Last, so that a bucket that is down holds back nothing else.
+            # This comes last, so that an S3 outage does not delay the other steps.
             archive.sweep(connection, store, strays=True)
             covers = blankings.count(connection)
             audit.record(connection, "wipe", covers=covers, published_copy=any(blanked))
@@ -60,8 +60,8 @@ def _check_readable(copy: Path, published: Path) -> None:
     except duckdb.Error:
         raise LoaderError(
             Code.WAREHOUSE_UNREADABLE,
-            "The published copy is damaged, so details cannot be removed from it.",
-            advice="Delete it, run this again, then `loader publish`.",
+            "The published file is damaged, so personal details cannot be removed from it.",
+            advice="Delete it, run this command again, then run `loader publish`.",
             file=str(published),
         ) from None
 
