@@ -1,8 +1,8 @@
 {#
 The accepted rows of an input's committed runs, as text, with their organization and load.
 
-With a `key`, the last row of each key stands. With `reversed`, the rows of reversed runs come too,
-and `_reversed_load_id` says when they were taken back.
+With a `key`, only the latest row of each key is kept. With `reversed`, the rows of reversed runs are
+included, and `_reversed_load_id` is the load that reversed them. The loader's checks use this macro too.
 #}
 {% macro imported(sent, key=[], reversed=false) %}
 

@@ -1,6 +1,6 @@
 {#
-The rule of each `key` that is in force on each of `days`, which has an organization's `as_of_date`.
-Where spans overlap, the one that began last holds.
+For each `key` and each row of `days` (an organization and an `as_of_date`), the rule that is valid on that day.
+If validity ranges overlap, the one that starts latest applies.
 #}
 {% macro in_force(rules, key, days) %}
 

@@ -1,6 +1,7 @@
 {#
-The banks' own balances. `age` is 1 for an account's first statement, and `recency` for a month's last. Within
-a day, the first is one that follows no other, and the last one that no other follows.
+One row per bank statement that states its balances. `age` is 1 for an account's first statement, and `recency`
+is 1 for its last statement of each month. Statements of the same day are put in order by their balances: one
+follows another if it opens at the other's closing balance.
 #}
 {% macro stated_balances() -%}
     {%- set account = 'organization_id, account_name, currency_code' -%}
@@ -8,7 +9,7 @@ a day, the first is one that follows no other, and the last one that no other fo
         select
             statements.organization_id,
             'bank' as account_type,
-            {{ bare('statements.account_id') }} as account_name,
+            {{ bank_account('statements.account_id') }} as account_name,
             statements.currency_code,
             statements.opening_amount,
             coalesce(min(lines.entry_date), statements.closing_date + 1) as first_date,

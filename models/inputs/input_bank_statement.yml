@@ -12,7 +12,7 @@ sources:
       description: The bank account. For a file that names none, give it with `--set`.
     - &id002
       name: statement_number
-      description: The place in the file of the statement that it is on.
+      description: The position of its statement in the file, from 1.
     - &id003
       name: entry_date
       description: The day on which the bank booked it. Every entry needs one.

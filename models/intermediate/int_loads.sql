@@ -1,5 +1,6 @@
--- One row per committed package, with the local days that it speaks for.
--- It keeps the time zone and currency of its own time, so that history never shifts.
+-- One row per committed package, with the local days that it covers.
+-- A package keeps the time zone and currency that the organization had then, so a later change moves no past date.
+-- The loader runs this model too, for the organization's time zone and the day of its cursor.
 with packages as (
 
     select * from {{ ref('stg_packages') }}
@@ -44,7 +45,7 @@ dated as (
     select
         *,
         max({{ local_date('period_end', 'time_zone') }}) over so_far as cursor_date,
-        -- A period that ends at midnight holds nothing of the day that then begins.
+        -- A period that ends at midnight does not cover the day that starts then.
         max({{ local_date('period_end - interval 1 second', 'time_zone') }}) over so_far as last_date
     from zoned
     window so_far as (partition by organization_id order by load_id)

@@ -1,4 +1,4 @@
--- One row per organization. As `settings`, a change here rebuilds every local date.
+-- One row per organization. The tag `settings` makes a change here rebuild every local date.
 {{ config(tags=['settings']) }}
 
 select

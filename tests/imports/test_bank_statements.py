@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from benchmarks import statements
-from support.imports import imported, submit
+from support.imports import as_account, imported, submit
 
 
 def saved(product, text):
@@ -193,8 +193,17 @@ def test_only_new_lines_are_refused_in_a_closed_month(pulled):
 
 
 def test_the_checks_run_again_at_approval(pulled):
+    keep(pulled, MARCH)
     imported(pulled, "approval-thresholds", [{"kind": "bank-statement", "max_rows": 1}])
-    run = keep(pulled, MARCH)
-    assert pulled.query(
-        "select status, needs_approval_for from ops.import_runs where run_id = ?", run
-    ) == [("committed", "it has more than 1 row")]
+    repeats, adds = (
+        submit(pulled, "bank-statement", saved(pulled, text)).ok().json["runs"][0]["run_id"]
+        for text in (
+            statement(("0331", 150), ("0331", -5), ("0402", 1)),
+            statement(("0331", 150), ("0331", -5), ("0331", -5)),
+        )
+    )
+    pulled.execute("insert into ops.period_closes values (1, '1', date '2026-03-31', 1)")
+
+    with as_account("checker"):
+        assert "IMPORT_PERIOD_CLOSED" in pulled.loader("approve", adds, "--yes").output
+        pulled.loader("approve", repeats, "--yes").ok()

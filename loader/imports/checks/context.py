@@ -65,6 +65,7 @@ class CheckContext:
         names = ", ".join(map(sql.text, kinds.paths()))
         self.fetch(
             f"""
+            create or replace temp macro own_organization() as {sql.text(self.organization_id)};
             create or replace temp macro is_input(name) as name in ({names});
             create or replace temp macro money(amount) as
                 regexp_replace(cast(amount as decimal(38, 4))::varchar, '0?0$', '');

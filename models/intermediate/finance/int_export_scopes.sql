@@ -1,4 +1,4 @@
--- One row per organization and accounting system, with what limits its next batch.
+-- One row per organization and accounting system, with the start date and other limits of its next batch.
 with choices as (
 
     select
@@ -7,7 +7,8 @@ with choices as (
         choices.start_date,
         choices.is_by_booking,
         choices.start_load_id as chosen_load_id,
-        -- What a later load dates before the start is a late change, which the books do not have yet.
+        -- The accounting system has everything up to this load. A later load that is dated before the start
+        -- is a late change, and must still be exported.
         greatest(choices.start_load_id, max(loads.load_id)) as start_load_id
     from {{ source('ops', 'export_choices') }} as choices
     left join {{ ref('int_loads') }} as loads

@@ -1,15 +1,16 @@
--- One row per account, day and download that covers it, with how that download stands to the others.
+-- One row per account, day and download that covers it, for each span of loads in which the downloads
+-- of that day stay the same.
 {{ config(materialized='bridgehead_view') }}
 
 with statements as (
 
     select
         _run_id,
-        {{ bare('account_id') }} as account_id,
+        {{ bank_account('account_id') }} as account_id,
         currency_code,
         min_by(opening_amount, case when opening_amount is not null then _row end) as opening_amount
     from {{ ref('input_bank_statement_statements') }}
-    group by _run_id, {{ bare('account_id') }}, currency_code
+    group by _run_id, {{ bank_account('account_id') }}, currency_code
 
 ),
 
@@ -18,7 +19,7 @@ summed as (
     select
         lines.organization_id,
         lines._run_id,
-        {{ bare('lines.account_id') }} as account_id,
+        {{ bank_account('lines.account_id') }} as account_id,
         lines.currency_code,
         lines.entry_date,
         sum(lines.amount) as amount,
@@ -26,7 +27,7 @@ summed as (
         {{ imported_span('lines') }}
     from {{ ref('input_bank_statement') }} as lines
     group by
-        lines.organization_id, lines._run_id, {{ bare('lines.account_id') }}, lines.currency_code,
+        lines.organization_id, lines._run_id, {{ bank_account('lines.account_id') }}, lines.currency_code,
         lines.entry_date, lines._load_id, lines._reversed_load_id
 
 ),
@@ -35,15 +36,13 @@ balanced as (
 
     select
         summed.*,
-        runs.layout,
         {{ item_key('summed.organization_id', 'bank', [
             'summed.account_id', 'summed.currency_code', 'summed.entry_date'
         ]) }} as day_key,
         statements.opening_amount + sum(summed.amount) over so_far as end_amount,
-        -- A download may start or stop in the middle of its first and last day, but of no other.
+        -- A download may stop in the middle of its last day, and the next statement may open there.
         lag(summed.entry_date) over so_far is not null and lead(summed.entry_date) over so_far is not null as is_whole
     from summed
-    inner join {{ ref('stg_import_runs') }} as runs on summed._run_id = runs.run_id
     left join statements
         on
             summed._run_id = statements._run_id
@@ -53,8 +52,8 @@ balanced as (
 
 ),
 
--- A day waits for as long as an earlier download has it whole, and alike.
-waiting as (
+-- Ignore this day while an earlier download covers it fully, with the same count and total.
+needed as (
 
     select
         day_key,
@@ -62,8 +61,6 @@ waiting as (
         account_id,
         currency_code,
         entry_date,
-        layout,
-        is_whole,
         line_count,
         end_amount - amount as start_amount,
         end_amount,
@@ -78,11 +75,11 @@ waiting as (
 
 timed as (
 
-    {{ over_time('(select * from waiting where from_load < to_load)', 'day_key') }}
+    {{ over_time('(select * from needed where from_load < to_load)', 'day_key') }}
 
 ),
 
--- Statements of one day that follow each other, balance to balance, add up instead of overlapping.
+-- Two statements of one day are linked if one opens at the other's closing balance. Their lines add up.
 linked as (
 
     select
@@ -94,12 +91,8 @@ linked as (
                 and other.since = timed.since
                 and other.start_amount != timed.start_amount
                 and (other.end_amount = timed.start_amount or other.start_amount = timed.end_amount)
-        ) as is_linked,
-        -- Only with nothing better to go by does the wording tell two lines apart.
-        not max(timed.is_whole or timed.end_amount is not null) over same_day
-        and min(timed.layout) over same_day = max(timed.layout) over same_day as goes_by_wording
+        ) as is_linked
     from timed
-    window same_day as (partition by timed.day_key, timed.since)
 
 )
 
@@ -109,7 +102,7 @@ select
     account_id,
     currency_code,
     entry_date,
-    -- Of those that share a first or last balance, the longest covers the others.
+    -- Linked statements form series 0. If several open or close at the same balance, only the longest joins it.
     case
         when
             is_linked
@@ -121,7 +114,6 @@ select
             then 0
         else _run_id
     end as series,
-    goes_by_wording,
     since as from_load,
     till as to_load
 from linked

@@ -8,7 +8,6 @@ models:
       - {name: account_id, description: "The bank account, in capitals and digits."}
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
       - {name: entry_date, description: The day on which the bank booked it.}
-      - {name: series, description: "The download, or 0 for statements that follow each other within the day."}
-      - {name: goes_by_wording, description: Only the text can tell whether two downloads have the same line.}
-      - {name: from_load, description: The first load at which the row holds.}
-      - {name: to_load, description: "The first load at which it no longer does, or 2147483647."}
+      - {name: series, description: "The download's run, or 0 for statements that follow each other within the day."}
+      - {name: from_load, description: The first load for which the row is valid.}
+      - {name: to_load, description: "The first load for which it is no longer valid, or 2147483647."}

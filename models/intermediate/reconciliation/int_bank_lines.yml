@@ -1,7 +1,7 @@
 models:
   - name: int_bank_lines
     description: >
-      One row per bank entry and span of loads, however many downloads have it.
+      One row per bank entry and span of loads, with the account role that a bank rule gives it.
     columns:
       - name: item_key
         description: The key of the line or record. It starts with the organization and says what the item is.
@@ -12,6 +12,6 @@ models:
       - {name: amount, description: Money in is positive.}
       - {name: transaction_code, description: The bank's code for it.}
       - {name: narrative, description: The line's own text., config: {tags: [personal]}}
-      - {name: from_load, description: The first load at which the row holds.}
-      - {name: to_load, description: "The first load at which it no longer does, or 2147483647."}
+      - {name: from_load, description: The first load for which the row is valid.}
+      - {name: to_load, description: "The first load for which it is no longer valid, or 2147483647."}
       - {name: posts_as, description: "`bank_charges` or `interest`, if a bank rule fits."}

@@ -1,4 +1,4 @@
--- One row per organization, with how far its data reaches.
+-- One row per organization, with its cursor and the days that its data covers.
 {{ config(materialized=bridgehead.for_target('table')) }}
 
 with organizations as (

@@ -1,7 +1,7 @@
 models:
   - name: dim_organizations
     description: >
-      One row per organization, with how far its data reaches.
+      One row per organization, with its cursor and the days that its data covers.
     data_tests:
       - one_row_per:
           name: dim_organizations_has_one_row_per_key

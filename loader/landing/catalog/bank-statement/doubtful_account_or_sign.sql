@@ -1,0 +1,32 @@
+select
+    'The file names no account, so `main` was taken. If you have several, name it with --set account_id=NAME.'
+        as finding
+from bank_sent
+having bool_or(account_id = 'main')
+
+union all
+
+select
+    format(
+        'Its rows name {:,} accounts. If those are the other parties, give your own as `sql.account_id` in a mapping.',
+        count(distinct account_id)
+    ) as finding
+from bank_sent
+where statement_number is null
+having count(distinct account_id) > 1
+
+union all
+
+select
+    'Every amount is money in. If spending is positive in this file, it needs a mapping: see docs/formats.md.'
+        as finding
+from bank_sent
+where
+    not exists (
+        select 1 from bank_statements
+        where opening_amount is not null
+    )
+having
+    bool_and(is_signed and amount >= 0)
+    and bool_or(transaction_code = 'DEBIT' or statement_number is null)
+    and count(*) > 1

@@ -1,0 +1,3 @@
+select *  -- noqa: AM04
+from bank_lines
+where not is_held

@@ -1,0 +1,47 @@
+-- Removes the lines of a CSV file or sheet that are not entries, and marks balances and pending entries.
+
+create or replace temp macro says(cells, words) as
+regexp_matches(lower(array_to_string(cells, '|')), '(^|\|) *(' || words || ') *(\||$)');
+
+create or replace temp macro says_balance(cells) as
+says(
+    cells,
+    '((opening|closing|beginning|starting|ending|previous) (ledger )?balance'
+    || '|(balance )?(brought|carried) (forward|fwd)|balance [bc]/?f|(anfangs|end|schluss|begin|eind)saldo'
+    || '|(alter|neuer) (kontostand|saldo)|(ancien|nouveau) solde|solde (initial|final|précédent)'
+    || '|saldo (inicial|final|anterior))( as (of|at)| on| am| au| al)?[-0-9 ./:]*'
+);
+
+create or replace temp table bank_notes as
+select
+    _row,
+    _line
+from staged
+where case
+    when coalesce(amount, money_in, money_out) is null
+        then not coalesce(regexp_matches(entry_date, '[0-9]'), false) or says_balance(_cells)
+    when entry_date is null or regexp_matches(entry_date, '^\pL{5}') then says_balance(_cells)
+end;
+
+delete from staged
+where _row in (select _row from bank_notes);
+
+update staged set status = 'balance'
+where
+    says_balance([narrative, counterparty, transaction_code])
+    and (counterparty is null or says_balance([counterparty]));
+
+update staged set
+    status = 'pending',
+    entry_date = if(regexp_matches(entry_date, '[0-9]'), entry_date, null),
+    value_date = if(regexp_matches(value_date, '[0-9]'), value_date, null)
+where
+    says(_cells, 'pending|(umsatz )?vorgemerkt')
+    or says([entry_date], 'offen|en attente|pendiente|in behandeling');
+
+update staged set statement_number = null
+where statement_number is not null;
+
+select format('Balances and notes are not entries. Left out: {:,}, from line {}.', count(*), min(_line)) as finding
+from bank_notes
+having count(*) > 0
