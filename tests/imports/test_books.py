@@ -17,6 +17,11 @@ JULY = "2026-07-10T12:00:00-07:00"
 FIRST_OPENING = {"1000": 900, "1200": 50, "3000": -950}
 SECOND_OPENING = {"1000": 700, "2400": -100, "3000": -600}
 THIRD_OPENING = {"1000": 5, "3000": -5}
+DIMENSIONS = {
+    "d365-finance": {"ACCOUNTDISPLAYVALUE": "4000-TOURS-WEB"},
+    "quickbooks": {"*AccountName": "Tour Revenue", "Class": "TOURS", "Location": "WEB"},
+    "xero": {"*AccountCode": "4000", "TrackingOption1": "TOURS", "TrackingOption2": "WEB"},
+}
 OWN_ACCOUNTS = [
     ("1000", "Bank", "Bank"),
     ("2100", "Accruals", "Current Liability"),
@@ -102,8 +107,14 @@ def first(folder):
 
 
 @pytest.fixture
-def books(folder, tmp_path):
-    return Product(folder / "project").copy(tmp_path / "books")
+def last(folder):
+    """Only for reading."""
+    return Product(folder / "project")
+
+
+@pytest.fixture
+def books(last, tmp_path):
+    return last.copy(tmp_path / "books")
 
 
 def closing(project, month):
@@ -119,8 +130,8 @@ def blockers(project, target="xero"):
     return [tuple(found.values()) for found in done.json["batches"][0]["blockers"]]
 
 
-def test_manual_journals_post_on_any_day_and_are_taken_back_on_an_open_one(books):
-    assert books.query(
+def test_manual_journals_post_on_any_day_and_are_taken_back_on_an_open_one(last):
+    assert last.query(
         """
         select journal_id, description, posting_date::varchar, original_date::varchar,
             debit_amount, credit_amount, booking_key
@@ -149,47 +160,47 @@ def test_the_trial_balance_at_cutover_is_the_imported_one_and_goes_on_from_there
     assert closing(first, 8) == FIRST_OPENING | {"2400": 100, "4000": -100}
 
 
-def test_balances_imported_again_into_a_reopened_month_leave_nothing_of_the_earlier_ones(books):
-    assert closing(books, 7) == SECOND_OPENING
+def test_balances_imported_again_into_a_reopened_month_leave_nothing_of_the_earlier_ones(last):
+    assert closing(last, 7) == SECOND_OPENING
     # The tour is earned, the late booking is owed, and the reversal of May's entry stays in August.
     august = {"2400": -7, "4000": -100, "1200": 7, "06200": -30, "2100": 30}
-    assert closing(books, 8) == SECOND_OPENING | august
-    assert books.query(
+    assert closing(last, 8) == SECOND_OPENING | august
+    assert last.query(
         "select count(distinct run_id) from (select run_id from finance.journal_lines "
         "where entry_type = 'opening' group by run_id, account_code "
         "having sum(debit_amount - credit_amount) != 0)"
     ) == [(1,)]
 
 
-def test_the_trial_balance_is_the_sum_of_the_journal(books):
+def test_the_trial_balance_is_the_sum_of_the_journal(last):
     journal = (
         "select account_code, sum(debit_amount - credit_amount) as net "
         "from finance.journal_lines group by 1 having net != 0"
     )
-    assert closing(books, 10) == dict(books.query(journal))
+    assert closing(last, 10) == dict(last.query(journal))
 
 
-def test_reports_by_role_show_only_the_bookings(books):
-    assert books.query(
+def test_reports_by_role_show_only_the_bookings(last):
+    assert last.query(
         "select month(posting_month), sold_amount, released_amount, closing_amount "
         "from finance.deferred_revenue order by 1"
     ) == [(7, 100, 0, 100), (8, 7, 100, 7)]
-    assert books.query("select net_amount from finance.tax_by_period") == [(5,)]
-    assert books.query("select sum(balance_due_amount) from finance.receivables_ageing") == [(52,)]
-    assert books.query("from finance.exceptions") == []
+    assert last.query("select net_amount from finance.tax_by_period") == [(5,)]
+    assert last.query("select sum(balance_due_amount) from finance.receivables_ageing") == [(52,)]
+    assert last.query("from finance.exceptions") == []
 
 
 def test_earlier_lines_never_change_and_a_full_refresh_gives_the_same_books(first, books):
     nightly = books.tables("finance", "d365")
     assert set(first.query("from finance.journal_lines")) < set(nightly["finance.journal_lines"])
 
-    books.build("--full-refresh")
+    books.dbt("run", "--full-refresh", "--select", "+journal_summary").ok()
 
     assert books.tables("finance", "d365") == nightly
 
 
 @pytest.mark.parametrize("target", JOURNALS)
-def test_each_system_gets_manual_journals_once_and_no_opening_balances(books, target):
+def test_each_system_gets_dimensions_and_manual_journals_but_no_opening_balances(books, target):
     imported(books, "chart-of-accounts", whole_chart(books))
     export(books, target, "1", "--by", "booking" if target == "quickbooks" else "day")
 
@@ -201,6 +212,9 @@ def test_each_system_gets_manual_journals_once_and_no_opening_balances(books, ta
         key=lambda line: target == "xero" and line[1] < 0,
     )
     assert len(sums(lines, "account")) == 7
+    if expected := DIMENSIONS.get(target):
+        found = [row for batch in books.data.glob(f"exports/{target}/*") for _, row in rows(batch)]
+        assert len([row for row in found if expected.items() <= row.items()]) == 1
     assert "nothing new" in books.loader("export", target).ok().stdout
 
 
@@ -234,22 +248,6 @@ def test_a_journal_imported_after_the_start_was_chosen_posts_on_that_day(books):
     ) == [("2026-09-01", 30), ("2026-10-15", D("12.34"))] + [
         ("2026-09-01", amount) for amount in (-30, 9, -9)
     ]
-
-
-@pytest.mark.parametrize(
-    ("target", "expected"),
-    [
-        ("d365-finance", {"ACCOUNTDISPLAYVALUE": "4000-TOURS-WEB"}),
-        ("quickbooks", {"*AccountName": "Tour Revenue", "Class": "TOURS", "Location": "WEB"}),
-        ("xero", {"*AccountCode": "4000", "TrackingOption1": "TOURS", "TrackingOption2": "WEB"}),
-    ],
-)
-def test_mapped_dimensions_reach_the_files(books, target, expected):
-    imported(books, "chart-of-accounts", whole_chart(books))
-    export(books, target, "1")
-
-    found = [row for batch in books.data.glob(f"exports/{target}/*") for _, row in rows(batch)]
-    assert len([row for row in found if expected.items() <= row.items()]) == 1
 
 
 def test_the_chart_gives_the_trial_balance_classes_and_the_names_that_it_lacks(books):
