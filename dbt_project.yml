@@ -39,7 +39,6 @@ models:
       +docs: {node_color: "#7f8c9b"}
       # Spark stores other views as tables. These are large, and read a few loads at a time.
       int_bookings: &stays_a_view {+meta: {stays_a_view: true}}
-      int_booking_item_totals: *stays_a_view
       finance:
         int_booking_entries: *stays_a_view
       reconciliation:
@@ -73,6 +72,9 @@ models:
           +tags: [imports]
         exports:
           +materialized: bridgehead_view
+          # These two are steps from the journal to `unexported_amounts`. They are not published.
+          export_dues: &unpublished {+schema: intermediate, +contract: {enforced: false}}
+          export_scopes: *unpublished
       travel:
         +schema: travel
         +materialized: bridgehead_view

@@ -26,6 +26,7 @@ with flagged as (
         bookings.subtotal_amount as booking_subtotal_amount,
         coalesce(bookings.exact_tax_amount, 0) as booking_tax_amount,
         bookings.is_cancelled as is_booking_cancelled,
+        bookings.known_currency_code as booking_currency_code,
         coalesce(items.currency_code, bookings.known_currency_code) as line_currency_code,
         coalesce(
             {{ local_date('items.source_created_at', 'bookings.time_zone') }}, bookings.booked_date

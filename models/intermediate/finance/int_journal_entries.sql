@@ -1,5 +1,5 @@
--- What each load adds to the books, as pairs. A version's entries are posted when it arrives (revenue,
--- when its travel date does) and taken back when the next version arrives. Only the difference stays.
+-- What each load adds to the books, as debit and credit pairs. A version's entries post when it arrives, except
+-- that revenue waits for its travel date. The next version reverses them, and only the net change is kept.
 {{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
 
 with travel_days as (
@@ -14,11 +14,14 @@ with travel_days as (
 
 ),
 
-versions as (
+affected as (
 
-    select * from {{ ref('booking_history') }}
+    -- Every version of the bookings that were sent again, or whose travel date has now been reached.
+    select * from {{ ref('int_booking_versions') }}
     {% if applied_load() %}
-        where _load_id > {{ applied_load() }} or booking_key in (
+        where booking_key in (
+            select sent.booking_key from ({{ unapplied(ref('int_booking_versions')) }}) as sent
+            union all
             select sold.booking_key from {{ ref('int_booking_entries') }} as sold
             where sold.entry_type = 'release' and sold.natural_date in (
                 select travel_days.travel_date from travel_days
@@ -29,10 +32,16 @@ versions as (
 
 ),
 
+versions as (
+
+    {{ sequence_versions('affected') }}
+
+),
+
 entries as (
 
     select * from {{ ref('int_booking_entries') }}
-    {% if applied_load() %}where booking_key in (select versions.booking_key from versions){% endif %}
+    {% if applied_load() %}where booking_key in (select affected.booking_key from affected){% endif %}
 
 ),
 
@@ -54,7 +63,7 @@ scheduled as (
         end as posted_load_id
     from entries
     inner join versions
-        on entries.booking_key = versions.booking_key and entries._load_id = versions._version_load_id
+        on entries.booking_key = versions.booking_key and entries._load_id = versions._load_id
     inner join {{ ref('int_loads') }} as loads on entries._load_id = loads.load_id
     left join travel_days
         on
@@ -95,7 +104,7 @@ signed as (
     'channel_id', 'transaction_id', 'currency_code', 'foreign_currency_code'
 ] | join(', ') %}
 
--- Beside a window, Spark takes a bare `amount` in `having` for the alias. -- noqa: disable=RF03
+-- `having` names its table, or Spark would read `amount` as the alias. -- noqa: disable=RF03
 netted as (
 
     select
@@ -104,7 +113,7 @@ netted as (
         natural_date,
         max(load_date) as load_date,
         max(version_number) = 1 as is_first_version,
-        -- An amended transaction is taken back and posted again on one day, so no day counts it twice.
+        -- An amended transaction is not new: it is reversed and posted again on one day, so it never counts twice.
         min(min(sign)) over (partition by booking_key, load_id, entry_type, transaction_id) = 1 as is_new,
         cast(sum(sign * amount) as decimal(18, 4)) as amount,
         sum(case when sign = 1 then foreign_amount else -foreign_amount end) as foreign_amount

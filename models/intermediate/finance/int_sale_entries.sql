@@ -1,5 +1,5 @@
 -- The sale in each version of a booking. Receivables are debited with the header's total; lines and
--- taxes are credited, and whatever they leave over is credited where it shows.
+-- taxes are credited. Any difference from the header goes to unitemized tax or to unallocated sales.
 {{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
 
 with versions as (
@@ -8,9 +8,15 @@ with versions as (
 
 ),
 
+sent_items as (
+
+    {{ children_of_versions('booking_items') }}
+
+),
+
 items as (
 
-    {{ unapplied(ref('booking_item_history')) }}
+    {{ describe_items('sent_items', 'versions', matching='items._version_load_id = bookings._load_id') }}
 
 ),
 
@@ -35,16 +41,15 @@ taxes as (
 lines as (
 
     select
-        items.booking_key,
-        items._load_id,
-        items.offering_id,
-        items.channel_id,
-        items.net_sales_amount,
-        -- What a cancelled booking keeps is a fee, earned at once.
-        case when not versions.is_cancelled then items.travel_date end as travel_date
+        booking_key,
+        booking_load_id as _load_id,
+        offering_id,
+        channel_id,
+        net_sales_amount,
+        -- A line that still stands on a cancelled booking is a fee, which is earned at once.
+        case when not is_booking_cancelled then line_travel_date end as travel_date
     from items
-    inner join versions on items.booking_key = versions.booking_key and items._load_id = versions._load_id
-    where items.net_sales_amount != 0 and items.currency_code is not distinct from versions.known_currency_code
+    where net_sales_amount != 0 and line_currency_code is not distinct from booking_currency_code
 
 ),
 

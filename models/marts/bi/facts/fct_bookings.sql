@@ -1,4 +1,5 @@
--- One row per booking, as it now stands. The amounts are the header's; the children's stand beside.
+-- One row per booking, as it now stands. It has the header's amounts, and beside them the sums of
+-- its lines, taxes and transactions.
 {{ replace_keys(unapplied(ref('int_bookings'))) }}
 
 {% set header %}
@@ -24,21 +25,37 @@ with bookings as (
 
 ),
 
+lines as (
+
+    select
+        *,
+        -- The booking takes its keys from the first line that is not an option, a guest row or cancelled, if any.
+        _row + case
+            when is_guest_detail then 30000000000
+            when is_option then 20000000000
+            when is_cancelled then 10000000000
+            else 0
+        end as lead_order
+    from ({{ unapplied(ref('fct_booking_items')) }}) as sent
+
+),
+
 items as (
 
-    {{ unapplied(ref('int_booking_item_totals')) }}
-
-),
-
-tax_rows as (
-
-    {{ unapplied(ref('fct_booking_taxes')) }}
-
-),
-
-transactions as (
-
-    {{ unapplied(ref('fct_transactions')) }}
+    select
+        booking_key,
+        min_by(customer_key, lead_order) as customer_key,
+        min_by(channel_key, lead_order) as channel_key,
+        min_by(portal_key, lead_order) as portal_key,
+        coalesce(
+            min(case when not is_cancelled and not is_guest_detail then travel_date end), min(travel_date)
+        ) as travel_date,
+        {{ tally('guest_count') }} as guest_count,
+        min(currency_code) as currency_code,
+        min(currency_code) != max(currency_code) as has_mixed_currencies,
+        {{ total('net_sales_amount') }} as net_sales_amount
+    from lines
+    group by booking_key
 
 ),
 
@@ -47,7 +64,7 @@ taxes as (
     select
         booking_key,
         sum(tax_amount) as tax_amount
-    from tax_rows
+    from ({{ unapplied(ref('fct_booking_taxes')) }}) as sent
     group by booking_key
 
 ),
@@ -58,7 +75,7 @@ payments as (
         booking_key,
         min_by(reseller_key, case when is_resold then _row end) as reseller_key,
         sum(settled_amount) as settled_amount
-    from transactions
+    from ({{ unapplied(ref('fct_transactions')) }}) as sent
     group by booking_key
 
 ),

@@ -8,12 +8,6 @@ with changed as (
 
 ),
 
-loads as (
-
-    select * from {{ ref('int_loads') }}
-
-),
-
 items as (
 
     select
@@ -28,27 +22,17 @@ items as (
 
 ),
 
-versions as (
+sent as (
 
     select
-        sent.*,
-        loads.period_end,
-        loads.last_date,
-        loads.is_bootstrap,
-        loads.cursor_date,
-        -- When Zaui says that it changed, held within the days that the package speaks for.
-        greatest(
-            loads.first_date,
-            least(loads.last_date, {{ local_date('sent.last_date_modified_at', 'sent.time_zone') }})
-        ) as modified_date,
+        versions.*,
         items.travel_date,
         changed._load_id as latest_load_id,
         coalesce(items.line_count, 0) as line_count,
         coalesce(items.guest_count, 0) as guest_count
-    from {{ ref('int_booking_versions') }} as sent
-    inner join changed on sent.booking_key = changed.booking_key
-    inner join loads on sent._load_id = loads.load_id
-    left join items on sent.booking_key = items.booking_key and sent._load_id = items._load_id
+    from {{ ref('int_booking_versions') }} as versions
+    inner join changed on versions.booking_key = changed.booking_key
+    left join items on versions.booking_key = items.booking_key and versions._load_id = items._load_id
 
 ),
 
@@ -64,12 +48,9 @@ sequenced as (
         {% for column in compared %}
             lag({{ column }}) over in_order as previous_{{ column }},
         {% endfor %}
-        row_number() over in_order as version_number,
         lag(_load_id) over in_order as _previous_load_id,
-        lead(_load_id) over in_order as _next_load_id,
-        lead(modified_date) over in_order as next_changed_date,
         lead(period_end) over in_order as valid_to
-    from versions
+    from ({{ sequence_versions('sent') }}) as numbered
     window in_order as (partition by booking_key order by _load_id)
 
 )
@@ -86,11 +67,7 @@ select
     period_end as valid_from,
     valid_to,
     last_date as observed_date,
-    case
-        when version_number = 1 and {{ is_plausible_date('booked_date') }} then least(booked_date, cursor_date)
-        when version_number = 1 then last_date
-        else modified_date
-    end as changed_date,
+    changed_date,
     next_changed_date,
     is_bootstrap as is_estimated,
     case

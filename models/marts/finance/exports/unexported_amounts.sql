@@ -12,7 +12,7 @@ with sides as (
         booking_key,
         amount,
         false as was_sent
-    from {{ ref('int_export_dues') }}
+    from {{ ref('export_dues') }}
     union all
     select
         {{ cell }},
@@ -53,7 +53,7 @@ dated as (
             false
         ) as is_held
     from netted
-    inner join {{ ref('int_export_scopes') }} as scopes on {{ same('netted', 'scopes', ['target']) }}
+    inner join {{ ref('export_scopes') }} as scopes on {{ same('netted', 'scopes', ['target']) }}
     left join {{ ref('stg_packages') }} as packages on netted.load_id = packages.load_id
     where
         netted.amount != 0

@@ -1,5 +1,5 @@
 models:
-  - name: int_export_scopes
+  - name: export_scopes
     description: >
       The start date and other limits of the next batch. One row per organization and accounting system.
     columns:

@@ -2,7 +2,7 @@
 -- Days that it has not had yet are per booking, if that was chosen.
 with scopes as (
 
-    select * from {{ ref('int_export_scopes') }}
+    select * from {{ ref('export_scopes') }}
 
 ),
 

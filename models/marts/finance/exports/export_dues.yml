@@ -1,5 +1,5 @@
 models:
-  - name: int_export_dues
+  - name: export_dues
     description: >
       What each accounting system should hold in all, rounded and balanced. One row per load, day and
       account.
