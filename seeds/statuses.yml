@@ -18,5 +18,6 @@ seeds:
         description: The word that Zaui sends, in any letter case.
       - name: meaning
         description: >
-          For bookings and items, `active` or `cancelled`. For transactions, `completed`, `pending`
-          or `failed`.
+          For bookings and items, `active` or `cancelled`. A booking can also be `unsold`, such as a hold that
+          expired or a request that was rejected: it counts as cancelled, its amounts count as zero, and
+          whatever was paid on it is owed to the customer. For transactions, `completed`, `pending` or `failed`.

@@ -26,6 +26,7 @@ with flagged as (
         bookings.subtotal_amount as booking_subtotal_amount,
         coalesce(bookings.exact_tax_amount, 0) as booking_tax_amount,
         bookings.is_cancelled as is_booking_cancelled,
+        bookings.is_unsold as is_booking_unsold,
         bookings.known_currency_code as booking_currency_code,
         coalesce(items.currency_code, bookings.known_currency_code) as line_currency_code,
         coalesce(
@@ -61,8 +62,8 @@ numbered as (
         row_number() over (
             partition by booking_load_id, booking_key, line_name order by is_guest_detail, _row
         ) as occurrence,
-        -- On a cancelled booking, lines that its header does not bear out were cancelled with it.
-        is_marked_cancelled or (
+        -- The lines of a cancelled booking count as cancelled too, unless they add up to its subtotal.
+        is_marked_cancelled or is_booking_unsold or (
             is_booking_cancelled and booking_subtotal_amount is distinct from
             {{ rounded(standing_amount, after='booking_tax_amount') }}
         ) as is_cancelled,

@@ -24,7 +24,8 @@ models:
       - {name: booked_date, description: Local day on which the booking was made.}
       - {name: cancelled_date, description: Local day on which it was cancelled.}
       - {name: sale_amount, description: "Its total or, if Zaui sent none, its subtotal and tax."}
-      - {name: is_cancelled, description: "It has a cancellation time, or a status that means cancelled."}
+      - {name: is_cancelled, description: "It has a cancellation time, or a status that means cancelled or unsold."}
+      - {name: is_unsold, description: "Its status means that nothing was ever sold, so its amounts count as zero."}
       - {name: is_status_mapped, description: "The `statuses` seed knows its status."}
       - {name: exact_tax_amount, description: The tax before rounding. The lines are rounded after it.}
       - {name: known_currency_code, description: "Its currency or, if Zaui sent none, the organization's."}

@@ -22,12 +22,13 @@ select
     imported.cancelled_date,
     imported.booking_status,
     statuses.meaning is not null as is_status_mapped,
-    imported.cancelled_date is not null or coalesce(statuses.meaning = 'cancelled', false) as is_cancelled,
+    imported.cancelled_date is not null or coalesce(statuses.meaning in ('cancelled', 'unsold'), false)
+        as is_cancelled,
     imported.guest_count,
     coalesce(imported.currency_code, zones.currency_code) as currency_code,
-    imported.subtotal_amount,
-    imported.tax_amount,
-    imported.total_amount,
+    {{ zero_if_unsold('imported.subtotal_amount') }} as subtotal_amount,
+    {{ zero_if_unsold('imported.tax_amount') }} as tax_amount,
+    {{ zero_if_unsold('imported.total_amount') }} as total_amount,
     imported.balance_due_amount as cutover_balance_amount,
     imported._row
 from imported

@@ -148,10 +148,7 @@ def test_octo_words_post_rightly_and_saving_seeds_again_starts_nothing_over(proj
     project.pull(feed)
     project.build("--select", "+journal_lines", "--exclude-resource-type", "test")
     credited = "select booking_id, account_role from finance.journal_lines where credit_amount > 0"
-    assert dict(project.query(credited)) == {
-        **dict.fromkeys(words[:4], "deferred_revenue"),
-        **dict.fromkeys(words[4:], "unallocated_sales"),
-    }
+    assert dict(project.query(credited)) == dict.fromkeys(words[:4], "deferred_revenue")
     generations = "select model, generation from dbt_state.progress order by model"
     before = project.query(generations)
 

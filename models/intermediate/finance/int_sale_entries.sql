@@ -82,7 +82,7 @@ itemized as (
     from taxes
     inner join versions
         on {{ same('taxes', 'versions', ['booking_id']) }} and taxes._version_load_id = versions._load_id
-    where taxes.amount != 0
+    where taxes.amount != 0 and not versions.is_unsold
 
 ),
 

@@ -11,7 +11,7 @@ unit_tests:
       - input: ref('int_statuses')
         rows: [{organization_id: o, applies_to: item, status: void, meaning: cancelled}]
       - input: ref('int_bookings')
-        rows: [{organization_id: o, booking_id: b, booking_key: o|b, time_zone: UTC, is_cancelled: false, _load_id: 1}]
+        rows: [{organization_id: o, booking_id: b, booking_key: o|b, time_zone: UTC, is_cancelled: false, is_unsold: false, _load_id: 1}]
       - input: ref('booking_items')
         format: csv
         rows: |

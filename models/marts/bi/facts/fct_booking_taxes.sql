@@ -44,7 +44,7 @@ select
     bookings.booked_date,
     named.tax_name,
     bookings.currency_code,
-    named.tax_amount,
+    case when bookings.is_unsold then 0 else named.tax_amount end as tax_amount,
     bookings._load_id
 from summed_by_name as named
 inner join bookings on {{ same('named', 'bookings', ['booking_id']) }}

@@ -17,6 +17,7 @@ models:
             to: ref('taxes')
             sums: {tax_amount: amount}
             same_rows: false
+            except_unsold: true
     columns:
       - {name: tax_key, data_type: string, description: The booking's key and the tax's name.}
       - name: booking_key

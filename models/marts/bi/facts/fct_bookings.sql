@@ -12,6 +12,7 @@ with bookings as (
     select
         {{ header }},
         balance_due_amount,
+        is_unsold,
         false as is_historical,
         null as cutover_balance_amount
     from ({{ unapplied(ref('int_bookings')) }}) as sent
@@ -19,6 +20,7 @@ with bookings as (
     select
         {{ header }},
         null as balance_due_amount,
+        false as is_unsold,
         true as is_historical,
         cutover_balance_amount
     from ({{ unapplied_historical_bookings() }}) as historical
@@ -106,7 +108,11 @@ joined as (
         bookings.subtotal_amount,
         bookings.tax_amount,
         bookings.total_amount,
-        bookings.balance_due_amount,
+        -- Whatever was paid on an unsold booking is owed to the customer.
+        coalesce(
+            bookings.balance_due_amount,
+            case when bookings.is_unsold then cast(-coalesce(payments.settled_amount, 0) as decimal(18, 4)) end
+        ) as balance_due_amount,
         case
             when items.has_mixed_currencies or items.currency_code != bookings.currency_code then null
             else coalesce(items.net_sales_amount, 0)

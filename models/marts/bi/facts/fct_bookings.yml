@@ -50,6 +50,7 @@ models:
           config: {where: not is_historical}
           arguments:
             to: ref('bookings')
+            except_unsold: true
             sums: {subtotal_amount: subtotal_amount, tax_amount: tax_amount, total_amount: total_amount, balance_due_amount: balance_due_amount}
     columns:
       - {name: booking_key, data_type: string, description: '{{ doc("booking_key") }}'}
