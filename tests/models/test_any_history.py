@@ -1,7 +1,6 @@
-"""Each history is an organization of its own, so one build tries them all, with colliding IDs."""
+"""What must hold for any history of packages, tried on seeded random ones."""
 
 import math
-import random
 from collections import Counter
 from datetime import datetime
 from decimal import Decimal
@@ -9,13 +8,9 @@ from decimal import Decimal
 import pytest
 
 from support.faults import PUBLISHED
-from support.histories import assert_core_matches, random_feed, reference_state
-from support.product import ROOT, Product
-from support.six_decimals import balanced_feed
+from support.histories import BALANCED, HISTORIES, digests, histories, reference_state
+from support.product import ROOT
 
-HISTORIES, NIGHTS, BUILDS = 12, 7, 4
-# The organization whose figures all add up at six decimals.
-BALANCED = "balanced"
 LAST_PLACE = Decimal("0.0001")
 
 
@@ -24,48 +19,27 @@ def rounded(amount):
     return None if amount is None else math.floor(amount / LAST_PLACE + Decimal("0.5")) * LAST_PLACE
 
 
-def histories(folder):
-    return {
-        f"org{seed}": random_feed(folder / f"feed{seed}", seed, NIGHTS) for seed in range(HISTORIES)
-    } | {BALANCED: balanced_feed(folder / BALANCED, BALANCED, 1, NIGHTS)}
-
-
-def build_at_random_points(project):
-    rng, feeds = random.Random(1), histories(project.folder)
-    stops = {name: sorted(rng.choices(range(1, NIGHTS + 2), k=BUILDS - 1)) for name in feeds}
-    posted = Counter()
-    for build in range(BUILDS):
-        sent = {name: feed.packages[: [*stops[name], None][build]] for name, feed in feeds.items()}
-        for name, feed in feeds.items():
-            project.loader("pull", "--source", feed.publish(*sent[name]), "--name", name).ok()
-        if build == 1:  # Half a build, as a killed one leaves it. The next must catch up.
-            project.dbt("run", "--exclude", "taxes", "bookings", "booking_item_history").ok()
-            continue
-        project.build()
-        project.loader("publish").ok()
-        assert_core_matches(project, sent)
-        journal = Counter(project.query("from finance.journal_lines"))
-        assert not posted - journal, "an earlier line changed"
-        posted = journal
-
-
 @pytest.fixture(scope="module")
-def built(shared, blank_project):
-    return Product(shared("histories", lambda to: build_at_random_points(blank_project.copy(to))))
+def built(only):
+    return only(BALANCED, *(f"org{seed}" for seed in range(HISTORIES)))
 
 
-def test_night_by_night_ends_as_a_full_refresh_does_and_is_published_whole(built, tmp_path):
-    refreshed = built.copy(tmp_path / "refreshed")
-    refreshed.build("--full-refresh")
+def test_night_by_night_ends_as_a_full_refresh_does(warehouse, tmp_path):
+    refreshed = warehouse.copy(tmp_path / "refreshed")
+    refreshed.dbt("run", "--full-refresh").ok()
 
-    marts = built.marts()
-    assert built.tables("core", *marts) == refreshed.tables("core", *marts)
-    published, whole = built.tables(*marts, file=PUBLISHED), built.tables(*marts)
-    personal = {
-        name for name in whole if "customer" in name or "agents" in name or "contact" in name
-    }
+    schemas = ["core", *warehouse.marts()]
+    assert digests(warehouse, *schemas) == digests(refreshed, *schemas)
+
+
+def test_publishing_night_by_night_gives_the_whole_marts(warehouse):
+    marts = warehouse.marts()
+    published, whole = digests(warehouse, *marts, file=PUBLISHED), digests(warehouse, *marts)
+    # The published file withholds personal columns, so only the row counts of these can agree.
+    words = ("customer", "agents", "contact", "reconciliation_items")
+    personal = {name for name in whole if any(word in name for word in words)}
     assert {name for name in whole if published[name] != whole[name]} <= personal
-    assert all(len(published[name]) == len(whole[name]) for name in personal)
+    assert all(published[name][0] == whole[name][0] for name in personal)
 
 
 def test_facts_joined_to_every_dimension_tie_to_core_to_the_cent(built):

@@ -1,63 +1,18 @@
-"""One story, a bootstrap and three nights built as they come, read from many sides."""
+"""The canonical tables, read from the story `child_sets`."""
 
+import re
 from datetime import date
 from decimal import Decimal
 
 import pytest
 
-from support.packages import Feed, booking, customer, item, payment, tax
-from support.product import Product
-
-TWINS = {"booking_items": [item("twins")] * 2, "taxes": [tax("twins")] * 2}
-MANY = [item("big", str(number)) for number in range(20_000)]
-
-
-def tell(project, feed):
-    keys = ["shrinks", "still", "returns", "big", "kept"]
-    late = booking("late", "100", bookedAt="2026-08-31T23:30:00-07:00")
-    feed.bootstrap(
-        bookings=[*(booking(key, "100") for key in keys), late],
-        booking_items=[
-            *(item("shrinks", key) for key in "abc"),
-            *(item(key, key) for key in ("still", "returns", "kept")),
-            *MANY,
-        ],
-        taxes=[tax("shrinks"), tax("shrinks", "PST"), tax("still"), tax("kept")],
-        customers=[customer("007", phone="555-0100"), customer("7")],
-    )
-    project.pull(feed)
-    project.build(env={"TZ": "Asia/Tokyo"})
-
-    feed.daily(
-        bookings=[booking("shrinks"), booking("twins"), booking("big")],
-        booking_items=[item("shrinks", "b"), *TWINS["booking_items"], *MANY],
-        taxes=TWINS["taxes"],
-    )
-    project.pull(feed)
-    project.build()
-    project.execute("create table main.after_one_night as from core.booking_items")
-
-    stamp = {"lastDateModifiedAt": "2026-08-03T00:00:00Z"}
-    feed.daily(
-        bookings=[booking("twins"), booking("returns"), booking("tie", "1.00", **stamp)], **TWINS
-    )
-    feed.daily(
-        bookings=[booking("returns"), booking("tie", "19.99", **stamp)],
-        booking_items=[item("returns", "returns", offeringId="unknown"), item("still", "orphan")],
-        booking_transactions=[payment("tie", exchangeRate="0.01233")],
-        customers=[customer("007")],
-    )
-    feed.daily(bookings=[booking("shrinks")])
-    without_taxes = feed.daily(bookings=[booking("kept")])
-    del without_taxes.files["taxes.csv"]
-    feed.daily()
-    project.pull(feed)
-    (project.folder / "build.txt").write_text(project.build().output)
+from support.histories import digests
+from support.packages import booking, tax
 
 
 @pytest.fixture(scope="module")
-def story(shared, blank_project):
-    return Product(shared("story", lambda to: tell(blank_project.copy(to), Feed(to / "feed"))))
+def story(only):
+    return only("sets")
 
 
 def children(story, key):
@@ -68,7 +23,7 @@ def children(story, key):
 
 
 def test_a_child_set_shrinks_and_then_empties(story):
-    query = "select line_item_id from after_one_night where booking_id = 'shrinks'"
+    query = "select line_item_id from after_one_night"
     assert story.query(query) == [("b",)]
     assert children(story, "shrinks") == [0, 0]
 
@@ -122,7 +77,7 @@ def test_a_booking_falls_on_its_local_day_whatever_the_machine_zone(story):
 
 def test_an_unknown_offering_only_warns_and_nothing_is_deprecated(story):
     output = (story.folder / "build.txt").read_text()
-    assert "WARN 1 booking_items_find_their_offerings" in output
+    assert re.search(r"WARN \d+ booking_items_find_their_offerings", output)
     assert "deprecat" not in output.lower()
     assert (
         '"send_anonymous_usage_stats": false'
@@ -133,26 +88,26 @@ def test_an_unknown_offering_only_warns_and_nothing_is_deprecated(story):
 def test_a_copy_under_another_name_answers_the_same(story, tmp_path):
     copy = story.copy(tmp_path / "copy")
     (copy.data / "warehouse.duckdb").rename(copy.data / "renamed.duckdb")
-    assert copy.tables("core", "bi", file="renamed.duckdb") == story.tables("core", "bi")
+    assert digests(copy, "core", "bi", file="renamed.duckdb") == digests(story, "core", "bi")
 
 
 def test_a_night_reads_only_the_loads_that_it_has_not_applied(story, tmp_path):
     project = story.copy(tmp_path / "copy")
     # Any model that read an applied load again would fail on these.
     project.execute("update raw.bookings set totalAmount = 'x'; update raw.taxes set amount = 'x'")
-    before = project.tables("core")
+    before = digests(project, "core")
 
-    project.dbt("run").ok()
+    project.dbt("run", "--select", "config.materialized:incremental").ok()
 
-    assert project.tables("core") == before
+    assert digests(project, "core") == before
 
 
 @pytest.mark.slow
-def test_a_dry_build_with_no_rows_loses_nothing(story, tmp_path):
-    project = story.copy(tmp_path / "copy")
+def test_a_dry_build_with_no_rows_loses_nothing(warehouse, tmp_path):
+    project = warehouse.copy(tmp_path / "copy")
     project.dbt("run", "--empty", "--full-refresh").ok()
     project.build()
-    assert project.tables("core", "bi") == story.tables("core", "bi")
+    assert digests(project, "core", "bi") == digests(warehouse, "core", "bi")
 
 
 @pytest.mark.slow

@@ -1,7 +1,6 @@
 """Every dbt data test can fail: damage a good warehouse in each way, and none may stay green."""
 
 from loader.landing.datasets import DATASETS
-from support.packages import booking, customer, item, payment, tax
 
 WARNINGS = {
     "booking_items_find_their_channels",
@@ -26,22 +25,11 @@ DAMAGE = """
 """
 
 
-def test_every_data_test_passes_on_good_data_and_can_fail(project, feed):
-    feed.bootstrap(
-        bookings=[booking("1", taxAmount="5", totalAmount="105", balanceDueAmount="5")],
-        booking_items=[item("1", "1", customerId="1", offeringId="1", travelDate="2026-08-02")],
-        taxes=[tax("1")],
-        booking_transactions=[payment("1", "1")],
-        customers=[customer("1")],
-        offerings=[{"offeringId": "1"}],
-        price_codes=[{"priceCodeId": "1"}],
-        channels=[{"channelId": "1"}],
-        agents=[{"agentId": "1"}],
-    )
-    feed.daily()
-    project.pull(feed)
-    project.build()
-    assert set(project.statuses().values()) <= {"success", "pass", "no-op"}
+def test_every_data_test_passes_on_good_data_and_can_fail(only):
+    project = only("flawless")
+    # The shared build passed every test, but its other organizations cause warnings.
+    project.dbt("test", "--select", *WARNINGS).ok()
+    assert set(project.statuses().values()) == {"success", "pass"}
 
     built = project.query(
         "select schema_name || '.' || table_name from duckdb_tables() "

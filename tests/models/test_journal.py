@@ -1,121 +1,20 @@
-"""The manual's booking, and one of each other kind, built as their nights come."""
+"""The journal, read from the stories `books`, `gaps`, `holds` and `undated`.
+
+Single posting rules are dbt unit tests, in models/intermediate/finance/_unit_tests.yml.
+"""
 
 import re
-from datetime import UTC, datetime
 from decimal import Decimal as D
 
 import pytest
 
-from support.packages import Feed, booking, item, payment, tax
-from support.product import ROOT, Product
-
-
-def at(day):
-    return f"2026-{day}T10:00:00-07:00"
-
-
-def midnight(month, day):
-    return datetime(2026, month, day, 7, tzinfo=UTC)
-
-
-def header(key, subtotal, gst="0", due="0", changed="07-10", **fields):
-    amounts = {"taxAmount": gst, "totalAmount": D(subtotal) + D(gst), "balanceDueAmount": due}
-    times = {"bookedAt": at("07-10"), "lastDateModifiedAt": at(changed)}
-    return booking(key, subtotal, **amounts | times | fields)
-
-
-def paid(key, amount, day="07-10", method="Credit Card", **fields):
-    own = {"occurredAt": at(day), "transactionMethodName": method}
-    return payment(key, f"{key}-{day}-{method}", amount, **own | fields)
-
-
-def tour(key, amount, day="08-15", **fields):
-    return item(key, "1", amount, offeringId="activity:1", travelDate=f"2026-{day}", **fields)
-
-
-def tell(project, feed):
-    with (project.folder / "seeds/accounts.csv").open("a") as seed:
-        seed.write("1,clearing,cash,00410,Till\n2,revenue,*,9999,Another's\n")
-    with (project.folder / "seeds/dimensions.csv").open("a") as seed:
-        seed.write(",offering,activity,TOURS\n1,channel,7,WEB\n")
-    deposit, rest = paid("manual", "210"), paid("manual", "315", "07-20")
-    abroad = {"processedAmount": "73.1234", "processedCurrencyCode": "USD"}
-    feed.bootstrap(
-        bookings=[
-            header("manual", "400", "20", due="210"),
-            header("gift", "150"),
-            header("mixed", "100", due="25"),
-            header("resold", "200"),
-            header("abroad", "100"),
-            header("odd", "100", "12", due="50"),
-            header("moved", "80", due="80"),
-            header("off", "60", due="60"),
-        ],
-        booking_items=[
-            tour("manual", "400"),
-            item("gift", "1", "150", offeringId="gift_certificate:1"),
-            item("mixed", "1", "100", offeringId="merchandise_product:1", channelId="7"),
-            *(tour(key, amount, "12-01") for key, amount in (("resold", "200"), ("abroad", "100"))),
-            tour("odd", "90", "12-01"),
-            tour("moved", "80", "07-11", channelId="7"),
-            tour("off", "60"),
-        ],
-        taxes=[tax("manual", amount="20"), tax("odd", amount="5"), tax("odd", amount="5")],
-        booking_transactions=[
-            deposit,
-            paid("gift", "150", method="Cash"),
-            paid("mixed", "65", method="Gift Certificate"),
-            paid("mixed", "10", method="Discount"),
-            paid("mixed", "25", method="Override - Pay Later"),
-            paid("mixed", "25", transactionStatus="pending"),
-            paid("mixed", "25", method="Cash", transactionStatus="failed"),
-            paid("resold", "200", method="Voucher", resellerAgentId="9", resellerRateAmount="40"),
-            paid("abroad", "100", exchangeRate="0.731234", **abroad),
-            paid("odd", "60", transactionStatus="pending"),
-        ],
-    )
-    feed.daily(
-        end=midnight(7, 21),
-        bookings=[
-            header("manual", "500", "25", changed="07-20"),
-            header("moved", "80", due="80", changed="07-12"),
-            header("off", "0", changed="07-15", bookingStatus="cancelled"),
-        ],
-        booking_items=[
-            tour("manual", "500"),
-            tour("moved", "80", "08-03", channelId="7"),
-            tour("off", "60"),
-        ],
-        taxes=[tax("manual", amount="25")],
-        booking_transactions=[deposit, rest],
-    )
-    project.pull(feed)
-    project.build()
-    assert "is not over" in project.loader("period", "close", "2026-07").stderr
-
-    feed.daily(end=midnight(9, 1))
-    project.pull(feed)
-    assert "BUILD_REQUIRED" in project.loader("period", "close", "2026-08").stderr
-    project.build()
-    project.loader("period", "close", "2026-08").ok()
-
-    feed.daily(
-        end=midnight(9, 3),
-        bookings=[header("manual", "400", "20", changed="09-02")],
-        booking_items=[tour("manual", "400")],
-        taxes=[tax("manual", amount="20")],
-        booking_transactions=[deposit, rest, paid("manual", "105", "08-30", ledgerEntry="debit")],
-    )
-    project.pull(feed)
-    project.build()
+from support.product import ROOT
+from support.stories import header, paid
 
 
 @pytest.fixture(scope="module")
-def books(shared, blank_project):
-    def make(folder):
-        tell(blank_project.copy(folder), Feed(folder / "feed", start=midnight(7, 11)))
-
-    return Product(shared("books", make))
+def books(only):
+    return only("1")
 
 
 def balances(books, key):
@@ -226,17 +125,10 @@ def test_the_reports_tell_the_same_story(books):
     ) == [(7, 0), (8, 0), (9, 0)]
 
 
-def test_reopening_and_a_full_refresh_move_no_line_and_both_steps_are_audited(books, tmp_path):
-    project = books.copy(tmp_path / "copy")
-    assert project.loader("period", "reopen", "2026-09", "--reason", "x").status == 1
-    assert project.loader("period", "close", "August").status == 2
-    reopened = project.loader("period", "reopen", "2026-08", "--reason", "Audit").ok()
-    project.build("--full-refresh")
-
-    journal = "from finance.journal_lines order by all"
-    assert project.query(journal) == books.query(journal)
-    assert reopened.stdout == "Organization 1: closed through 2026-07-31.\n"
-    assert project.query(
+def test_closing_and_reopening_are_audited_and_refuse_a_wrong_month(books):
+    assert books.loader("period", "reopen", "2026-09", "--reason", "x").status == 1
+    assert books.loader("period", "close", "August").status == 2
+    assert books.query(
         "select action, details ->> 'closed_through', details ->> 'reason' from ops.audit "
         "where action like 'period%' and account != '' order by occurred_at"
     ) == [("period_close", "2026-08-31", None), ("period_reopen", "2026-07-31", "Audit")]
@@ -258,35 +150,8 @@ def test_a_reversed_ledger_fails_the_build_and_names_the_seed_that_mends_it(proj
     assert balances(project, "a") == {"1030": 100, "2980": -100}
 
 
-def test_amendments_gaps_and_missing_values_post_where_an_accountant_expects(project, tmp_path):
-    feed = Feed(tmp_path / "feed", start=midnight(7, 11))
-    card, abroad = paid("amended", "100"), {"processedAmount": "30.755", "currencyCode": "USD"}
-    feed.bootstrap(
-        bookings=[
-            header("amended", "100"),
-            header("gap", "50", due="50"),
-            header("dinars", "30.755", currencyCode="KWD"),
-            header("bare", "70", due="", currencyCode=""),
-            header("off", "0", bookingStatus="cancelled"),
-        ],
-        booking_items=[tour("gap", "50", "08-20"), tour("bare", "70"), tour("off", "60")],
-        booking_transactions=[card, paid("dinars", "100", processedCurrencyCode="KWD", **abroad)],
-    )
-    feed.daily(
-        end=midnight(8, 3),
-        bookings=[header("amended", "100", changed="08-02")],
-        booking_transactions=[card | {"transactionMethodName": "Visa"}],
-    )
-    project.pull(feed)
-    again = feed.bootstrap(
-        end=midnight(9, 15),
-        bookings=[header("gap", "50", due="50", changed="09-10")],
-        booking_items=[tour("gap", "50", "08-20")],
-        booking_transactions=[paid("gap", "50", "09-10", transactionStatus="mystery")],
-    )
-    project.pull(feed, "--bootstrap", again.id)
-    project.build()
-
+def test_amendments_gaps_and_missing_values_post_where_an_accountant_expects(only):
+    project = only("gaps")
     posted = (
         "select posting_date::varchar, account_code, debit_amount - credit_amount "
         "from finance.journal_lines where booking_id = ? and account_role = ? order by all"
@@ -306,4 +171,50 @@ def test_amendments_gaps_and_missing_values_post_where_an_accountant_expects(pro
     assert ("unmapped transaction status",) in project.query(
         "select problem from finance.exceptions"
     )
-    assert "mystery (statuses)" in project.loader("period", "close", "2026-08").stderr
+
+
+def test_an_unmapped_status_keeps_a_period_from_closing(warehouse, tmp_path):
+    project = warehouse.copy(tmp_path / "copy")
+
+    refused = project.loader("period", "close", "2026-08", "--organization", "gaps")
+
+    assert "mystery (statuses)" in refused.stderr
+
+
+def test_an_unsold_booking_earns_nothing_and_what_was_paid_is_owed_to_the_customer(only):
+    project, owed = only("holds"), {"1030": 30, "1200": -30}
+    keys = ["lapsed", "refused", "restated", "cleared", "fee"]
+
+    assert [balances(project, key) for key in keys] == [
+        *[owed] * 3,
+        {},
+        {"1030": 30, "1200": 75, "2210": -5, "4000": -100},
+    ]
+    assert project.query(
+        "select distinct booking_id from finance.journal_lines where account_role = 'revenue'"
+    ) == [("fee",)]
+    assert project.query(
+        "select split_part(booking_key, '|', 2), balance_state, balance_due_amount "
+        "from bi.balances_due order by 1"
+    ) == [("fee", "cancelled", 75), *((key, "refund owed", -30) for key in keys[:3])]
+    # Only the cancellation fee counts in the BI marts.
+    assert project.query(
+        "select cancelled_booking_count, guest_count, net_sales_amount, tax_amount, total_amount "
+        "from bi.daily_sales"
+    ) == [(5, 0, 100, 5, 105)]
+    for mart in ("fct_booking_items", "booking_pickup", "channel_performance"):
+        assert project.query(f"select sum(net_sales_amount) from bi.{mart}") == [(100,)], mart
+    assert project.query("select sum(tax_amount) from bi.fct_booking_taxes") == [(5,)]
+    assert project.query("from finance.exceptions") == []
+    assert project.query("from bi.data_quality where category = 'amount'") == []
+
+
+def test_a_payment_with_no_time_is_reconciled_on_the_day_that_the_journal_gives_it(warehouse):
+    ours = "where organization_id = 'undated'"
+    assert warehouse.query(
+        f"select distinct occurred_date::varchar from intermediate.int_payments {ours}"
+    ) == [("2026-08-01",)]
+    assert warehouse.query(
+        "select posting_date::varchar, debit_amount - credit_amount from finance.journal_lines "
+        f"{ours} and account_role = 'clearing' order by 2"
+    ) == [("2026-08-01", -100), ("2026-08-01", 100)]

@@ -1,4 +1,4 @@
-"""One booking's life and a simulated operator, in one warehouse, read through the marts."""
+"""The BI marts, read from the story `life` and from a simulated operator."""
 
 from datetime import UTC, date, datetime
 from decimal import Decimal as D
@@ -7,49 +7,12 @@ import pytest
 
 from loader.demo import feed as demo_feed
 from support.faults import PUBLISHED
-from support.packages import Feed, booking, item, payment, tax
-from support.product import Product
 from tools import cookbook
-
-TOUR = {"offeringId": "activity:1", "adults": "2", "travelDate": "2026-08-20"}
-KAYAK = {"offeringId": "activity:2", "adults": "1", "travelDate": "2026-08-21"}
-MADE = {"bookedAt": "2026-07-01T09:00:00-07:00"}
-
-
-def tell(project, feed):
-    settings = project.folder / "dbt_project.yml"
-    settings.write_text(settings.read_text().replace("start_month: 1", "start_month: 4"))
-    both = [item("b", "1", **TOUR), item("b", "2", "50", **KAYAK)]
-    feed.bootstrap(
-        bookings=[booking("b", "150", **MADE), booking("odd", "10", bookingStatus="Limbo")],
-        booking_items=[*both, item("odd", "3", "9", offeringId="pass:7", travelDate="9999-12-31")],
-        taxes=[tax("odd", amount="1")],
-        booking_transactions=[
-            payment("odd", "t", "50000", processedAmount="67500.01", exchangeRate="1.35"),
-            payment("odd", "u", "50000", processedAmount="67500", exchangeRate="1.35"),
-        ],
-        offerings=[{"offeringId": "activity:1", "offeringName": "Whales"}],
-    )
-    feed.daily(bookings=[booking("b", **MADE)], booking_items=both[:1])
-    project.run("loader", "run", "--source", feed.publish()).ok()
-
-    feed.daily(bookings=[booking("b", "150", **MADE)], booking_items=both)
-    feed.daily(
-        bookings=[booking("b", "100", **MADE)],
-        booking_items=[
-            both[0] | {"travelDate": "2026-08-25"},
-            both[1] | {"itemStatus": "cancelled"},
-        ],
-    )
-    feed.daily(
-        offerings=[{"offeringId": key, "offeringName": "Orcas"} for key in ("activity:1", "pass:7")]
-    )
-    project.run("loader", "run", "--source", feed.publish()).ok()
 
 
 @pytest.fixture(scope="module")
-def life(shared, blank_project):
-    return Product(shared("life", lambda to: tell(blank_project.copy(to), Feed(to / "feed"))))
+def life(only):
+    return only("life")
 
 
 def ask(project, sql):
@@ -118,7 +81,7 @@ def test_data_quality_lists_what_does_not_add_up_and_nothing_else(life):
     ) == [
         ("balance_against_transactions", None, D(10), D(-99990)),
         ("booking_status", "Limbo", None, None),
-        ("offering", "1|activity:2", D(0), None),
+        ("offering", "life|activity:2", D(0), None),
         ("processed_amount_against_rate", "t", D("67500.01"), D(67500)),
         ("subtotal_against_items", None, D(10), D(9)),
         ("tax_against_tax_rows", None, D(0), D(1)),

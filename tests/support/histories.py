@@ -1,4 +1,4 @@
-"""Seeded random package histories, and the plain model of what they must end in."""
+"""Seeded random package histories, and a plain Python model of the state that they must end in."""
 
 import random
 from collections import Counter
@@ -8,8 +8,11 @@ from decimal import Decimal
 from loader.landing.datasets import DATASETS
 from loader.landing.declaration import snake_case
 from support.packages import Feed
-from support.six_decimals import ZERO_DATES
+from support.six_decimals import ZERO_DATES, balanced_feed
 
+HISTORIES, NIGHTS = 12, 7
+# The organization whose figures all add up at six decimals.
+BALANCED = "balanced"
 ZONES = ["America/Vancouver", "Asia/Kathmandu", "Pacific/Auckland", "Europe/Lisbon"]
 IDS = ["1", "2", "3", "7", "007", "x:9"]
 WORDS = ["NULL", "NA", " padded ", "a,b", 'say "hi"', "two\nlines", "Þóra", "=1+1", "\\N"]
@@ -79,6 +82,12 @@ def random_feed(folder, seed, nights):
     return feed
 
 
+def histories(folder):
+    """Each organization's feed."""
+    feeds = {f"org{n}": random_feed(folder / f"org{n}", n, NIGHTS) for n in range(HISTORIES)}
+    return feeds | {BALANCED: balanced_feed(folder / BALANCED, BALANCED, 1, NIGHTS)}
+
+
 def reference_state(packages):
     """The guide's processing rules, said as simply as they can be."""
     state = {name: [] for name in DATASETS}
@@ -98,7 +107,8 @@ def assert_core_matches(product, packages_by_organization):
     states = {key: reference_state(sent) for key, sent in packages_by_organization.items()}
     for name, dataset in DATASETS.items():
         columns = ", ".join(map(snake_case, dataset.columns))
-        held = product.query(f"select organization_id, {columns} from core.{dataset.model or name}")
+        rows = f"core.{dataset.model or name} where organization_id in ?"
+        held = product.query(f"select organization_id, {columns} from {rows}", list(states))
         due = [
             (organization, *(_typed(row.get(h), c.type) for h, c in dataset.columns.items()))
             for organization, state in states.items()
@@ -109,3 +119,11 @@ def assert_core_matches(product, packages_by_organization):
 
 def _typed(text, kind):
     return PARSERS.get(kind, str)(text) if text and text not in ZERO_DATES else None
+
+
+def digests(product, *schemas, file="warehouse.duckdb"):
+    """Each table's row count and a checksum of its rows. Fetching the rows takes far longer."""
+    names = "select table_schema || '.' || table_name from information_schema.tables"
+    tables = product.query(f"{names} where table_schema in ?", schemas, file=file)
+    sums = [f"select '{name}', count(*), sum(hash(t)) from {name} as t" for (name,) in tables]
+    return {name: digest for name, *digest in product.query(" union all ".join(sums), file=file)}

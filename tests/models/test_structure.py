@@ -1,0 +1,56 @@
+"""Rules for the dbt project as a whole, checked on its parsed manifest."""
+
+import json
+import re
+
+import pytest
+
+from loader.landing.datasets import DATASETS
+from loader.landing.declaration import snake_case
+from support.product import ROOT
+
+
+@pytest.fixture(scope="module")
+def models(blank_project):
+    nodes = json.loads((blank_project.folder / "target/manifest.json").read_text("utf-8"))["nodes"]
+    return {key: node for key, node in nodes.items() if key.startswith("model.bridgehead.")}
+
+
+def test_no_model_outside_the_marts_reads_a_mart(models):
+    marts = {key for key, node in models.items() if node["fqn"][1] == "marts"}
+    read = {
+        node["name"]: marts.intersection(node["depends_on"]["nodes"])
+        for key, node in models.items()
+        if key not in marts
+    }
+
+    assert marts
+    assert {name: found for name, found in read.items() if found} == {}
+
+
+def test_each_canonical_model_is_incremental_by_its_datasets_declared_key(models):
+    for dataset in DATASETS.values():
+        config = models[f"model.bridgehead.{dataset.model or dataset.name}"]["config"]
+        key = ["booking_id"] if dataset.parent else map(snake_case, dataset.key)
+
+        assert config["materialized"] == "incremental"
+        assert set(config["unique_key"]) == {"organization_id", *key}
+
+
+def test_there_are_three_incremental_strategies(models):
+    configs = [node["config"] for node in models.values()]
+    used = {c["incremental_strategy"] for c in configs if c["materialized"] == "incremental"}
+
+    assert used == {"replace_by_key", "append_loads", "rebuild"}
+
+
+def test_no_model_is_materialized_in_a_way_that_spark_cannot_build(models):
+    """Use `bridgehead_view`, or `bridgehead.for_target` with 'table' or 'incremental'."""
+    used = {node["config"]["materialized"] for node in models.values()}
+    assert used == {"bridgehead_view", "table", "incremental"}
+
+    # On DuckDB, `for_target` leaves no trace in the manifest, so the files are searched too.
+    fixed = re.compile(r"""materialized["']?\s*[=:]\s*["']?(table|incremental)\b""")
+    patterns = ("models/**/*.sql", "models/**/*.yml", "macros/**/*.sql", "dbt_project.yml")
+    files = [path for pattern in patterns for path in ROOT.glob(pattern)]
+    assert [path.name for path in files if fixed.search(path.read_text("utf-8"))] == []
