@@ -1,10 +1,14 @@
-"""An operator moves in, corrects its imports, and has a night with none. Each stage is kept."""
+"""An operator is onboarded, corrects its imports, and then has a night without imports.
+
+The tests read a copy of the project after each stage. The files are a twentieth of the benchmark's.
+"""
 
 import csv
 import json
 from collections import defaultdict
 from decimal import Decimal
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
@@ -123,7 +127,8 @@ def stages(shared, blank_project):
             customers=[customer("007")],
         )
         product.pull(feed)
-        steps = onboard(product, onboarding.write(folder / "files"))
+        with mock.patch.multiple(onboarding, CUSTOMERS=600, SUPPLIERS=120, BOOKINGS=4300):
+            steps = onboard(product, onboarding.write(folder / "files"))
         (folder / "steps.json").write_text(json.dumps(steps))
         import_terms(product)
         mistakes = import_mistakes(product)
@@ -180,9 +185,9 @@ def test_an_operator_is_onboarded_under_maker_checker(stages):
         "select kind, accepted_count, quarantined_count, created_by, decided_by "
         "from ops.import_runs order by load_id limit 4",
     ) == [
-        "customers 12000 0 maker checker",
-        "suppliers 2400 0 maker checker",
-        "historical-bookings 86000 0 maker checker",
+        "customers 600 0 maker checker",
+        "suppliers 120 0 maker checker",
+        "historical-bookings 4300 0 maker checker",
         "opening-balances 120 0 maker checker",
     ]
 
@@ -208,9 +213,9 @@ def test_an_operator_is_onboarded_under_maker_checker(stages):
             "and booking_id like 'H%' and booking_id != 'H000002' group by all"
         )
         assert {currency: sums for currency, *sums in found} == due
-    assert ask(product, "select count(*) from bi.dim_customers where is_imported") == ["12000"]
+    assert ask(product, "select count(*) from bi.dim_customers where is_imported") == ["600"]
     assert ask(product, "select count(*) from finance.supplier_terms where product is null") == [
-        "2400"
+        "120"
     ]
 
 
@@ -222,9 +227,9 @@ def test_no_fact_loses_its_member(stages):
         join bi.dim_dates on booked_date = date_day where is_historical
     """
     assert [ask(p, query) for p in (stages.first, stages.corrected, stages.night)] == [
-        ["86001"],
-        ["86003"],
-        ["86001"],
+        ["4301"],
+        ["4303"],
+        ["4301"],
     ]
 
 

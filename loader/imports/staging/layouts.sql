@@ -17,10 +17,22 @@ if(code is null, null, cast('1e-' || minor_units(upper(code)) as decimal(4, 3)))
 create or replace temp macro from_minor_units(amount, code) as
 whole_number(amount) * minor_unit(code);
 
+-- Stripe departs from ISO 4217 in three currencies.
+create or replace temp macro stripe_amount(amount, code) as
+whole_number(amount)
+* case upper(code) when 'ISK' then 0.010 when 'UGX' then 0.010 when 'MGA' then 1.000 else minor_unit(code) end;
+
+-- A number that cannot be read becomes null. Its row is then quarantined, and the rest of the batch is imported.
+create or replace temp macro if_whole(digits) as nullif(regexp_extract(digits, '^-?\d{1,11}$'), '');
+
+-- Razorpay settles by the day in India.
+create or replace temp macro day_in_india(seconds) as
+cast(timezone('Asia/Kolkata', cast(unix_time(seconds) as timestamptz)) as date);
+
 create or replace temp macro has_zone(moment) as
 regexp_matches(moment, '(?i)\d:\d\d.*(Z|UTC|GMT|[+-]\d\d(:?\d\d)?)$');
 
--- The values that a path found, of which a cell holds several.
+-- A path that matches several nodes gives one cell, with the values separated by `; `.
 create or replace temp macro pieces(cell) as string_split(cell, '; ');
 
 create or replace temp macro each_once(cell) as
@@ -42,7 +54,7 @@ end;
 create or replace temp macro sum_of(cell) as
 list_sum(list_transform(pieces(cell), lambda piece: exact_amount(piece)));
 
--- An NDC message that declares its currencies' decimals, and writes no point, is in minor units.
+-- NDC amounts are in minor units if the message declares its currencies' decimals and writes no decimal point.
 create or replace temp macro ndc_amount(digits, code, has_point, keys, decimals) as
 exact_amount(digits, places := case
     when has_point = 'true' or keys is null or code is null then '0'
@@ -55,14 +67,14 @@ exact_amount(digits, places := case
     )
 end);
 
--- A fare is for each of its passengers, unless an item's fares already come to its total.
+-- How many times a fare counts: once per passenger, unless the item's fares already add up to its total.
 create or replace temp macro fare_times(passengers, fares, item_total) as
 if(sum_of(fares) = exact_amount(item_total), 1, greatest(1, len(words(passengers))));
 
--- `USD25.00`, if it is in the currency.
+-- The amount of a price such as `USD25.00`, or null if it is in another currency.
 create or replace temp macro priced_in(price, code) as exact_amount(if(price[:3] = code, price[4:], null));
 
--- As the clock at the airport shows them, whatever offset follows.
+-- The day and time at the airport. Any offset is ignored.
 create or replace temp macro local_day(moment) as regexp_replace(moment, '^(\d{4}-\d\d-\d\d).*', '\1');
 
 create or replace temp macro local_clock(moment) as captured(moment, '(?:^|[T ])(\d\d?:\d\d)');
@@ -71,6 +83,6 @@ create or replace temp macro ddmmyy(day) as regexp_replace(lpad(day, 6, '0'), '^
 
 create or replace temp macro hhmm(clock) as regexp_replace(lpad(clock, 4, '0'), '^(\d\d)(\d\d)$', '\1:\2');
 
--- As a ticket prints it. A row for several passengers has none.
+-- SURNAME/GIVEN, as a ticket prints it. Null on a row for several passengers.
 create or replace temp macro air_name(surname, given) as
 if(contains(surname, '; '), null, concat_ws('/', surname, replace(given, '; ', ' ')));

@@ -1,6 +1,3 @@
--- A number that cannot be read becomes null. Its row is then quarantined, and the rest of the batch is imported.
-create or replace temp macro if_whole(digits) as nullif(regexp_extract(digits, '^-?\d{1,11}$'), '');
-
 create or replace temp macro event_time(seconds) as unix_time(if_whole(seconds));
 
 create or replace temp macro stripe_money(digits, code) as stripe_amount(if_whole(digits), code);

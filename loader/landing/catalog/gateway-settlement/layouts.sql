@@ -3,9 +3,11 @@ create or replace temp macro if_zoned(moment) as if(has_zone(moment), moment, nu
 
 -- Stripe
 
--- The reporting category or type. A report without one still has the source's ID, whose prefix says what it is.
-create or replace temp macro stripe_word(word, id) as
-coalesce(word, case split_part(id, '_', 1)
+create or replace temp macro stripe_line_type(word) as line_type_of('stripe_line', word);
+
+-- The prefix of an ID says what the object is.
+create or replace temp macro stripe_word_of_id(id) as
+case split_part(id, '_', 1)
     when 'ch' then 'charge'
     when 'py' then 'charge'
     when 're' then 'refund'
@@ -13,26 +15,29 @@ coalesce(word, case split_part(id, '_', 1)
     when 'dp' then 'dispute'
     when 'du' then 'dispute'
     when 'po' then 'payout'
-end);
+end;
+
+-- A report without a reporting category or type still has the source's ID.
+create or replace temp macro stripe_word(word, id) as coalesce(word, stripe_word_of_id(id));
 
 -- A payout's own line describes that payout. Any other line describes the payout that includes it.
 create or replace temp macro own_or_including(word, own, including) as
 if(lower(word) = 'payout', coalesce(own, including), including);
 
 -- A payout that failed, or that drew on the bank account, sent no money.
-create or replace temp macro is_sent_payout(word, amount, status) as
+create or replace temp macro is_stripe_payout(word, amount, status) as
 lower(word) = 'payout' and starts_with(amount, '-') and coalesce(status, '') not in ('failed', 'canceled');
 
 create or replace temp macro stripe_balance_type(word, amount, status, source_id) as
 case
-    when lower(word) = 'payout' then if(is_sent_payout(word, amount, status), 'payout', 'other')
-    when lower(word) = 'adjustment' and stripe_word(null, source_id) = 'dispute' then 'dispute'
-    else line_type_of('stripe_line', word)
+    when lower(word) = 'payout' then if(is_stripe_payout(word, amount, status), 'payout', 'other')
+    when lower(word) = 'adjustment' and stripe_word_of_id(source_id) = 'dispute' then 'dispute'
+    else stripe_line_type(word)
 end;
 
 create or replace temp macro stripe_payout_id(word, amount, status, source_id, including) as
 case
-    when is_sent_payout(word, amount, status) then source_id
+    when is_stripe_payout(word, amount, status) then source_id
     when lower(word) != 'payout' then including
 end;
 
