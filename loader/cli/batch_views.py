@@ -1,4 +1,4 @@
-"""Batches, for a person."""
+"""The text that `loader export` and `loader batch` print about batches."""
 
 from __future__ import annotations
 
@@ -12,12 +12,12 @@ from loader.outputs.accounting.tracing import VoucherTrace
 from loader.outputs.accounting.writing import WrittenBatch
 
 HEADINGS = {
-    "exported": "batch {}",
-    "recovered": "batch {}, which an earlier export left unwritten",
-    "unwritten": "batch {} is unwritten, and would be written first",
+    "exported": "exported batch {}",
+    "recovered": "wrote batch {}, which an interrupted export had recorded",
+    "unwritten": "batch {} was recorded but not written, and the next export would write it first",
     "preview": "the next batch would hold",
     "nothing_new": "nothing new",
-    "blocked": "blocked",
+    "blocked": "the export is blocked by these problems",
 }
 
 
@@ -34,16 +34,17 @@ def outcome(done: BatchOutcome) -> Iterator[str]:
     if done.written:
         yield from (f"  {line}" for line in written(done.written))
     if done.summary and done.reaches_back:
-        yield f"  With no start date, it reaches back to {done.summary.first_date}."
+        yield f"  No start date is set, so this batch reaches back to {done.summary.first_date}."
         undo = f'run `loader batch void {done.batch_id} --reason "..."`, then '
         yield (
-            f"  If your books already have some of that, {undo if done.batch_id else ''}"
+            f"  If your books already have some of these days, {undo if done.batch_id else ''}"
             "export with --start-date."
         )
     for held in done.held:
         yield (
-            f"  Held back: {held.currency_code} {_money(held.debit)} of debits, {held.first_date} "
-            f"to {held.last_date}. This system takes journals in the home currency only."
+            f"  Held back: {held.currency_code} {_money(held.debit)} of debits, from "
+            f"{held.first_date} to {held.last_date}. This system takes journals in the home "
+            "currency only, so post these by hand from finance.unexported_amounts."
         )
 
 
@@ -52,8 +53,8 @@ def written(done: WrittenBatch) -> Iterator[str]:
     if done.erased_customers:
         erased = f"{counted(done.erased_customers, 'customer')} erased, on request or by retention"
         if done.differing:
-            yield f"It differs from what was first written: {erased}."
-            yield f"Changed or gone: {', '.join(done.differing)}."
+            yield f"The batch differs from what was first written: {erased}."
+            yield f"Files changed or removed: {', '.join(done.differing)}."
         else:
             yield f"Left out: {erased}."
 
@@ -70,14 +71,14 @@ def listing(found: list[Batch]) -> Iterator[str]:
         )
         for batch in found
     ]
-    header = ("Batch", "Target", "Organization", "Made (UTC)", "State", "Holds")
+    header = ("Batch", "Target", "Organization", "Created (UTC)", "State", "Contents")
     yield from _table([header, *rows]) if rows else ["No batches."]
 
 
 def trace(found: VoucherTrace) -> Iterator[str]:
     yield (
-        f"{found.voucher}, with all its parts: batch {found.batch_id} for {found.target}, "
-        f"organization {found.organization_id}. Debits are positive."
+        f"Voucher {found.voucher} is in batch {found.batch_id} for {found.target}, organization "
+        f"{found.organization_id}. A split voucher is shown whole. Debits are positive."
     )
     for account in found.accounts:
         yield f"{account.account}: {account.currency_code} {_money(account.amount)}"
@@ -100,16 +101,16 @@ def trace(found: VoucherTrace) -> Iterator[str]:
 
 
 def _size(summary: BatchSummary) -> str:
-    told = []
+    parts = []
     if summary.lines:
         vouchers = counted(summary.vouchers, "voucher")
         dates = f"{summary.first_date} to {summary.last_date}"
-        told.append(f"{vouchers} in {counted(summary.lines, 'line')}, {dates}")
+        parts.append(f"{vouchers} in {counted(summary.lines, 'line')}, {dates}")
     if summary.reclassifications:
-        told.append(counted(summary.reclassifications, "reclassification"))
+        parts.append(counted(summary.reclassifications, "reclassification"))
     if summary.customers:
-        told.append(counted(summary.customers, "customer"))
-    return "; ".join(told)
+        parts.append(counted(summary.customers, "customer"))
+    return "; ".join(parts)
 
 
 def _money(amount: Decimal) -> str:
@@ -117,7 +118,7 @@ def _money(amount: Decimal) -> str:
 
 
 def _table(rows: Sequence[Sequence[str]], figures: int = 0) -> Iterator[str]:
-    """The last `figures` columns are set right."""
+    """The last `figures` columns are aligned to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = [

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from loader.warehouse.database import Connection
 
 app = typer.Typer(
-    help="List, write again, void or trace the batches sent to accounting systems.",
+    help="List, write again, void or trace the batches exported for accounting systems.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
@@ -26,7 +26,9 @@ Number = Annotated[int, typer.Argument(metavar="N", help="The batch's number.")]
 @app.command("list")
 @guarded
 def list_batches(
-    target: Annotated[str | None, typer.Option(help="Only this system's, such as xero.")] = None,
+    target: Annotated[
+        str | None, typer.Option(help="List only this accounting system's batches, such as xero.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """List the batches, oldest first."""
@@ -37,7 +39,9 @@ def list_batches(
 
     if target and target.lower() not in layouts.LAYOUTS:
         advice = f"Choose one of: {', '.join(layouts.LAYOUTS)}."
-        raise LoaderError(Code.USAGE_INVALID, f"No target is named {target}.", advice=advice)
+        raise LoaderError(
+            Code.USAGE_INVALID, f"No accounting system is named {target}.", advice=advice
+        )
     with _warehouse() as (connection, _):
         found = batches.where(connection, "target = coalesce(lower(?), target)", target)
     if not as_json:
@@ -69,15 +73,15 @@ def write(
         done = writing.write(connection, batch, batch.folder(data, output))
     show(batch_views.written(done))
     if was_written and not done.differing:
-        print("The checksums are those first recorded. Do not import a batch twice.")
+        print("The files are identical to the first ones written. Do not import a batch twice.")
 
 
 @app.command()
 @guarded
 def void(
-    number: Number, reason: Annotated[str, typer.Option(help="Why, for the audit trail.")]
+    number: Number, reason: Annotated[str, typer.Option(help="The reason, for the audit log.")]
 ) -> None:
-    """Void a batch that is not in the books, so that the next export holds it again.
+    """Void a batch that was not imported, so that its contents go in the next export.
 
     Example: loader batch void 12 --reason "Wrong journal name"
     """
@@ -85,16 +89,20 @@ def void(
 
     with _warehouse() as (connection, data):
         copies = voiding.void(connection, data, number, reason)
-    print(f"Batch {number} is void, and what it held is due again.")
-    print("If any of it was imported, remove that from the books before the next import.")
+    print(f"Batch {number} is void. Its contents will go in the next export.")
+    print(
+        "If any of it was imported, remove that from your books before you import the next batch."
+    )
     show(f"Delete its copy in {folder}." for folder in copies)
 
 
 @app.command()
 @guarded
 def trace(
-    voucher: Annotated[str, typer.Argument(metavar="VOUCHER", help="As in the file.")],
-    account: Annotated[str | None, typer.Option(help="Only this account's line.")] = None,
+    voucher: Annotated[
+        str, typer.Argument(metavar="VOUCHER", help="Its number in the exported file.")
+    ],
+    account: Annotated[str | None, typer.Option(help="Show only this account.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show the bookings or imported entries behind an exported voucher.

@@ -27,35 +27,38 @@ def export(
     ],
     location: Annotated[
         str | None,
-        typer.Argument(metavar="[LOCATION]", help="For lake: a folder, or an object store's URL."),
+        typer.Argument(metavar="[LOCATION]", help="The lake's folder or object store URL."),
     ] = None,
     file_format: Annotated[
         FileFormat | None,
         typer.Option(
-            "--format", case_sensitive=False, help="Without it, the output's suffix, or else csv."
+            "--format", case_sensitive=False, help="[default: the suffix of --output, or csv]"
         ),
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option(metavar="PATH", help="A file or folder. Without it, data/exports."),
+        typer.Option(metavar="PATH", help="A file or folder. [default: data/exports]"),
     ] = None,
     personal_data: Annotated[
         bool, typer.Option("--personal-data", help="Include names and contact details.")
     ] = False,
     organization: Annotated[
-        str | None, typer.Option(metavar="ORG", help="Only this organization's batch.")
+        str | None, typer.Option(metavar="ORG", help="Export a batch for this organization only.")
     ] = None,
     start_date: Annotated[
         datetime | None,
         typer.Option(
             formats=["%Y-%m-%d"],
             metavar="YYYY-MM-DD",
-            help="The first day that the books do not have yet. Remembered.",
+            help="The first day that your books do not have yet. Later exports remember it.",
         ),
     ] = None,
     by: Annotated[
         VoucherGrain | None,
-        typer.Option(case_sensitive=False, help="What a voucher sums. Remembered; at first, day."),
+        typer.Option(
+            case_sensitive=False,
+            help="One voucher per day (the default) or per booking. Later exports remember it.",
+        ),
     ] = None,
     no_customers: Annotated[
         bool, typer.Option("--no-customers", help="Leave customers out of this batch.")
@@ -64,7 +67,7 @@ def export(
         bool, typer.Option("--dry-run", "--preview", help="Show the batch and change nothing.")
     ] = False,
     forget: Annotated[
-        bool, typer.Option("--forget", help="Stop carrying erasures to a lake that is deleted.")
+        bool, typer.Option("--forget", help="Stop applying erasures to a lake that you deleted.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -85,16 +88,16 @@ def export(
     if name.lower() == "lake":
         others = (file_format, output, personal_data, organization, start_date, by)
         if not location or any(others) or no_customers or dry_run:
-            cause = "A lake takes a LOCATION, and no option but --forget and --json."
+            cause = "Exporting a lake needs a LOCATION, and takes only --forget and --json."
             raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/scaling.md.")
         export_lake(location, forget, as_json)
         return
     if location is not None or forget:
-        cause = "LOCATION and --forget are for a lake."
-        raise LoaderError(Code.USAGE_INVALID, cause, advice="Name a file with --output.")
+        cause = "LOCATION and --forget apply only to `loader export lake`."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice="To choose a file, use --output.")
     if name.lower() in LAYOUTS:
         if file_format:
-            cause = f"{name} has a format of its own."
+            cause = f"The file format for {name} is fixed."
             raise LoaderError(Code.USAGE_INVALID, cause, advice="Leave out --format.")
         wanted = BatchRequest(
             target=name.lower(),
@@ -110,7 +113,8 @@ def export(
         _export_batches(wanted, as_json)
         return
     if organization is not None or start_date or by or no_customers or dry_run:
-        cause = "--organization, --start-date, --by, --no-customers and --dry-run are for batches."
+        options = "--organization, --start-date, --by, --no-customers and --dry-run"
+        cause = f"{options} apply only to an accounting system."
         advice = f"Leave them out, or choose one of: {', '.join(LAYOUTS)}."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
     personal_data = personal_data or config.publish.personal_data
@@ -123,7 +127,8 @@ def export(
         return
     print(printable(f"Exported {counted(sum(done.rows.values()), 'row')} to {done.file}."))
     if done.withheld_columns:
-        print(printable(f"Left empty without --personal-data: {', '.join(done.withheld_columns)}."))
+        withheld = ", ".join(done.withheld_columns)
+        print(printable(f"These columns are empty unless you add --personal-data: {withheld}."))
 
 
 def _export_batches(request: BatchRequest, as_json: bool) -> None:
@@ -137,12 +142,12 @@ def _export_batches(request: BatchRequest, as_json: bool) -> None:
             if not as_json:
                 show(batch_views.outcome(outcome))
         if blocked := [done.organization_id for done in outcomes if done.blockers]:
-            cause = "What is listed stops the export."
+            cause = "The export is blocked by the problems listed for each organization."
             raise LoaderError(Code.EXPORT_BLOCKED, cause, organization=", ".join(blocked))
     except Exception as problem:
         if not as_json:
             raise
-        # Batches made before the failure stand, so a script must hear of them.
+        # Batches made before the failure are still valid, so the JSON must list them.
         from loader.base.failures import as_error
 
         error = as_error(problem)

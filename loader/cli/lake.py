@@ -13,15 +13,15 @@ def export_lake(location: str, forget: bool, as_json: bool) -> None:
     config, data = settings.load(), settings.data_dir()
     if forget:
         export.forget(data, location, config.warehouse.wait_seconds)
-        facts, told = {}, "Forgotten. Erasure and retention no longer reach that lake."
+        facts, text = {}, "Erasure and retention will no longer be applied to that lake."
     else:
         done = export.export(data, location, config)
         facts = vars(done)
-        told = f"Exported {counted(done.loads, 'new load')}, {counted(done.rows, 'row')}."
+        text = f"Exported {counted(done.loads, 'new load')} and {counted(done.rows, 'row')}."
         if done.rewritten_files:
-            told += f" Blanked details in {counted(done.rewritten_files, 'earlier file')}."
-        told += f" The lake is at commit {done.commit}."
+            text += f" Removed personal data from {counted(done.rewritten_files, 'earlier file')}."
+        text += f" The lake is at commit {done.commit}."
     if as_json:
         print_json({"ok": True, **facts})
     else:
-        print(told)
+        print(text)

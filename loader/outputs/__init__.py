@@ -1,1 +1,1 @@
-"""All that is written from the marts: the published copy, the report, exports and the lake."""
+"""Everything written from the warehouse: the published copy, the report, exports and the lake."""

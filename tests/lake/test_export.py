@@ -190,7 +190,7 @@ def test_a_second_loader_for_an_organization_is_refused(one, lake, tmp_path):
     assert refusal(Loader(tmp_path / "rival", "1").export(lake)) == (
         1,
         "LAKE_CONFLICT",
-        "Another warehouse already feeds this lake with the same organization.",
+        "Another warehouse already exports the same organization to this lake.",
     )
     assert files(lake) == before
 
@@ -204,7 +204,7 @@ def test_a_restored_warehouse_is_refused_until_it_has_the_same_history(one, lake
     diverged = one.copy(tmp_path / "diverged")
     imported(diverged, "customers", [{"customer_id": "c", "name": "Inn"}])
 
-    assert refusal(one.export(lake))[2].startswith("The warehouse lacks loads that the lake has")
+    assert refusal(one.export(lake))[2].startswith("The warehouse lacks loads that it exported")
     assert "differs in loads" in refusal(diverged.loader("export", "lake", lake, "--json"))[2]
     one.night("c")
     assert one.export(lake).ok().json["loads"] == 1
@@ -253,7 +253,7 @@ def test_a_lake_that_is_out_of_reach_is_owed_the_erasure(one, lake, tmp_path):
     assert refusal(one.loader("erase", "--customer", "007", "--yes", "--json")) == (
         75,
         "DESTINATION_FAILED",
-        "Details are blanked here, but a lake still holds them. No lake is there.",
+        "Details are blanked here, but a lake still holds them. There is no lake at that location.",
     )
     assert "still holds them" in one.pull(one.feed).stderr
     (tmp_path / "unmounted").rename(lake)
@@ -276,8 +276,8 @@ def test_a_lake_that_is_out_of_reach_is_owed_the_erasure(one, lake, tmp_path):
         ["fct_bookings", "file.csv"],
     ],
 )
-def test_wrong_usage_is_refused(one, arguments):
-    done = one.loader("export", *arguments)
+def test_wrong_usage_is_refused(pulled, arguments):
+    done = pulled.loader("export", *arguments)
     assert (done.status, "USAGE_INVALID" in done.stderr, "SECRET" in done.output) == (
         2,
         True,

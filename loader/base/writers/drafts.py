@@ -1,4 +1,4 @@
-"""Files are written aside and renamed, so that a failed export leaves the last one whole."""
+"""Writes files in a temporary folder first, so that a failed export leaves the last one intact."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from loader.base.errors import Code, LoaderError
 
 @contextmanager
 def staged(folder: Path, private: bool) -> Iterator[Path]:
-    """Gives an empty folder. If all goes well, its files take the same places in `folder`."""
+    """Yield an empty folder. On success, move its files to the same paths in `folder`."""
     files.make_shared(folder)
     with scratch.folder(folder) as draft:
         yield draft

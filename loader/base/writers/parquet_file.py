@@ -13,7 +13,7 @@ from loader.base.writers import queries
 def write(connection: Connection, query: str, file: Path) -> int:
     """Returns the number of rows."""
     values = ", ".join(
-        # The type of a sum of integers, which DuckDB would write as a double.
+        # A sum of integers has one of these types, which DuckDB would write as an inexact double.
         f"cast({sql.name(name)} as decimal(38, 0)) as {sql.name(name)}"
         if kind in ("HUGEINT", "UHUGEINT")
         else sql.name(name)

@@ -45,13 +45,13 @@ def is_decimal(kind: str) -> bool:
 
 
 def is_text(kind: str) -> bool:
-    """Whether it is written as free text, as lists and other nested values are too."""
+    """Whether the type is written as free text. Lists and other nested types are."""
     plain = (*INTEGERS, *FLOATS, "BOOLEAN", "DATE", "TIMESTAMP", INSTANT)
     return kind not in plain and not is_decimal(kind)
 
 
 def as_text(value: str, kind: str) -> str:
-    """Exact, with an instant as `2026-08-02T07:00:00Z`."""
+    """SQL for the value as exact text. An instant is written as `2026-08-02T07:00:00Z`."""
     if kind == INSTANT:
         return f"replace(cast(timezone('UTC', {value}) as varchar), ' ', 'T') || 'Z'"
     return f"cast({value} as varchar)"

@@ -44,7 +44,7 @@ def write(
 def write_sheets(
     connection: Connection, sheets: dict[str, str], file: Path, sheet_rows: int = SHEET_ROWS
 ) -> dict[str, int]:
-    """Each title's query. Rows that one sheet cannot hold go on in the next."""
+    """Write each query to a sheet with that title. Rows that do not fit go on in more sheets."""
     import xlsxwriter
 
     for query in sheets.values():
@@ -75,7 +75,7 @@ def _fill(book: Any, title: str, connection: Connection, query: str, sheet_rows:
 
 def _add_sheet(book: Any, title: str, number: int, columns: dict[str, str]) -> Any:
     title = re.sub(r"[^A-Za-z0-9_ -]", "_", title)[:26]
-    if title.lower() in ("", "history"):  # Excel keeps that name for itself.
+    if title.lower() in ("", "history"):  # Excel reserves the sheet name History.
         title += "_"
     sheet = book.add_worksheet(title if number == 1 else f"{title} {number}")
     sheet.freeze_panes(1, 0)
@@ -104,7 +104,7 @@ def _exact(text: str, kind: str) -> object:
         return float(text) if math.isfinite(float(text)) else text
     if not kind.startswith(("DATE", "TIMESTAMP")):
         return Decimal(text) if len(text.replace(".", "").strip("-0")) <= 15 else text
-    # Excel counts a 29 February 1900, so its earlier days are off by one.
+    # Excel wrongly treats 1900 as a leap year, so dates before March 1900 would be off by a day.
     if text < "1900-03" or not re.fullmatch(r"\d{4}-\d\d-\d\d([ T][\d:]{8}(\.\d{1,3})?Z?)?", text):
         return text
     return date.fromisoformat(text) if kind == "DATE" else datetime.fromisoformat(text.rstrip("Z"))
@@ -118,7 +118,7 @@ def _check_limits(connection: Connection, query: str, columns: dict[str, str]) -
     names = [name for name, kind in columns.items() if queries.is_text(kind)]
     if not names:
         return
-    # Excel counts in UTF-16, where an emoji is two.
+    # Excel counts UTF-16 code units, so an emoji counts as two characters.
     counts = ", ".join(
         f"count_if(case when strlen({text}) > {CELL_LENGTH} then length(regexp_replace({text}, "
         rf"'[\x{{10000}}-\x{{10FFFF}}]', '..', 'g')) > {CELL_LENGTH} end)"

@@ -1,1 +1,1 @@
-"""Batches for accounting systems. The views decide what is due; this records and writes it."""
+"""Batches for accounting systems. dbt models decide what is due; this records and writes it."""

@@ -1,4 +1,4 @@
-"""`ops.export_batches`: what has left, for whom, and in which files."""
+"""Reads and writes `ops.export_batches`, which has one row for each exported batch."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from loader.outputs.accounting.layouts import BatchLayout
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 
-# A voucher's number, without the suffix of a split part.
+# Matches a voucher's number without the suffix that a split adds: BH12-3 in BH12-3-1.
 WHOLE_VOUCHER = r"^BH[0-9]+-[0-9]+"
 
 
@@ -44,9 +44,10 @@ class BatchContents(Struct):
     layout: BatchLayout
     source_format: str
     summary: BatchSummary
-    # Each (after, through]. There are several when a batch between two others was voided.
+    # The ranges of loads, as (after, through], whose changed customers the batch holds.
+    # There are several when it also fills the gap that a voided batch left.
     customer_loads: list[tuple[int, int]]
-    # As first written, by name.
+    # Each file as it was first written, by name.
     files: dict[str, BatchFile] = {}
     folders: list[str] = []
 
@@ -81,17 +82,13 @@ def where(connection: Connection, condition: str, *parameters: object) -> list[B
 
 
 def get(connection: Connection, number: int) -> Batch:
+    """Fails if the batch does not exist or is void."""
     if not (found := where(connection, "batch_id = ?", number)):
         raise LoaderError(Code.BATCH_UNKNOWN, f"There is no batch {number}.")
     if found[0].voided_at:
-        advice = f"`loader export {found[0].target}` sends whatever is due."
+        advice = f"`loader export {found[0].target}` puts what is still due in a new batch."
         raise LoaderError(Code.BATCH_UNKNOWN, f"Batch {number} is void.", advice=advice)
     return found[0]
-
-
-def next_number(connection: Connection) -> int:
-    query = "select coalesce(max(batch_id), 0) + 1 from ops.export_batches"
-    return int(connection.execute(query).fetchall()[0][0])
 
 
 def add(connection: Connection, batch: Batch) -> None:

@@ -1,4 +1,4 @@
-"""The customers' share of a batch: those last changed by a load that no standing batch covers."""
+"""Chooses a batch's customers: those whose last change is in a load that no batch has covered."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ Loads = list[tuple[int, int]]
 
 
 def due_loads(destination: Destination, built_load_id: int) -> Loads:
-    """Each gap as (after, through]. A load that is not built yet stays open for a later batch."""
+    """The ranges of built loads, as (after, through], that no batch covers unless it is void."""
     found = destination.connection.execute(
         "select contents -> 'customer_loads' from ops.export_batches "
         f"where {destination.target_filter} and voided_at is null"
@@ -26,26 +26,26 @@ def due_loads(destination: Destination, built_load_id: int) -> Loads:
     return gaps
 
 
-def count(destination: Destination, part: RowLayout, loads: Loads) -> int:
-    query = f"select count(*) {_due(destination, part, loads)}"
+def count(destination: Destination, layout: RowLayout, loads: Loads) -> int:
+    query = f"select count(*) {_due(destination, layout, loads)}"
     return int(destination.connection.execute(query).fetchall()[0][0])
 
 
-def record(destination: Destination, part: RowLayout, loads: Loads, batch_id: int) -> None:
+def record(destination: Destination, layout: RowLayout, loads: Loads, batch_id: int) -> None:
     destination.connection.execute(
         f"""
         insert into ops.export_rows by name
         select {batch_id} as batch_id, 'customers' as part, organization_id, customer_id,
             place as row_number, (place - 1) // {CUSTOMERS_PER_FILE} + 1 as file_number,
-            {fields(part)} as fields
+            {fields(layout)} as fields
         from (
             select *, row_number() over (order by customer_id) as place
-            {_due(destination, part, loads)}
+            {_due(destination, layout, loads)}
         )
         """
     )
 
 
-def _due(destination: Destination, part: RowLayout, loads: Loads) -> str:
+def _due(destination: Destination, layout: RowLayout, loads: Loads) -> str:
     within = " or ".join(f"_load_id between {after + 1} and {through}" for after, through in loads)
-    return f"from {part.model} where {destination.organization_filter} and ({within or 'false'})"
+    return f"from {layout.model} where {destination.organization_filter} and ({within or 'false'})"

@@ -20,7 +20,7 @@ MANIFEST_TYPE = (
 )
 LEVELS = {"customers": "1", "journal": "2"}
 
-# An element's children. None is nil; a list holds elements of one name.
+# An XML element's children, by name. None is written as nil, and a list as repeated elements.
 Children = dict[str, "str | list[tuple[str, Children]] | None"]
 
 
@@ -50,7 +50,7 @@ def build(batch: Batch, number: int, parts: list[tuple[RowLayout, serialization.
     package = io.BytesIO()
     with zipfile.ZipFile(package, "w") as archive:
         for name, data in members.items():
-            # Not compressed: deflate's bytes differ between versions of zlib.
+            # Members are not compressed, because deflate's bytes differ between versions of zlib.
             entry = zipfile.ZipInfo(name, date_time=(1980, 1, 1, 0, 0, 0))
             entry.create_system = 0
             archive.writestr(entry, data)
@@ -62,7 +62,7 @@ def _member(part: RowLayout) -> str:
 
 
 def _entity(part: RowLayout, source_format: str) -> Children:
-    """Finance reads the elements in this order only."""
+    """Dynamics 365 Finance accepts these elements only in this order."""
     return {
         "DefaultRefreshType": "FullPush",
         "Disable": "false",
@@ -86,7 +86,7 @@ def _entity(part: RowLayout, source_format: str) -> Children:
 
 
 def _field(header: str) -> Children:
-    """Without its field maps, an import can report success and load nothing."""
+    """Maps a column to its field. Without this, an import can report success and load nothing."""
     return {
         "ArrayIndex": "0",
         "EntityField": header,

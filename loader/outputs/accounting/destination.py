@@ -1,4 +1,4 @@
-"""One organization's exports to one accounting system, and what was chosen for them."""
+"""One organization in one accounting system, and the export options remembered for it."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Destination:
 def choose(
     destination: Destination, start_date: date | None, by: VoucherGrain | None
 ) -> date | None:
-    """Remember what was given, and return the start date now in force."""
+    """Remember --start-date and --by where they are given. Returns the start date that applies."""
     connection = destination.connection
     columns = "start_date, start_load_id, is_by_booking"
     kept = database.rows(
@@ -37,7 +37,8 @@ def choose(
     )
     old = kept[0] if kept else {"start_date": None, "start_load_id": None, "is_by_booking": False}
     new = dict(old)
-    # Repeating the date must not move the load, or the late changes since would never leave.
+    # The books are taken to hold what was loaded when the date was set. Giving the same date again
+    # must keep that load, or backdated changes that arrived since would never be exported.
     if start_date and start_date != old["start_date"]:
         [(load_id,)] = connection.execute("select max(load_id) from ops.loads").fetchall()
         new |= {"start_date": start_date, "start_load_id": load_id}

@@ -27,30 +27,30 @@ class BatchOutcome(Struct):
     summary: BatchSummary | None = None
     written: writing.WrittenBatch | None = None
     start_date: date | None = None
-    # The first journal, with nothing to keep out what the books already have.
+    # True for a first journal with no start date, which may repeat what the books already have.
     reaches_back: bool = False
     blockers: list[journal.Blocker] = []
     held: list[journal.HeldAmount] = []
 
 
 class _Previewed(Exception):
-    """Rolls a dry run back."""
+    """Raised to roll back the transaction of a dry run."""
 
 
 def export(request: BatchRequest) -> Iterator[BatchOutcome]:
     layout = LAYOUTS[request.target]
     if not layout.part("journal") and (request.start_date or request.by or not request.customers):
-        cause = f"{request.target} takes only customers."
+        cause = f"{request.target} takes customers only, and no journal."
         advice = "Leave out --start-date, --by and --no-customers."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
     folder, wait_seconds = database.existing(request.data), request.settings.warehouse.wait_seconds
     with database.opened(folder, wait_seconds) as connection:
         built_load_id = builds.passed_for_accounting(connection).passed_load_id
         if database.rows(connection, "from ops.loads where load_id > ?", built_load_id):
-            progress.say("Warning: rows that landed since the last build wait for the next one.")
+            progress.say("Warning: rows loaded since the last build are not exported. Build first.")
         for organization_id in _organizations(connection, request.organization):
             destination = Destination(connection, request.target, organization_id)
-            yield from _recover(destination, request)
+            yield from _write_unwritten(destination, request)
             try:
                 with database.transaction(connection):
                     outcome = _record(destination, layout, request, built_load_id)
@@ -75,7 +75,8 @@ def _organizations(connection: Connection, named: str | None) -> list[str]:
     return known if named is None else [named]
 
 
-def _recover(destination: Destination, request: BatchRequest) -> Iterator[BatchOutcome]:
+def _write_unwritten(destination: Destination, request: BatchRequest) -> Iterator[BatchOutcome]:
+    """Write the files of each batch that an earlier export recorded before it was interrupted."""
     unwritten = f"{destination.target_filter} and written_at is null and voided_at is null"
     for batch in batches.where(destination.connection, unwritten):
         written = None if request.dry_run else _write(destination, batch.batch_id, request)
@@ -93,13 +94,11 @@ def _write(destination: Destination, number: int, request: BatchRequest) -> writ
 def _record(
     destination: Destination, layout: BatchLayout, request: BatchRequest, built_load_id: int
 ) -> BatchOutcome:
-    connection, outcome = (
-        destination.connection,
-        BatchOutcome(destination.organization_id, "nothing_new"),
-    )
+    connection = destination.connection
+    outcome = BatchOutcome(destination.organization_id, "nothing_new")
     summary, loads = BatchSummary(), customers.Loads()
     if lines := layout.part("journal"):
-        # Choices stay even if the export is blocked: the next try may not repeat them.
+        # The options are remembered even if the export is blocked, since a retry may omit them.
         outcome.start_date = choose(destination, request.start_date, request.by)
         outcome.blockers = journal.blockers(destination)
         if outcome.blockers:
@@ -118,7 +117,7 @@ def _record(
     if request.dry_run:
         return outcome
 
-    number = batches.next_number(connection)
+    number = database.next_number(connection, "batch_id", "ops.export_batches")
     if lines and summary.lines:
         journal.record(destination, lines, number)
     if people and summary.customers:

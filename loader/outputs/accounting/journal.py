@@ -1,4 +1,4 @@
-"""The journal's share of a batch: read from the views, checked, then recorded."""
+"""Reads a batch's journal lines from the export models, checks them and records them."""
 
 from __future__ import annotations
 
@@ -38,13 +38,13 @@ def blockers(destination: Destination) -> list[Blocker]:
     if not database.rows(
         connection, f"from finance.export_targets where {destination.target_filter}"
     ):
-        return [Blocker("export_settings", "no settings for the target", destination.target)]
+        return [Blocker("export_settings", "this target has no settings", destination.target)]
     query = f"from finance.export_blockers where {destination.target_filter} order by all"
     return msgspec.convert(database.rows(connection, query), list[Blocker])
 
 
-def read(destination: Destination, part: RowLayout) -> tuple[BatchSummary, list[HeldAmount]]:
-    """Set the next batch aside. The views show something else once any of it is recorded."""
+def read(destination: Destination, layout: RowLayout) -> tuple[BatchSummary, list[HeldAmount]]:
+    """Copy what is due into temporary tables, because recording any of it changes the views."""
     connection = destination.connection
     connection.execute(
         "create or replace temp table due_amounts as "
@@ -62,14 +62,14 @@ def read(destination: Destination, part: RowLayout) -> tuple[BatchSummary, list[
     if database.rows(connection, f"from {AMOUNTS} limit 1"):
         connection.execute(
             f"create or replace temp table due_lines as "
-            f"from {part.model} where {destination.organization_filter}"
+            f"from {layout.model} where {destination.organization_filter}"
         )
         _check(destination)
         summary = _summary(destination)
     return summary, msgspec.convert(held, list[HeldAmount])
 
 
-def record(destination: Destination, part: RowLayout, batch_id: int) -> None:
+def record(destination: Destination, layout: RowLayout, batch_id: int) -> None:
     destination.connection.execute(
         f"""
         insert into ops.export_amounts by name
@@ -78,22 +78,23 @@ def record(destination: Destination, part: RowLayout, batch_id: int) -> None:
         insert into ops.export_rows by name
         select {batch_id} as batch_id, 'journal' as part, organization_id,
             dense_rank() over (order by file_number) as file_number, line_number as row_number,
-            {fields(part)} as fields
+            {fields(layout)} as fields
         from {LINES}
         """
     )
 
 
-def fields(part: RowLayout) -> str:
-    return f"[{', '.join(f'{sql.name(column)}::varchar' for column in part.headers)}]"
+def fields(layout: RowLayout) -> str:
+    return f"[{', '.join(f'{sql.name(column)}::varchar' for column in layout.headers)}]"
 
 
 def _check(destination: Destination) -> None:
-    """The systems import a voucher that does not balance, and refuse it only when it is posted."""
-    text = JOURNAL_COLUMNS[destination.target]
-    debit, credit = (f"coalesce({side}::decimal(18, 4), 0)" for side in (text.debit, text.credit))
-    amount = f"{debit} - {credit}"
-    whole = f"regexp_extract({text.voucher}, '{WHOLE_VOUCHER}')"
+    """Refuse a faulty voucher now. An accounting system would import it, and fail on posting it."""
+    columns = JOURNAL_COLUMNS[destination.target]
+    amount = " - ".join(
+        f"coalesce({side}::decimal(18, 4), 0)" for side in (columns.debit, columns.credit)
+    )
+    whole = f"regexp_extract({columns.voucher}, '{WHOLE_VOUCHER}')"
     checks = {
         "does not balance": f"""
             select any_value(voucher) from {AMOUNTS}
@@ -101,13 +102,13 @@ def _check(destination: Destination) -> None:
         """,
         "does not balance in its file": f"""
             select any_value({whole}) from {LINES}
-            group by file_number, {text.voucher}, {text.date}, {text.currency}::varchar
+            group by file_number, {columns.voucher}, {columns.date}, {columns.currency}::varchar
             having sum({amount}) != 0
         """,
         "has lines that do not add up to its amounts": f"""
             select voucher from (
                 select voucher, account, amount from {AMOUNTS}
-                union all select {whole}, {text.account}, -({amount}) from {LINES}
+                union all select {whole}, {columns.account}, -({amount}) from {LINES}
             ) group by voucher, account having sum(amount) != 0
         """,
     }
@@ -116,7 +117,7 @@ def _check(destination: Destination) -> None:
             raise LoaderError(
                 Code.EXPORT_BLOCKED,
                 f"Voucher {found[0][0]} {fault}, so nothing was recorded.",
-                advice="Undo any change to the export models. If there is none, please report it.",
+                advice="If you changed an export model, undo that. If not, please report this.",
                 organization=destination.organization_id,
             )
 

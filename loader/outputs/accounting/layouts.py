@@ -11,7 +11,7 @@ CUSTOMERS_PER_FILE = 10_000
 
 
 class RowLayout(Struct, frozen=True):
-    """One kind of row. A batch keeps a copy, so that it outlives a change to this module."""
+    """How customers, or journal lines, are written for one accounting system."""
 
     name: Literal["customers", "journal"]
     model: str
@@ -20,11 +20,13 @@ class RowLayout(Struct, frozen=True):
     headers: dict[str, str]
     # In JSON, the headers whose values are numbers.
     numbers: tuple[str, ...] = ()
-    # In a data package, the entity's display name and its own.
+    # In a Dynamics 365 data package, the entity's display name and its technical name.
     entity: tuple[str, str] = ("", "")
 
 
 class BatchLayout(Struct, frozen=True):
+    """Each batch stores a copy, so that it can be written again after this module has changed."""
+
     format: Literal["package", "json", "csv"]
     parts: tuple[RowLayout, ...]
     encoding: str = "utf-8"
@@ -35,7 +37,7 @@ class BatchLayout(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class JournalColumns:
-    """SQL that reads a journal model's text as the target will, to check it."""
+    """Which columns of a target's journal model hold what the balance checks need."""
 
     voucher: str
     date: str

@@ -1,4 +1,4 @@
-"""Rows as the bytes of a file. The same rows always give the same bytes, on any machine."""
+"""Turns a batch's rows into CSV or JSON. The same rows give the same bytes on any machine."""
 
 from __future__ import annotations
 
@@ -35,5 +35,5 @@ def as_json(part: RowLayout, rows: Rows) -> bytes:
 
 
 def encoded(text: str, encoding: str) -> bytes:
-    # Python's plain UTF-16 has a byte order mark too, but follows the machine's order.
+    # Python's "utf-16" would add the byte order mark too, but in the machine's own byte order.
     return (f"\ufeff{text}" if encoding == "utf-16-le" else text).encode(encoding)

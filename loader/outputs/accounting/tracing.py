@@ -1,4 +1,4 @@
-"""The way back from an exported voucher to its bookings and imported entries."""
+"""Traces an exported voucher back to its bookings and imported entries."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class BookingAmount(Struct):
 
 
 class ImportedAmount(Struct):
-    # None for a bank, gateway or memo line, which many runs may hold.
+    # None for a bank, gateway or memo line, because several import runs may hold the same line.
     run_id: int | None
     journal_id: str | None
     description: str | None
@@ -38,16 +38,16 @@ class ImportedAmount(Struct):
     amount: Decimal
 
 
-Amount = TypeVar("Row", BookingAmount, ImportedAmount)
+Amount = TypeVar("Amount", BookingAmount, ImportedAmount)
 
 
 class TracedAccount(Struct):
     account: str
     currency_code: str
-    # Debits are positive. It is the bookings, the entries and the other two together.
+    # Debits are positive. It is the sum of `bookings`, `entries`, `rounding` and `restated`.
     amount: Decimal
     rounding: Decimal
-    # Not zero if a seed has changed the journal's own amounts, or this voucher corrects for that.
+    # What today's journal does not explain: a seed was edited since, or this voucher corrects that.
     restated: Decimal = Decimal(0)
     bookings: list[BookingAmount] = []
     entries: list[ImportedAmount] = []
@@ -63,11 +63,11 @@ class VoucherTrace(Struct):
 
 def trace(connection: Connection, given: str, account: str | None) -> VoucherTrace:
     if not (match := re.match(batches.WHOLE_VOUCHER, given.strip().upper())):
-        advice = "Give it as it is in the file, such as BH12-3."
-        raise LoaderError(Code.USAGE_INVALID, "That is no voucher's number.", advice=advice)
+        advice = "Give the number as it appears in the exported file, such as BH12-3."
+        raise LoaderError(Code.USAGE_INVALID, "That is not a voucher number.", advice=advice)
     voucher = match[0]
     batch = batches.get(connection, int(voucher[2:].partition("-")[0]))
-    builds.passed(connection)
+    builds.passed_for_accounting(connection)
     chosen = f"batch_id = {batch.batch_id} and voucher = {sql.text(voucher)}"
     accounts = _accounts(connection, chosen)
     if not accounts:
@@ -75,17 +75,16 @@ def trace(connection: Connection, given: str, account: str | None) -> VoucherTra
     if account is not None:
         names = [found.account for found in accounts]
         if account not in names:
-            cause = f"Nothing is behind account {account} in voucher {voucher}."
-            raise LoaderError(
-                Code.USAGE_INVALID, cause, advice=f"Choose one of: {', '.join(names)}."
-            )
+            cause = f"Voucher {voucher} has no line for account {account}."
+            advice = f"Choose one of: {', '.join(names)}."
+            raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
         accounts = [accounts[names.index(account)]]
         chosen += f" and account = {sql.text(account)}"
 
-    shares = _behind(connection, f"{chosen} and booking_id is not null", BookingAmount)
-    entries = _behind(connection, f"{chosen} and booking_id is null", ImportedAmount)
+    bookings = _by_account(connection, f"{chosen} and booking_id is not null", BookingAmount)
+    entries = _by_account(connection, f"{chosen} and booking_id is null", ImportedAmount)
     for found in accounts:
-        found.bookings, found.entries = shares[found.account], entries[found.account]
+        found.bookings, found.entries = bookings[found.account], entries[found.account]
         explained = sum(s.amount for s in found.bookings) + sum(e.amount for e in found.entries)
         found.restated = found.amount - found.rounding - explained
     return VoucherTrace(voucher, batch.batch_id, batch.target, batch.organization_id, accounts)
@@ -100,7 +99,7 @@ def _accounts(connection: Connection, chosen: str) -> list[TracedAccount]:
     return msgspec.convert(database.rows(connection, query), list[TracedAccount])
 
 
-def _behind(connection: Connection, chosen: str, kind: type[Amount]) -> dict[str, list[Amount]]:
+def _by_account(connection: Connection, chosen: str, kind: type[Amount]) -> dict[str, list[Amount]]:
     columns = sql.names(name for name in kind.__struct_fields__ if name != "amount")
     query = f"""
         select account, {columns}, sum(exported_amount) as amount

@@ -13,13 +13,14 @@ from loader.warehouse.database import Connection
 
 
 def void(connection: Connection, data: Path, number: int, reason: str) -> list[str]:
-    """Returns the other folders that the batch was written to, which are the user's to clear."""
+    """Returns the other folders that hold a copy of the batch, which the user must delete."""
     if not reason.strip():
-        raise LoaderError(Code.USAGE_INVALID, "The reason is empty.", advice="Say why.")
+        advice = "Use --reason to say why the batch is voided."
+        raise LoaderError(Code.USAGE_INVALID, "The reason is empty.", advice=advice)
     batch = batches.get(connection, number)
     folder = batch.folder(data)
-    # The files go first: after a crash in between, the batch stands and can be written again.
-    # Those of an unwritten batch are set aside, since they may be from before a restore.
+    # Delete the files first: if a crash follows, the batch is still valid and can be written again.
+    # A file that it never recorded may belong to a batch that a restore forgot, so it is renamed.
     for path in list(folder.glob(f"{batch.label}-*")):
         if path.name in batch.contents.files:
             path.unlink()

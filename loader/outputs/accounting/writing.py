@@ -1,4 +1,4 @@
-"""Writes a recorded batch from `ops.export_rows` alone, so that no seed or model can change it."""
+"""Writes a batch's files from `ops.export_rows` only, so that no seed or model can change them."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class WrittenBatch(Struct):
     batch_id: int
     folder: str
     files: dict[str, BatchFile]
-    # The files that are not as first written, because customers have been erased from them.
+    # The files that differ from the first ones written, because customers were erased since.
     differing: list[str]
     erased_customers: int
 
@@ -63,7 +63,7 @@ def write(connection: Connection, batch: Batch, folder: Path) -> WrittenBatch:
 
 
 def _files(connection: Connection, batch: Batch) -> Iterator[tuple[str, bytes, dict[str, int]]]:
-    """Each file's name, bytes and rows by part. Only one file is in memory at a time."""
+    """Each file's name, bytes and row counts. Only one file is in memory at a time."""
     layout = batch.contents.layout
     declared = {part.name: part for part in layout.parts}
     result = connection.execute(
@@ -92,14 +92,14 @@ def _files(connection: Connection, batch: Batch) -> Iterator[tuple[str, bytes, d
 
 
 def _compare(batch: Batch, made: dict[str, BatchFile]) -> list[str]:
-    """Only an erasure may change a file."""
+    """Name the files that differ from the first ones. Fails unless an erasure explains each."""
     first, absent = batch.contents.files, BatchFile("", 0)
     differing = sorted(name for name in {*first, *made} if first.get(name) != made.get(name))
     for name in differing:
         if made.get(name, absent).customers >= first.get(name, absent).customers:
             raise LoaderError(
                 Code.EXPORT_BLOCKED,
-                f"Batch {batch.batch_id} no longer gives the bytes that were first written.",
+                f"Batch {batch.batch_id} would differ from the files that were first written.",
                 advice="ops.export_rows was changed. Use the first files, or restore a backup.",
                 file=name,
             )
@@ -107,14 +107,14 @@ def _compare(batch: Batch, made: dict[str, BatchFile]) -> list[str]:
 
 
 def _check_vacant(folder: Path, made: dict[str, BatchFile]) -> None:
-    """After an old backup is restored, numbers are used again. Those files are the only record."""
+    """Never overwrite another batch: batch numbers are used again after restoring an old backup."""
     for path in sorted(folder.glob(f"{folder.name}-*")):
         file = made.get(path.name)
-        if not file or file.sha256 != hashlib.sha256(path.read_bytes()).hexdigest():
+        if not file or file.sha256 != files.sha256(path):
             raise LoaderError(
                 Code.DESTINATION_FAILED,
-                "The folder holds another batch of this number, perhaps from before a restore.",
-                advice="Check whether that one was imported, move it away, and export again.",
+                "The folder holds another batch with this number, perhaps from before a restore.",
+                advice="Check whether that batch was imported, move its files, and export again.",
                 status=Exit.ACT,
                 file=str(path),
             )

@@ -11,20 +11,12 @@ from pathlib import Path
 from loader.base import progress, scratch, sql
 from loader.base.writers import queries
 from loader.outputs.exports.request import ExportRequest
+from loader.outputs.mart import Mart, relation
 from loader.outputs.publishing import newest_marts
 from loader.warehouse.database import Connection
 
-# That someone is in it at all is a personal detail.
+# Being listed in this schema is itself personal data, so it needs --personal-data.
 _PRIVATE = "compliance"
-
-
-@dataclass(frozen=True)
-class Mart:
-    name: str
-    columns: dict[str, str]
-    withheld: list[str]
-    # Its rows, in no order. A withheld column stays, as nulls.
-    query: str
 
 
 @dataclass(frozen=True)
@@ -35,16 +27,7 @@ class ExportableMarts:
     withheld: frozenset[str]
 
     def mart(self, name: str) -> Mart:
-        relation = ".".join(map(sql.name, name.split(".", 1)))
-        columns = queries.columns(self.connection, f"from {relation}")
-        withheld = [column for column in columns if column.lower() in self.withheld]
-        values = ", ".join(
-            f"cast(null as {kind}) as {sql.name(column)}"
-            if column in withheld
-            else sql.name(column)
-            for column, kind in columns.items()
-        )
-        return Mart(name, columns, withheld, f"select {values} from {relation}")
+        return Mart(name, queries.columns(self.connection, f"from {relation(name)}"), self.withheld)
 
 
 @contextmanager
@@ -54,7 +37,7 @@ def opened(request: ExportRequest) -> Iterator[ExportableMarts]:
         scratch.folder(Path(tempfile.gettempdir())) as spill,
         newest_marts.opened(request.settings, request.data) as marts,
     ):
-        # A large sort would spill beside the database, in a folder that may be shared or read-only.
+        # By default a large sort spills to the database's folder, which may be shared or read-only.
         marts.connection.execute(f"set temp_directory = {sql.text(str(spill))}")
         if marts.is_published_copy and request.personal_data and not publish.personal_data:
             progress.say("Warning: the published copy has no personal data to export.")

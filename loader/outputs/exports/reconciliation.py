@@ -23,8 +23,9 @@ ORDER = {
 
 def export(request: ExportRequest) -> ExportResult:
     if request.format not in (None, FileFormat.XLSX):
-        advice = "For another format, export reconciliation_statements or _exceptions."
-        raise LoaderError(Code.USAGE_INVALID, "The reconciliation is a workbook.", advice=advice)
+        advice = "For another format, export one of its marts, such as reconciliation_exceptions."
+        cause = "The reconciliation can be exported only as an Excel workbook."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
     chosen, _ = single_mart.file_and_format(replace(request, format=FileFormat.XLSX))
     file = chosen or (request.output or request.default_folder) / "reconciliation.xlsx"
     with exportable.opened(request) as opened:

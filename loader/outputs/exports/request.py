@@ -39,9 +39,9 @@ class ExportRequest:
 
 @dataclass(frozen=True)
 class ExportResult:
-    # The one to open.
+    # The file for the user to open, if several were written.
     file: Path
-    # By mart.
+    # The number of rows of each mart.
     rows: dict[str, int]
     withheld_columns: list[str]
     warnings: list[str] = field(default_factory=list)
@@ -49,7 +49,7 @@ class ExportResult:
 
 @dataclass(frozen=True)
 class BatchRequest:
-    """For an accounting system. Without a start date or a grain, the last one chosen holds."""
+    """An export for an accounting system. An unset `start_date` or `by` keeps its last value."""
 
     target: str
     organization: str | None

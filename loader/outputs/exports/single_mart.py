@@ -31,7 +31,7 @@ def export(request: ExportRequest, other_names: Sequence[str] = ()) -> ExportRes
 
 
 def file_and_format(request: ExportRequest) -> tuple[Path | None, FileFormat]:
-    """There is no file when the output is a folder."""
+    """The file that --output names, or None if it names a folder, and the format to write."""
     output = request.output
     if output is None or output.is_dir() or not (output.suffix or output.exists()):
         return None, request.format or FileFormat.CSV
@@ -53,7 +53,7 @@ def _find(wanted: str, names: list[str], other_names: Sequence[str]) -> str:
 
 
 def _short_name(name: str, names: list[str]) -> str:
-    """Without its schema, unless another schema has a mart of that name."""
+    """The name without its schema, unless another schema has a mart of the same name."""
     is_alone = [_table(other) for other in names].count(_table(name)) == 1
     return name.partition(".")[2] if is_alone else name
 

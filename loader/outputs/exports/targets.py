@@ -1,4 +1,4 @@
-"""The names that `loader export` knows. Any other is taken for a mart's."""
+"""Chooses the exporter for a name given to `loader export`. By default it is a mart's name."""
 
 from __future__ import annotations
 

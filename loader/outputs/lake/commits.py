@@ -1,7 +1,7 @@
-"""The lake's log. Files count only once a commit names their loads, and commits never change.
+"""The lake's commit log. A build reads only the loads that a commit names. Commits never change.
 
-Files keep their loader's own numbers. A commit gives its new loads the lake's next numbers, so a
-slow loader's loads still come after all that any build has seen.
+Each loader names its files by its own load numbers. A commit maps its new loads to the lake's
+next numbers, so a slow loader's loads still come after every load that a build has applied.
 """
 
 from __future__ import annotations
@@ -26,21 +26,21 @@ class LoaderState(msgspec.Struct, frozen=True):
     organizations: list[str] = []
     load_id: int = 0
     batch_id: int = 0
-    # How often it has exported, and a digest of its changing `ops` tables at the last time.
+    # The number of its exports, and a digest of its mutable `ops` tables at the last one.
     edition: int = 0
     state: str = ""
-    # For each series of facts, how many there were and their digest.
+    # For each series in history.py, the number of rows and their digest.
     lineage: dict[str, tuple[int, str]] = {}
-    # Changes whenever erasure or retention has blanked something.
+    # When erasure or retention last removed personal data.
     blanked: str = ""
     # The tables that it has files for.
     tables: list[str] = []
-    # Spark knows a time zone only in its proper letter case.
+    # The proper spelling of each time zone sent in another letter case, which Spark would refuse.
     zones: dict[str, str] = {}
 
 
 class AddedLoads(msgspec.Struct, frozen=True):
-    """The loader's loads from `first` to `last` are the lake's, plus `shift`."""
+    """A loader's loads from `first` to `last`. Adding `shift` gives their numbers in the lake."""
 
     loader: int
     first: int
@@ -66,7 +66,9 @@ def latest(store: LakeStorage) -> Commit:
     try:
         commit = msgspec.json.decode(store.read(names[-1]), type=Commit)
     except msgspec.DecodeError:
-        raise LoaderError(Code.LAKE_CONFLICT, "A commit is damaged.", file=names[-1]) from None
+        raise LoaderError(
+            Code.LAKE_CONFLICT, "The lake's last commit is damaged.", file=names[-1]
+        ) from None
     if commit.format > FORMAT:
         cause = f"The lake has format {commit.format}; this Bridgehead writes {FORMAT}."
         raise LoaderError(Code.WAREHOUSE_FORMAT_NEWER, cause)
@@ -79,7 +81,7 @@ def append(
     change: Callable[[Commit], LoaderState],
     columns: dict[str, dict[str, str]],
 ) -> Commit:
-    """Commit what `change` makes of the latest commit. It is asked again if another got there."""
+    """Commit the state that `change` returns. If another loader commits first, call it again."""
     while True:
         head = latest(store)
         new = change(head)

@@ -1,4 +1,4 @@
-"""Exports to a lake, and remembers it in `ops.audit` so that an erasure can follow."""
+"""Exports to a lake, and records it in `ops.audit` so that later erasures are applied to it."""
 
 from __future__ import annotations
 
@@ -23,16 +23,16 @@ def ship(
     connection: Connection, folder: Path, location: str, http: Http, must_exist: bool = False
 ) -> LakeExport:
     store = storage.at(location, http)
-    # A share that is not mounted looks like an empty folder.
+    # A network share that is not mounted looks like an empty folder. Do not start a lake in it.
     if must_exist and not commits.latest(store).number:
-        raise LoaderError(Code.DESTINATION_FAILED, "No lake is there.")
+        raise LoaderError(Code.DESTINATION_FAILED, "There is no lake at that location.")
     blanked, known = blankings.latest(connection), blankings.lakes(connection)
     with scratch.folder(folder) as work:
-        shipment = LakeWriter(connection, store, work)
-        head = shipment.register()
+        writer = LakeWriter(connection, store, work)
+        head = writer.register()
         if location not in known:
             audit.record(connection, "lake", location=location, blanked=None)
-        done = shipment.ship(head)
+        done = writer.write(head)
     if known.get(location) != blanked:
         audit.record(connection, "lake", location=location, blanked=blanked)
     return done
@@ -42,7 +42,7 @@ def forget(folder: Path, location: str, wait_seconds: float) -> None:
     location = storage.absolute(location)
     with database.opened(database.existing(folder), wait_seconds) as connection:
         if location not in (known := blankings.lakes(connection)):
-            cause = "This warehouse does not feed that lake."
-            advice = f"It feeds: {', '.join(known) or 'none'}."
+            cause = "This warehouse does not export to that lake."
+            advice = f"The lakes that it exports to are: {', '.join(known) or 'none'}."
             raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
         audit.record(connection, "lake_forget", location=location)

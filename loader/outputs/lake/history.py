@@ -1,4 +1,4 @@
-"""Whether this warehouse is the one that fed the lake, and has only grown since."""
+"""Checks that the warehouse's history continues what it has already exported to the lake."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from loader.base.errors import Code, LoaderError
 from loader.outputs.lake.commits import Commit, LoaderState
 from loader.warehouse.database import Connection
 
-# Run numbers are striped by loader, and must fit an integer. See macros/spark/lake.sql.
+# The lake combines loader and run numbers into one integer. See macros/spark/lake.sql.
 MOST_LOADERS, MOST_RUNS = 200, 10_000_000
-# Each only ever grows at its end. Packages that are pulled again after a restore count as the same.
+# Rows are only ever appended to these. A package pulled again after a restore gives the same row.
 _SERIES = {
     "loads": """
         select load_id, organization_id, sha256, null as run_id from ops.packages union all
@@ -31,35 +31,38 @@ class WarehouseHistory:
         if not (found := connection.execute(first).fetchall()):
             advice = "Run `loader pull` first."
             raise LoaderError(Code.USAGE_INVALID, "Nothing is loaded yet.", advice=advice)
-        # A backup keeps it, and another warehouse that pulls the same packages has another.
+        # This survives a restore, and differs between two warehouses that pull the same packages.
         self.identity = digest(found)
         self.facts = {name: connection.execute(query).fetchall() for name, query in _SERIES.items()}
         self.organizations = sorted({load[1] for load in self.facts["loads"]})
         self.load_id = int(self.facts["loads"][-1][0])
         if max(load[3] or 0 for load in self.facts["loads"]) >= MOST_RUNS:
-            raise LoaderError(Code.LAKE_CONFLICT, f"A lake takes {MOST_RUNS:,} runs of a loader.")
+            cause = f"A lake holds fewer than {MOST_RUNS:,} import runs from one warehouse."
+            raise LoaderError(Code.LAKE_CONFLICT, cause)
 
     def summary(self) -> dict[str, tuple[int, str]]:
         return {name: (len(facts), digest(facts)) for name, facts in self.facts.items()}
 
-    def admitted(self, head: Commit) -> LoaderState:
-        """This warehouse's place in the lake. Refuses one that has none."""
-        others = [feeder for key, feeder in head.loaders.items() if key != self.identity]
-        fed = {organization for feeder in others for organization in feeder.organizations}
+    def state_in(self, head: Commit) -> LoaderState:
+        """This warehouse's state in the lake. Fails if it conflicts with what the lake holds."""
+        others = [loader for key, loader in head.loaders.items() if key != self.identity]
+        fed = {organization for loader in others for organization in loader.organizations}
         if taken := sorted(fed.intersection(self.organizations)):
             raise LoaderError(
                 Code.LAKE_CONFLICT,
-                "Another warehouse already feeds this lake with the same organization.",
+                "Another warehouse already exports the same organization to this lake.",
                 advice="Export it from that warehouse only, or start a new lake.",
                 organization=", ".join(taken),
             )
         if len(others) >= MOST_LOADERS:
-            raise LoaderError(Code.LAKE_CONFLICT, f"A lake takes {MOST_LOADERS} loaders.")
+            raise LoaderError(
+                Code.LAKE_CONFLICT, f"At most {MOST_LOADERS} warehouses can share a lake."
+            )
         own = head.loaders.get(self.identity, LoaderState(len(others) + 1))
         for name, (count, held) in own.lineage.items():
             if digest(self.facts[name][:count]) != held:
                 how = "lacks" if len(self.facts[name]) < count else "differs in"
-                cause = f"The warehouse {how} {name} that the lake has from it. Was it restored?"
+                cause = f"The warehouse {how} {name} that it exported before. Was it restored?"
                 raise LoaderError(Code.LAKE_CONFLICT, cause)
         return own
 

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from loader.base import sql
+from loader.base.writers import queries
 from loader.outputs.lake.commits import LoaderState
 from loader.warehouse.database import Connection
 
-# Their rows never change, so each is shipped once: with its load, or with its batch.
-_LEDGER = ("packages", "package_files", "quarantine", "import_runs")
-# Small, and changed in place: shipped whole whenever one has changed.
-CHANGING = ("attempts", "erasures", "period_closes", "export_choices", "export_batches")
+# Rows of these `ops` tables never change, so each is exported once, with its load.
+_APPEND_ONLY = ("packages", "package_files", "quarantine", "import_runs")
+# These are small and are updated in place. When one changes, all are exported as a new edition.
+MUTABLE = ("attempts", "erasures", "period_closes", "export_choices", "export_batches")
 _SPARK_TYPES = {
     "VARCHAR": "string",
     "JSON": "string",
@@ -47,7 +48,7 @@ class LakeTable:
 
     @property
     def owners(self) -> str:
-        """SQL for each value of the key that is committed, with its organization and number."""
+        """SQL for each committed value of the key, with its organization and its load or batch."""
         return {
             "_run_id": "select run_id, organization_id, load_id from ops.import_runs",
             "batch_id": "select batch_id, organization_id, batch_id from ops.export_batches",
@@ -61,10 +62,10 @@ class LakeFile:
     table: LakeTable
     name: str
     query: str
-    # The load or batch.
+    # The number of its load or batch.
     number: int = 0
     row_count: int = 0
-    # How many values are not null. Only blanking lowers it.
+    # The number of values that are not null. Only erasure and retention lower it.
     filled: int = 0
 
 
@@ -78,16 +79,16 @@ def tables(connection: Connection) -> list[LakeTable]:
         """
     ).fetchall()
     raw = [LakeTable("raw", name, key) for name, key in found]
-    ledger = [LakeTable("ops", name, "load_id") for name in _LEDGER]
-    return [*raw, *ledger, LakeTable("ops", "export_amounts", "batch_id")]
+    logs = [LakeTable("ops", name, "load_id") for name in _APPEND_ONLY]
+    return [*raw, *logs, LakeTable("ops", "export_amounts", "batch_id")]
 
 
-def of(
-    connection: Connection, table: LakeTable, feeder: LoaderState, after: int
+def after(
+    connection: Connection, table: LakeTable, state: LoaderState, last: int
 ) -> Iterator[LakeFile]:
-    """The files of the loads, or batches, after that one. None is empty."""
+    """The table's file for each load or batch after `last` that has rows in it."""
     owners = connection.execute(
-        f"from ({table.owners}) as owners(own, organization_id, number) where number > ?", [after]
+        f"from ({table.owners}) as owners(own, organization_id, number) where number > ?", [last]
     ).fetchall()
     if not owners:
         return
@@ -100,32 +101,33 @@ def of(
     for own, row_count, *filled in counted:
         if own in places:
             organization, number = places[own]
-            # Only for people and their own queries: a build finds a row's organization by its load.
+            # This is only for users' own queries. A build finds a row's organization from its load.
             shown = re.sub(r"[^A-Za-z0-9_-]", "_", organization)[:60]
-            name = f"{home(table, feeder)}/lake_organization={shown}/{level}={number}/rows.parquet"
+            partitions = f"lake_organization={shown}/{level}={number}"
+            name = f"{loader_folder(table, state)}/{partitions}/rows.parquet"
             query = f"from {table.rows} where {table.key} = {own}"
             yield LakeFile(table, name, query, number, row_count, sum(filled))
 
 
-def changing(feeder: LoaderState) -> Iterator[LakeFile]:
-    for table in (LakeTable("ops", name, "") for name in CHANGING):
-        name = f"{home(table, feeder)}/lake_edition={feeder.edition}/rows.parquet"
+def of_edition(state: LoaderState) -> Iterator[LakeFile]:
+    for table in (LakeTable("ops", name, "") for name in MUTABLE):
+        name = f"{loader_folder(table, state)}/lake_edition={state.edition}/rows.parquet"
         yield LakeFile(table, name, f"from {table.rows}")
 
 
-def home(table: LakeTable, feeder: LoaderState) -> str:
-    return f"{table.folder}/lake_loader={feeder.number}"
+def loader_folder(table: LakeTable, state: LoaderState) -> str:
+    return f"{table.folder}/lake_loader={state.number}"
 
 
-def shipped(table: LakeTable, feeder: LoaderState) -> int:
-    return feeder.batch_id if table.key == "batch_id" else feeder.load_id
+def last_exported(table: LakeTable, state: LoaderState) -> int:
+    return state.batch_id if table.key == "batch_id" else state.load_id
 
 
 def ops_columns(connection: Connection) -> dict[str, dict[str, str]]:
     return {
         name: {
             column: _SPARK_TYPES.get(kind, kind.lower())
-            for column, kind, *_ in connection.execute(f"describe ops.{name}").fetchall()
+            for column, kind in queries.columns(connection, f"from ops.{name}").items()
         }
-        for name in (*_LEDGER, "export_amounts", *CHANGING)
+        for name in (*_APPEND_ONLY, "export_amounts", *MUTABLE)
     }

@@ -1,4 +1,4 @@
-"""Where a lake's files are: a folder or an object store. No file is ever seen half written."""
+"""Keeps a lake's files in a folder or an object store. A reader never sees a half-written file."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from loader.base.errors import Code, LoaderError
 from loader.base.extras import missing_extra
 from loader.base.settings import S3, Http
 
-# Those whose fsspec client can create a file only if it is absent, in one request.
+# The stores whose fsspec client can atomically create a file only if it does not exist.
 SCHEMES = ("s3", "abfss")
 
 
@@ -29,13 +29,13 @@ class LakeStorage(Protocol):
     def put(self, name: str, file: Path) -> None: ...
 
     def claim(self, name: str, data: bytes) -> bool:
-        """Create a file, unless it is there. Of several who try at once, one succeeds."""
+        """Create a file unless it exists, and say whether it did. Only one caller can succeed."""
 
     def remove(self, name: str) -> None: ...
 
 
 def absolute(location: str) -> str:
-    """The location as it is remembered, which is why it must hold no secret."""
+    """The location in the form that the audit log records. It must therefore hold no secret."""
     if "://" not in location:
         return str(Path(location).expanduser().resolve())
     scheme, _, rest = location.partition("://")
@@ -43,7 +43,7 @@ def absolute(location: str) -> str:
         place = urlsplit(location).netloc
         if scheme in SCHEMES and place and ":" not in place and "?" not in rest:
             return location.rstrip("/")
-    cause = f"A lake is a folder, or a URL with no password or token: {' or '.join(SCHEMES)}."
+    cause = f"A lake must be a folder, or an {' or '.join(SCHEMES)} URL with no password or token."
     raise LoaderError(Code.USAGE_INVALID, cause, advice="Put credentials in the environment.")
 
 
@@ -52,7 +52,7 @@ def at(location: str, http: Http) -> LakeStorage:
 
 
 class FolderStorage:
-    """Its files are the owner's and, as far as the folder itself is, the group's."""
+    """Only the owner can read its files, and the group if the lake's folder allows the group."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -86,7 +86,7 @@ class FolderStorage:
 
     @contextmanager
     def _draft(self, name: str) -> Iterator[Path]:
-        """Spark skips a name that starts with a dot."""
+        """A temporary path beside the file. Its name starts with a dot, so Spark ignores it."""
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft = (self.root / name).with_name(f".{uuid.uuid4().hex}")
         before = os.umask(~self.root.stat().st_mode & 0o070 | 0o007)
@@ -106,7 +106,7 @@ def _flush(path: Path) -> None:
 class ObjectStorage:
     def __init__(self, location: str, http: Http) -> None:
         self.is_s3 = location.startswith("s3://")
-        with self._reaching():
+        with self._safe_errors():
             if self.is_s3:
                 self.system = s3.connect(S3(endpoint_url=os.environ.get("AWS_ENDPOINT_URL")), http)
                 self.root = location.removeprefix("s3://")
@@ -116,33 +116,33 @@ class ObjectStorage:
                 self.system, self.root = url_to_fs(location, anon=False, use_listings_cache=False)
 
     def names(self, folder: str) -> list[str]:
-        with self._reaching():
+        with self._safe_errors():
             return [name[len(self.root) + 1 :] for name in self.system.find(self._at(folder))]
 
     def read(self, name: str) -> bytes:
-        with self._reaching():
+        with self._safe_errors():
             return bytes(self.system.cat_file(self._at(name)))
 
     def put(self, name: str, file: Path) -> None:
-        with self._reaching():
+        with self._safe_errors():
             self.system.put_file(str(file), self._at(name))
 
     def claim(self, name: str, data: bytes) -> bool:
-        with self._reaching(), suppress(FileExistsError):
+        with self._safe_errors(), suppress(FileExistsError):
             self.system.pipe_file(self._at(name), data, mode="create")
             return True
         return False
 
     def remove(self, name: str) -> None:
-        with self._reaching(), suppress(FileNotFoundError):
+        with self._safe_errors(), suppress(FileNotFoundError):
             self.system.rm_file(self._at(name))
 
     def _at(self, name: str) -> str:
         return f"{self.root}/{name}"
 
     @contextmanager
-    def _reaching(self) -> Iterator[None]:
-        """A client's own error text can hold a signed URL."""
+    def _safe_errors(self) -> Iterator[None]:
+        """Replace a client's errors with ours, because their text can hold a signed URL."""
         try:
             with (
                 s3.failing_as(Code.DESTINATION_FAILED, "The lake") if self.is_s3 else nullcontext()

@@ -1,4 +1,4 @@
-"""One export: files first, then the commit that makes them count."""
+"""Writes one export to a lake: first its files, then the commit that makes them visible."""
 
 from __future__ import annotations
 
@@ -30,35 +30,35 @@ class LakeExport:
     loads: int = 0
     rows: int = 0
     files: int = 0
-    # Files written again, without the details that were blanked.
+    # Earlier files that were written again without their erased personal data.
     rewritten_files: int = 0
 
 
 class LakeWriter:
     def __init__(self, connection: Connection, store: LakeStorage, work: Path) -> None:
         self.connection, self.store, self.work = connection, store, work
-        self.lineage, self.tables = WarehouseHistory(connection), parquet_files.tables(connection)
+        self.history, self.tables = WarehouseHistory(connection), parquet_files.tables(connection)
         self.done = LakeExport()
 
     def register(self) -> Commit:
         """Claim the organizations before any file of theirs is written."""
-        head, organizations = commits.latest(self.store), self.lineage.organizations
-        if self.lineage.admitted(head).organizations == organizations:
+        head, organizations = commits.latest(self.store), self.history.organizations
+        if self.history.state_in(head).organizations == organizations:
             return head
         return commits.append(
             self.store,
-            self.lineage.identity,
-            lambda head: replace(self.lineage.admitted(head), organizations=organizations),
+            self.history.identity,
+            lambda head: replace(self.history.state_in(head), organizations=organizations),
             {},
         )
 
-    def ship(self, head: Commit) -> LakeExport:
-        old = head.loaders[self.lineage.identity]
-        new, notes = self._described(old), f"loaders/{old.number}"
+    def write(self, head: Commit) -> LakeExport:
+        old = head.loaders[self.history.identity]
+        new, notes = self._current_state(old), f"loaders/{old.number}"
         unfinished, counts = f"{notes}/unfinished", f"{notes}/filled.json"
         noted = self.store.names(notes)
         if unfinished in noted:
-            self._sweep(old)
+            self._remove_uncommitted(old)
         if new != old:
             new = replace(new, edition=old.edition + 1)
             self._put_text(unfinished, "")
@@ -68,14 +68,14 @@ class LakeWriter:
             head = self._commit(old, new)
             # A build that is starting may still want the edition before this one.
             if old.edition > 1:
-                for part in parquet_files.changing(replace(old, edition=old.edition - 1)):
+                for part in parquet_files.of_edition(replace(old, edition=old.edition - 1)):
                     self.store.remove(part.name)
         if new != old or unfinished in noted:
             self.store.remove(unfinished)
         self.done.commit, self.done.loads = head.number, new.load_id - old.load_id
         return self.done
 
-    def _described(self, old: LoaderState) -> LoaderState:
+    def _current_state(self, old: LoaderState) -> LoaderState:
         def found(query: str) -> list[tuple[str, ...]]:
             return self.connection.execute(query).fetchall()
 
@@ -84,10 +84,10 @@ class LakeWriter:
         sent = found("select distinct timeZone from raw.organization where timeZone != ''")
         return replace(
             old,
-            load_id=self.lineage.load_id,
-            batch_id=max((batch[0] for batch in self.lineage.facts["batches"]), default=0),
-            state=digest([found(hashes.format(name)) for name in parquet_files.CHANGING]),
-            lineage=self.lineage.summary(),
+            load_id=self.history.load_id,
+            batch_id=max((batch[0] for batch in self.history.facts["batches"]), default=0),
+            state=digest([found(hashes.format(name)) for name in parquet_files.MUTABLE]),
+            lineage=self.history.summary(),
             blanked=blankings.latest(self.connection),
             zones={z: proper[z.lower()] for (z,) in sent if proper.get(z.lower(), z) != z},
         )
@@ -96,60 +96,63 @@ class LakeWriter:
         self, old: LoaderState, new: LoaderState, filled: dict[str, int]
     ) -> list[str]:
         personal = {table.label for table in customer_tables.tables(self.connection)}
-        personal.update(customer_tables.SCREENING)  # Which `tables` leaves out once they are empty.
+        # `tables` leaves out the screening tables once they are empty.
+        personal.update(customer_tables.SCREENING)
         written = set(old.tables)
         for table in self.tables:
-            shipped = parquet_files.shipped(table, old)
+            exported = parquet_files.last_exported(table, old)
             is_blanked = table.label in personal and old.blanked != new.blanked
-            due = list(parquet_files.of(self.connection, table, old, 0 if is_blanked else shipped))
+            due = list(
+                parquet_files.after(self.connection, table, old, 0 if is_blanked else exported)
+            )
             if is_blanked:
-                self._remove_emptied(parquet_files.home(table, old), due, filled)
+                self._remove_emptied(parquet_files.loader_folder(table, old), due, filled)
             for part in due:
-                if part.number > shipped:
+                if part.number > exported:
                     self.done.files += 1
                     self.done.rows += part.row_count
                 elif part.filled < filled.get(part.name, part.filled + 1):
                     self.done.rewritten_files += 1
                 else:
                     continue
-                self._write(part)
+                self._put_rows(part)
                 written.add(table.label)
                 if table.label in personal:
                     filled[part.name] = part.filled
-        for part in parquet_files.changing(new):
-            self._write(part)
+        for part in parquet_files.of_edition(new):
+            self._put_rows(part)
             written.add(part.table.label)
         return sorted(written)
 
-    def _remove_emptied(self, home: str, left: list[LakeFile], filled: dict[str, int]) -> None:
-        """Some tables lose an erased customer's rows whole."""
+    def _remove_emptied(self, folder: str, left: list[LakeFile], filled: dict[str, int]) -> None:
+        """Remove the files with no rows left: in some tables, erasure deletes whole rows."""
         for name in filled.keys() - {part.name for part in left}:
-            if name.startswith(f"{home}/"):
+            if name.startswith(f"{folder}/"):
                 self.store.remove(name)
                 del filled[name]
 
     def _commit(self, old: LoaderState, new: LoaderState) -> Commit:
         def change(head: Commit) -> LoaderState:
-            # A claim that succeeded can look lost, if the store's answer was.
-            if head.loaders.get(self.lineage.identity) not in (old, new):
+            # `new` is there already if our commit was stored but the storage's answer was lost.
+            if head.loaders.get(self.history.identity) not in (old, new):
                 cause = "A copy of this warehouse exported to the lake at the same time."
                 raise LoaderError(Code.LAKE_CONFLICT, cause)
             return new
 
         columns = parquet_files.ops_columns(self.connection)
-        return commits.append(self.store, self.lineage.identity, change, columns)
+        return commits.append(self.store, self.history.identity, change, columns)
 
-    def _sweep(self, old: LoaderState) -> None:
-        """Remove what a killed export left. A restore may since have reused its numbers."""
+    def _remove_uncommitted(self, old: LoaderState) -> None:
+        """Remove what a killed export left, since after a restore its numbers may be used again."""
         kept = {"load": old.load_id, "batch": old.batch_id, "edition": old.edition}
         for name in self.store.names("raw") + self.store.names("ops"):
             if f"/lake_loader={old.number}/" in name and (found := _NUMBERED.fullmatch(name)):
                 level, number, file = found.groups()
-                is_spent = level == "edition" and int(number) < old.edition - 1
-                if int(number) > kept[level] or is_spent or file.startswith("."):
+                is_outdated = level == "edition" and int(number) < old.edition - 1
+                if int(number) > kept[level] or is_outdated or file.startswith("."):
                     self.store.remove(name)
 
-    def _write(self, part: LakeFile) -> None:
+    def _put_rows(self, part: LakeFile) -> None:
         file = self.work / "part.parquet"
         options = "format parquet, compression zstd, use_tmp_file false"
         self.connection.execute(f"copy ({part.query}) to {sql.text(str(file))} ({options})")

@@ -1,4 +1,4 @@
-"""Refuses, with a name and a reason, a model that Power BI would refuse to load."""
+"""Checks for what would stop Power BI from loading the model, and names the table and the cause."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def _check_relationships(model: SemanticModel) -> None:
         _need(model, link.to_table, link.to_column, "A relationship")
         many = model.tables[link.table].columns[link.column]
         if many.type != model.tables[link.to_table].columns[link.to_column].type:
-            cause = f"Its type is not that of {link.to_table}.{link.to_column}."
+            cause = f"The column's type differs from that of {link.to_table}.{link.to_column}."
             raise invalid(cause, table=link.table, column=link.column)
 
 
@@ -43,9 +43,13 @@ def _check_names(model: SemanticModel) -> None:
         for measure in table.hints.measures:
             user = f"The measure {measure.name}"
             if [*measures, *map(str.lower, table.columns)].count(measure.name.lower()) > 1:
-                raise invalid(f"{user} has the name of another, or of a column.", table=name)
+                raise invalid(f"{user} has the name of another measure or a column.", table=name)
             if measure.by and not model.relationship(name, measure.by):
-                raise invalid(f"{user} needs a relationship.", table=name, column=measure.by)
+                raise invalid(
+                    f"{user} needs a relationship on its `by` column.",
+                    table=name,
+                    column=measure.by,
+                )
             _need(model, name, measure.currency, user)
             for owner, field in dax.columns_named(measure.dax):
                 if field.lower() not in measures:
@@ -53,7 +57,7 @@ def _check_names(model: SemanticModel) -> None:
 
 
 def _check_paths(model: SemanticModel, start: str) -> None:
-    """Active relationships must give a filter one way, at most, from any table to `start`."""
+    """Each table may filter `start` through at most one path of active relationships."""
     reached, waiting = {start}, [start]
     while waiting:
         table = waiting.pop()
@@ -86,7 +90,7 @@ def _check_key(connection: Connection, query: str, table: str, column: str) -> N
         raise LoaderError(
             Code.DUPLICATE_KEY,
             f"Power BI ignores letter case and trailing spaces, so {names} would be one key.",
-            advice="Ask Zaui whether they are one record. Other exports keep them apart.",
+            advice="Ask Zaui whether they are the same record. Other exports are not affected.",
             table=table,
             column=column,
         )

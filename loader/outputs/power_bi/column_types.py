@@ -1,4 +1,4 @@
-"""The types that Power BI holds, and how a column of DuckDB's becomes one."""
+"""Power BI's column types, and which of them each DuckDB type becomes."""
 
 from __future__ import annotations
 
@@ -21,13 +21,13 @@ WHOLE = ColumnType("bigint", "Int64.Type", "int64", "0")
 FIXED = ColumnType("decimal(18, 4)", "Currency.Type", "decimal", "#,##0.00")
 DOUBLE = ColumnType("double", "type number", "double")
 DATE = ColumnType("date", "type date", "dateTime", "yyyy-mm-dd")
-# An instant loses its zone here. The connection's is UTC.
+# Power BI keeps no time zone, so an instant is written in the connection's zone, which is UTC.
 TIMESTAMP = ColumnType("timestamp", "type datetime", "dateTime", "yyyy-mm-dd hh:nn:ss")
 
 
 def of(kind: str) -> ColumnType:
     if queries.is_decimal(kind):
-        # A fixed decimal has four places, and would round a rate.
+        # Power BI's fixed decimal has four places, so it would round an exchange rate.
         return FIXED if int(kind[:-1].rpartition(",")[2]) <= 4 else DOUBLE
     if kind in queries.INTEGERS:
         return WHOLE

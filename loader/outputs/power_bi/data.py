@@ -31,7 +31,7 @@ def lost_dates(connection: Connection, table: ModelTable) -> list[str]:
     warnings = []
     for column in filter(_is_dated, table.columns.values()):
         [(count,)] = connection.execute(
-            f"select count(*) from ({table.query}) where not {_is_held(column)}"
+            f"select count(*) from ({table.query}) where not {_is_in_range(column)}"
         ).fetchall()
         if count:
             warnings.append(
@@ -43,12 +43,12 @@ def lost_dates(connection: Connection, table: ModelTable) -> list[str]:
 
 def _value(column: ModelColumn) -> str:
     value = f"cast({sql.name(column.name)} as {column.type.parquet})"
-    return f"case when {_is_held(column)} then {value} end" if _is_dated(column) else value
+    return f"case when {_is_in_range(column)} then {value} end" if _is_dated(column) else value
 
 
 def _is_dated(column: ModelColumn) -> bool:
     return column.type in (column_types.DATE, column_types.TIMESTAMP)
 
 
-def _is_held(column: ModelColumn) -> str:
+def _is_in_range(column: ModelColumn) -> str:
     return f"(cast({sql.name(column.name)} as date) between '1900-01-01' and '9999-12-31')"

@@ -1,4 +1,4 @@
-"""A measure's whole formula: its own DAX, inside its currency guard and its date role."""
+"""Builds a measure's formula: its DAX, blank across currencies, with the relationships it needs."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import re
 from loader.outputs.power_bi.metadata import Measure
 from loader.outputs.power_bi.model import SemanticModel
 
-# Strings, comments and bare measures come first, so that nothing inside them is taken for a column.
+# Finds table[column]. Strings, comments and bare [measures] match too, so that they are skipped.
 _TOKEN = re.compile(
     r""""[^"]*"|(?://|--).*|/\*[\s\S]*?\*/|('(?:[^']|'')+'|\w+)?\[((?:[^]]|]])+)]"""
 )
@@ -16,7 +16,7 @@ _TOKEN = re.compile(
 def formula(model: SemanticModel, table: str, measure: Measure) -> str:
     text = measure.dax.strip()
     if measure.currency:
-        # An unknown currency counts as one more.
+        # DISTINCTCOUNT counts a blank, so an unknown currency counts as a currency of its own.
         text = _call("IF", f"DISTINCTCOUNT({_column(table, measure.currency)}) = 1", text)
     roles = [
         f"USERELATIONSHIP({_column(table, link.column)}, {_column(link.to_table, link.to_column)})"

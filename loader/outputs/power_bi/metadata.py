@@ -65,7 +65,7 @@ def invalid(cause: str, **where: str | None) -> LoaderError:
 
 
 def read(project: Path) -> list[DeclaredTable]:
-    """The parents of every exposure named `power_bi`: Bridgehead's, and the user's if any."""
+    """The models that any exposure named `power_bi` depends on: Bridgehead's, and the user's."""
     manifest = _manifest(project)
     parents = {
         parent

@@ -1,4 +1,4 @@
-"""The semantic model: what dbt declares, joined to the columns that the marts really have."""
+"""Builds the semantic model from dbt's metadata and the columns that the built marts have."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from loader.outputs.exports.exportable import ExportableMarts
 from loader.outputs.power_bi import column_types
 from loader.outputs.power_bi.metadata import ColumnHints, DeclaredColumn, DeclaredTable, TableHints
 
-# Made here, so that one slicer filters every fact.
+# This table is not a mart. It is added so that one currency slicer filters every fact table.
 CURRENCIES, CURRENCY_CODE = "currencies", "currency_code"
 
 
@@ -72,19 +72,19 @@ def assemble(declared: list[DeclaredTable], source: ExportableMarts) -> Semantic
 
 def _table(entry: DeclaredTable, source: ExportableMarts) -> ModelTable:
     if entry.mart not in source.names:
-        cause = f"{entry.mart} is not among the marts."
+        cause = f"The mart {entry.mart} is not built, or is not in a published schema."
         advice = "Build it, and check that [publish] schemas in loader.toml has its schema."
         raise LoaderError(Code.BUILD_REQUIRED, cause, advice=advice)
     mart, columns = source.mart(entry.mart), {}
     for name, kind in mart.columns.items():
         if name.startswith("_"):
             continue
-        column, held = entry.columns.get(name, DeclaredColumn()), column_types.of(kind)
+        column, column_type = entry.columns.get(name, DeclaredColumn()), column_types.of(kind)
         is_key = name.endswith("_key") or bool(column.references) or column.hints.currency
-        # Dragged onto a page, a bare amount would add currencies together.
-        is_amount = held is column_types.FIXED or name.endswith("_amount")
+        # Amounts are hidden: dragged onto a page without a measure, they would add up currencies.
+        is_amount = column_type is column_types.FIXED or name.endswith("_amount")
         is_hidden = (is_key or is_amount) if column.hints.hidden is None else column.hints.hidden
-        columns[name] = ModelColumn(name, held, column.description, column.hints, is_hidden)
+        columns[name] = ModelColumn(name, column_type, column.description, column.hints, is_hidden)
     return ModelTable(
         entry.name, entry.description, entry.hints, columns, mart.query, mart.withheld
     )

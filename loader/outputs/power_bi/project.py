@@ -1,4 +1,4 @@
-"""Writes the Power BI project. A repeat renews the data, and keeps what a person has changed."""
+"""Writes the Power BI project. Exporting again replaces the data and keeps the user's edits."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from loader.outputs.power_bi import checks, data, metadata, model, report, tmdl
 
 PROJECT, MODEL, REPORT = "Bridgehead.pbip", "Bridgehead.SemanticModel", "Bridgehead.Report"
 DATA, DEFINITION = "data", f"{MODEL}/definition"
-# The digest of each model file as it was generated, by which an edit shows.
+# Holds the digest of each generated model file, to tell whether the user has edited it.
 RECORD = ".generated.json"
 
 
@@ -52,15 +52,15 @@ def export(request: ExportRequest) -> ExportResult:
             (folder / name).unlink()
     elif recorded != wanted:
         warnings.append(
-            f"{MODEL} has been edited, so it was kept, but dbt's metadata or the folder has "
-            "changed since. Move it away and export again for a new one."
+            f"{MODEL} has been edited, so it was kept. It is out of date, because dbt's metadata "
+            "or the project's location has changed. For a new one, move it away and export again."
         )
     withheld = [f"{table.name}.{column}" for table in tables for column in table.withheld]
     return ExportResult(folder / PROJECT, rows, withheld, warnings)
 
 
 def _missing(folder: Path, star: model.SemanticModel) -> dict[str, bytes]:
-    """The files that are written once, and are the user's from then on."""
+    """The missing files among those that are written once and then belong to the user."""
     documents = {
         PROJECT: report.document(
             "pbip/pbipProperties/1.0.0", version="1.0", artifacts=[{"report": {"path": REPORT}}]
@@ -87,7 +87,7 @@ def _found(folder: Path) -> dict[str, str]:
 
 
 def _digests(files: Mapping[str, bytes]) -> dict[str, str]:
-    """Blind to line ends, which Git may change."""
+    """Line endings are ignored, because Git may change them."""
     return {
         name: hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
         for name, content in files.items()

@@ -17,7 +17,7 @@ class Visual:
     title: str
     # Left, top, width and height.
     box: tuple[int, int, int, int]
-    # By role: a column as `table.column`, or a measure.
+    # The fields of each role in the visual. A field is a measure's name, or `table.column`.
     fields: dict[str, list[str]]
 
 
@@ -71,7 +71,7 @@ def document(schema: str, **content: object) -> Json:
 
 
 def files(model: SemanticModel, model_folder: str) -> dict[str, Json]:
-    """By path inside the report's folder. A visual is left out if the model lacks its fields."""
+    """Each file by its path in the report. A visual is left out if the model lacks its fields."""
     fields, part = _fields(model), "item/report/definition"
     visuals = {
         visual.title.lower().replace(" ", "_"): visual

@@ -15,7 +15,7 @@ _PARAMETER = 'meta [IsParameterQuery=true, Type="Text", IsParameterQueryRequired
 
 
 def files(model: SemanticModel, data_folder: Path) -> dict[str, str]:
-    """By path inside the model's `definition` folder."""
+    """Each file's text, by its path in the model's `definition` folder."""
     database = ["database Bridgehead", "\tcompatibilityLevel: 1601", "\tcompatibilityMode: powerBI"]
     settings = [
         "model Model",

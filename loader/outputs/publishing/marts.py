@@ -10,6 +10,7 @@ from typing import Any
 
 from loader.base import sql
 from loader.dbt_runner.builds import Build
+from loader.outputs.mart import Mart, relation
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 
@@ -18,24 +19,23 @@ _NEWER_TYPE = re.compile(r"\b(VARIANT|TUPLE)\b")
 
 
 @dataclass(frozen=True)
-class PublishedMart:
-    name: str
-    columns: dict[str, str]
+class PublishedMart(Mart):
     # Set for a view that reads only other marts, and so can stay a view.
     view_sql: str | None
-    # Set for an incremental model. While it stays the same, a row with an old `_load_id` does too.
+    # Set for an incremental model, and changes when it is rebuilt. Until then, a row can change
+    # only by getting a newer `_load_id`.
     generation: str | None
     key: list[str]
 
     @property
     def relation(self) -> str:
-        return ".".join(map(sql.name, self.name.split(".", 1)))
+        return relation(self.name)
 
 
 def in_schemas(
-    connection: Connection, build: Build, schemas: Collection[str]
+    connection: Connection, build: Build, schemas: Collection[str], withheld: frozenset[str]
 ) -> list[PublishedMart]:
-    """The models of the last build that are in these schemas, each after those that it reads."""
+    """The last build's models in these schemas, with each model after those that it reads."""
     columns = _by_relation(
         connection,
         "map(list(column_name order by column_index), list(data_type order by column_index))",
@@ -58,6 +58,7 @@ def in_schemas(
             PublishedMart(
                 name,
                 columns[name],
+                withheld,
                 own_catalog.sub("", views[name]) if stays_a_view else None,
                 mark["generation"] if mark else None,
                 list(filter(None, mark["unique_key"].split(","))) if mark else [],
@@ -66,20 +67,17 @@ def in_schemas(
     return marts
 
 
-def copy(connection: Connection, mart: PublishedMart, withheld: Collection[str]) -> None:
-    connection.execute(f"create or replace table draft.{mart.relation} as {_rows(mart, withheld)}")
+def copy(connection: Connection, mart: PublishedMart) -> None:
+    connection.execute(f"create or replace table draft.{mart.relation} as {_rows(mart)}")
 
 
 def copy_changes(
-    connection: Connection,
-    mart: PublishedMart,
-    among: list[PublishedMart],
-    withheld: Collection[str],
-    since: int,
+    connection: Connection, mart: PublishedMart, among: list[PublishedMart], since: int
 ) -> None:
-    """Bring forward a table that the draft holds as it stood at load `since`."""
+    """Update a table of the draft with what changed after load `since`."""
     if key := sql.names(mart.key):
-        # A set that was emptied has no new row to name its key, but its booking has one.
+        # A booking that lost all its child rows has no new row in the child table. So take the
+        # changed keys from every mart with the same key, which includes the bookings.
         changed = " union ".join(
             f"select {key} from {other.relation} where _load_id > {since}"
             for other in among
@@ -96,24 +94,20 @@ def copy_changes(
             delete from draft.{mart.relation} as held where exists (from temp.gone where {same})
             """
         )
-    connection.execute(
-        f"insert into draft.{mart.relation} {_rows(mart, withheld)} where _load_id > {since}"
-    )
+    connection.execute(f"insert into draft.{mart.relation} {_rows(mart)} where _load_id > {since}")
+    # If the two tables still differ, copy the whole table.
     tally = "(select (count(*), sum(_load_id)) from {})"
     ours, theirs = tally.format(mart.relation), tally.format(f"draft.{mart.relation}")
     if connection.execute(f"select {ours} is distinct from {theirs}").fetchall()[0][0]:
-        copy(connection, mart, withheld)
+        copy(connection, mart)
 
 
-def _rows(mart: PublishedMart, withheld: Collection[str]) -> str:
-    """A withheld column stays, as nulls, so that a report works with or without it."""
-    columns = []
-    for name, kind in mart.columns.items():
-        value = f"cast(null as {kind})" if name.lower() in withheld else sql.name(name)
-        if _NEWER_TYPE.search(kind):
-            value = f"cast({value} as json)"
-        columns.append(f"{value} as {sql.name(name)}")
-    return f"select {', '.join(columns)} from {mart.relation}"
+def _rows(mart: PublishedMart) -> str:
+    values = ", ".join(
+        f"cast({name} as json) as {name}" if _NEWER_TYPE.search(kind) else name
+        for name, kind in zip(map(sql.name, mart.columns), mart.columns.values(), strict=True)
+    )
+    return f"select {values} from ({mart.query})"
 
 
 def _by_relation(connection: Connection, value: str, name: str, catalog: str) -> dict[str, Any]:

@@ -17,14 +17,14 @@ from loader.warehouse import database
 @dataclass(frozen=True)
 class OpenMarts:
     connection: database.Connection
-    # Names of the columns meant for personal details. Most published files hold nulls in them.
+    # The names of the personal columns. By default, the published copy holds nulls in them.
     personal_columns: frozenset[str]
     is_published_copy: bool
 
 
 @contextmanager
 def opened(settings: Settings, folder: Path) -> Iterator[OpenMarts]:
-    """The warehouse, if it is free and its last build passed whole; or else the published copy."""
+    """Open the warehouse if it is free and its last build passed, or else the published copy."""
     published = settings.publish.file(folder)
     with ExitStack() as stack:
         try:

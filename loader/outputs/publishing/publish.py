@@ -24,8 +24,10 @@ class PublicationState(msgspec.Struct):
     """What a publication held, so that the next one can start from its file."""
 
     load_id: int
+    # A digest of the marts' names, columns and types.
     shape: str
     generations: dict[str, str | None]
+    # The file's size and modification time, and its size when it was last written from scratch.
     file_stamp: tuple[int, int]
     fresh_size: int
     # Relative to the data folder if it is inside it, since that folder may be moved or copied.
@@ -42,10 +44,10 @@ def publish(settings: Settings, folder: Path) -> Publication:
     target = settings.publish.file(folder)
     with database.opened(database.existing(folder), settings.warehouse.wait_seconds) as connection:
         build = builds.passed(connection)
-        chosen = marts.in_schemas(connection, build, settings.publish.schemas)
         withheld = frozenset() if settings.publish.personal_data else build.personal_columns
+        chosen = marts.in_schemas(connection, build, settings.publish.schemas, withheld)
         shape = _shape(chosen, withheld)
-        # Erasure changes rows in place, and replaced rows linger in a reused file.
+        # A file with personal data is never reused, because erased values would linger in it.
         earlier = None if settings.publish.personal_data else _reusable(connection, target, shape)
 
         place = target.resolve()
@@ -58,7 +60,7 @@ def publish(settings: Settings, folder: Path) -> Publication:
             draft = work / target.name
             if earlier:
                 shutil.copyfile(target, draft)
-            _fill(connection, draft, chosen, withheld, earlier, build)
+            _fill(connection, draft, chosen, earlier, build)
             files.share(draft)
             stamp = _stamp(draft)
             rewrite.swap(draft, target)
@@ -76,7 +78,6 @@ def _fill(
     connection: Connection,
     draft: Path,
     chosen: list[marts.PublishedMart],
-    withheld: frozenset[str],
     earlier: PublicationState | None,
     build: builds.Build,
 ) -> None:
@@ -87,9 +88,9 @@ def _fill(
         continued = [m for m in chosen if m.generation and m.generation == known.get(m.name)]
         for mart in chosen:
             if earlier and mart in continued:
-                marts.copy_changes(connection, mart, continued, withheld, earlier.load_id)
+                marts.copy_changes(connection, mart, continued, earlier.load_id)
             elif not mart.view_sql:
-                marts.copy(connection, mart, withheld)
+                marts.copy(connection, mart)
         connection.execute(
             f"""
             create or replace table draft.meta.cursors as
@@ -103,28 +104,28 @@ def _fill(
             [sorted(build.personal_columns)],
         )
     views = [mart for mart in chosen if mart.view_sql]
-    while stranded := _add_views(draft, views):
+    while unbound := _add_views(draft, views):
         with rewrite.attached(connection, draft, "draft", rewrite.FOR_OLDER_CLIENTS):
-            marts.copy(connection, stranded, withheld)
+            marts.copy(connection, unbound)
 
 
 def _add_views(draft: Path, views: list[marts.PublishedMart]) -> marts.PublishedMart | None:
-    """Take views from the list until one reads something that is not published. Return that one."""
-    with database.connect(draft) as alone:
+    """Pop each view and create it. Stop at one that reads something unpublished, and return it."""
+    with database.connect(draft) as published:
         while views:
             view = views.pop(0)
-            with suppress(duckdb.CatalogException):  # It is a table if it was stranded before.
-                alone.execute(f"drop view if exists {view.relation}")
+            with suppress(duckdb.CatalogException):  # Last time, it may have become a table.
+                published.execute(f"drop view if exists {view.relation}")
             try:
-                alone.execute(str(view.view_sql))
+                published.execute(str(view.view_sql))
             except (duckdb.CatalogException, duckdb.BinderException):
                 return view
-        alone.execute("checkpoint")
+        published.execute("checkpoint")
     return None
 
 
 def _reusable(connection: Connection, target: Path, shape: str) -> PublicationState | None:
-    """The last publication, if its file is untouched, of the same shape, and not bloated."""
+    """The last publication, if its file is unchanged, has the same shape and is not bloated."""
     found = database.rows(connection, "from ops.publications order by publication_id desc limit 1")
     if not found or not target.exists():
         return None

@@ -1,4 +1,4 @@
-"""What a section is made of. The template knows how to show these, and nothing about tours."""
+"""The tiles, charts and tables that make up a section. assets/blocks.html renders them."""
 
 from __future__ import annotations
 
@@ -23,14 +23,14 @@ class Tile:
 class Series:
     name: str
     amounts: Sequence[Decimal]
-    # A `--name` in report.css.
+    # The name of a colour variable in report.css.
     colour: str
     estimated: Sequence[bool] = ()
 
 
 @dataclass(frozen=True)
 class ChartCard:
-    """Amounts of money. They are also written as a table, from which the browser draws."""
+    """A chart of money. The page holds its figures as a table, and the browser draws from that."""
 
     title: str
     note: str

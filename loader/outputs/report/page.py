@@ -17,7 +17,7 @@ from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings
 from loader.outputs.publishing import newest_marts
 from loader.outputs.report import selections, text
-from loader.outputs.report.sections import SECTIONS
+from loader.outputs.report.sections import OPTIONAL_QUERIES, SECTIONS
 
 FILE_NAME = "report.html"
 # Chartkick's wheel carries Chart.js, with its licence notice, and depends on nothing.
@@ -34,18 +34,18 @@ class WrittenReport:
 def write(settings: Settings, folder: Path, output: Path | None = None) -> WrittenReport:
     path = _destination(output) if output else folder / FILE_NAME
     with newest_marts.opened(settings, folder) as marts:
-        how = selections.ReportContext(
+        context = selections.ReportContext(
             datetime.now(UTC), marts.is_published_copy, settings.alerts.late_after_hours
         )
-        found = selections.read(marts.connection, how)
-    page = render(found, how).encode()
+        found = selections.read(marts.connection, context, OPTIONAL_QUERIES)
+    page = render(found, context).encode()
     files.make_shared(path.parent)
     files.write_whole(path, page)
     files.share(path)
-    return WrittenReport(path, len(page), how.is_published_copy)
+    return WrittenReport(path, len(page), context.is_published_copy)
 
 
-def render(found: list[selections.Selection], how: selections.ReportContext) -> str:
+def render(found: list[selections.Selection], context: selections.ReportContext) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("loader.outputs.report", "assets"),
         autoescape=True,
@@ -57,7 +57,7 @@ def render(found: list[selections.Selection], how: selections.ReportContext) -> 
     return environment.get_template("page.html").render(
         views=[(selection, [section(selection) for section in SECTIONS]) for selection in found],
         names=_names(found),
-        written=text.instant(how.at),
+        written=text.instant(context.at),
         text=text,
         styles=_packaged("loader.outputs.report", "assets/report.css"),
         scripts=scripts,
@@ -69,7 +69,7 @@ def _destination(output: Path) -> Path:
     output = output.expanduser()
     if output.is_dir():
         return output / FILE_NAME
-    # This also keeps a slip of the hand from replacing the warehouse.
+    # This also stops a mistyped path from overwriting the warehouse.
     if output.suffix.lower() not in (".html", ".htm"):
         cause = "--output must end in .html, or be a folder that exists."
         raise LoaderError(Code.USAGE_INVALID, cause, advice="Try --output report.html.")
@@ -77,7 +77,7 @@ def _destination(output: Path) -> Path:
 
 
 def _names(found: list[selections.Selection]) -> dict[str, str]:
-    """Each organization's name by its ID. Namesakes are told apart."""
+    """Each organization's name, by its ID. If two share a name, each gets its ID added."""
     names = {s.organization["organization_id"]: s.organization["organization_name"] for s in found}
     uses = Counter(names.values())
     return {key: f"{name} ({key})" if uses[name] > 1 else name for key, name in names.items()}

@@ -1,9 +1,9 @@
-"""Runs each query in `sql/` once, and deals its rows out by organization and currency."""
+"""Runs each query in `sql/` once, and groups its rows by organization and currency."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -24,7 +24,7 @@ ORGANIZATIONS = """
 
 @dataclass(frozen=True)
 class ReportContext:
-    """The circumstances in which the marts were read."""
+    """When and where the marts were read, and the setting that decides whether the data is late."""
 
     at: datetime
     is_published_copy: bool
@@ -33,13 +33,13 @@ class ReportContext:
 
 @dataclass(frozen=True)
 class Selection:
-    """One organization in one currency. A section sees no more, so it cannot mix currencies."""
+    """The rows of one organization in one currency, so that a section cannot mix currencies."""
 
     organization: Row
     currency: str | None
-    # By the query's file name. A query with no `currency_code` gives all the organization's rows.
+    # By the query's name. A query with no `currency_code` gives all the organization's rows.
     rows: dict[str, list[Row]]
-    reading: ReportContext
+    context: ReportContext
 
     @property
     def last_date(self) -> date:
@@ -56,19 +56,26 @@ class Selection:
         return self.currency or "no currency"
 
 
-def read(connection: database.Connection, reading: ReportContext) -> list[Selection]:
+def read(
+    connection: database.Connection, context: ReportContext, optional: Mapping[str, str]
+) -> list[Selection]:
+    """`optional` maps a query to its mart. Such a query gives no rows if that mart is absent."""
     folder = resources.files("loader.outputs.report")
     try:
         connection.execute((folder / "periods.sql").read_text("utf-8"))
         organizations = database.rows(connection, ORGANIZATIONS)
-        results = {
-            file.name.removesuffix(".sql"): _results(connection, file.read_text("utf-8"))
-            for file in (folder / "sql").iterdir()
-            if file.name.endswith(".sql")
-        }
+        listed = "select table_schema || '.' || table_name from information_schema.tables"
+        marts = {name for (name,) in connection.execute(listed).fetchall()}
+        results: dict[str, list[Row]] = {}
+        for file in (folder / "sql").iterdir():
+            name, _, suffix = file.name.partition(".")
+            if name in optional and optional[name] not in marts:
+                results[name] = []
+            elif suffix == "sql":
+                results[name] = database.rows(connection, file.read_text("utf-8"))
     except (duckdb.CatalogException, duckdb.BinderException):
         cause = "A mart that the report reads is missing, or is from another version."
-        advice = "Run `loader init .` and `loader run`. Publish both `bi` and `monitoring`."
+        advice = "Run `loader init .` and `loader run`. [publish] schemas needs bi and monitoring."
         raise LoaderError(Code.BUILD_REQUIRED, cause, advice=advice) from None
 
     owned: dict[str, dict[str, list[Row]]] = defaultdict(lambda: {name: [] for name in results})
@@ -76,7 +83,7 @@ def read(connection: database.Connection, reading: ReportContext) -> list[Select
         for row in rows:
             owned[row["organization_id"]][name].append(row)
     return [
-        Selection(organization, currency, _in_currency(own, currency), reading)
+        Selection(organization, currency, _in_currency(own, currency), context)
         for organization in organizations
         for own in [owned[organization["organization_id"]]]
         for currency in _currencies(own, home=organization["currency_code"])
@@ -92,14 +99,6 @@ def total(rows: Iterable[Row], column: str, **equal: object) -> Decimal:
 def months_from(day: date, steps: range) -> list[date]:
     numbers = (day.year * 12 + day.month - 1 + step for step in steps)
     return [date(number // 12, number % 12 + 1, 1) for number in numbers]
-
-
-def _results(connection: database.Connection, query: str) -> list[Row]:
-    """The books are often kept out of the published copy."""
-    books = "from information_schema.tables where table_name = 'reconciliation_statements'"
-    if "finance." in query and not database.rows(connection, books):
-        return []
-    return database.rows(connection, query)
 
 
 def _currencies(results: dict[str, list[Row]], home: str | None) -> list[str | None]:

@@ -1,4 +1,4 @@
-"""Figures as the page spells them. Money never passes through a float."""
+"""Formats numbers and dates for the page. Money never passes through a float."""
 
 from __future__ import annotations
 

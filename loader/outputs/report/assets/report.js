@@ -1,5 +1,5 @@
-// Draws each chart from the table of figures under it, and works the switcher.
-// Numbers here only place marks: any amount shown as text is the table's own.
+// Draws each chart from the table of figures under it, and switches organization and currency.
+// Floats are used only to position marks. Every amount shown as text is copied from the table.
 "use strict";
 
 const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
@@ -49,7 +49,7 @@ function dataset(heading, cells, kind) {
   };
 }
 
-// Months are short, with the year under the first and under each January.
+// Shortens month names, and puts the year under the first month and under each January.
 function monthTick(value, index) {
   const [month, year] = this.getLabelForValue(value).split(" ");
   const name = this.chart.width < 420 ? month[0] : month;

@@ -1,7 +1,7 @@
 """The page's sections, in order.
 
-To add one, put its query in `../sql/`, write a function from a `Selection` to a `Section`, list it
-here, and name its marts in the `report` exposure.
+To add one, put its query in `../sql/`, write a function from a `Selection` to a `ReportSection`,
+list it here, and name its marts in the `report` exposure.
 """
 
 from __future__ import annotations
@@ -29,3 +29,4 @@ SECTIONS: list[Callable[[Selection], ReportSection]] = [
     reconciliation.section,
     health.section,
 ]
+OPTIONAL_QUERIES = reconciliation.OPTIONAL_QUERIES

@@ -1,4 +1,4 @@
-"""The twelve months in a few figures, against the same dates a year earlier."""
+"""The headline figures of the last twelve months, compared with the same dates a year earlier."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from loader.outputs.report import text
 from loader.outputs.report.blocks import ReportSection, Tile, Tone
 from loader.outputs.report.selections import Row, Selection, total
 
-NO_COMPARISON = "Nothing to compare last year"
+NO_COMPARISON = "No figure for the year before"
 
 
 def section(selection: Selection) -> ReportSection:
@@ -23,7 +23,7 @@ def section(selection: Selection) -> ReportSection:
     ]
     note = (
         f"Booked from {text.day(selection.months[0])} to {text.day(selection.last_date)}, "
-        "against the same dates a year earlier. Sales are before tax."
+        "compared with the same dates a year earlier. Sales are before tax."
     )
     return ReportSection("Last 12 months", note, tiles)
 
@@ -55,7 +55,7 @@ def _cancelled(booked: list[Row]) -> Tile:
 def _ahead(selection: Selection) -> Tile:
     rows = [row for row in selection.rows["pace"] if row["month"]]
     now, before = total(rows, "net_sales_amount"), total(rows, "last_year_net_sales_amount")
-    tile = _compared(f"On the books ahead, {selection.unit}", now, before, text.money)
+    tile = _compared(f"Booked for future travel, {selection.unit}", now, before, text.money)
     if before > 0 and any(row["is_last_year_estimated"] for row in rows):
         detail = f"from {text.ABOUT}{text.money(before)}, estimated"
         return Tile(tile.label, tile.value, tile.change, tile.tone, detail)
@@ -65,5 +65,5 @@ def _ahead(selection: Selection) -> Tile:
 def _movement(change: Decimal, unit: str, up: Tone, down: Tone) -> tuple[str, Tone]:
     size = text.tenths(abs(change))
     if not size:
-        return "Level", "muted"
+        return "No change", "muted"
     return (f"▲ {size:,}{unit}", up) if change > 0 else (f"▼ {size:,}{unit}", down)

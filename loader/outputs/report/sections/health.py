@@ -1,4 +1,4 @@
-"""How far the figures can be trusted: the cursor, recent packages, and data-quality findings."""
+"""The state of the pipeline: the age of the data, recent packages and data-quality findings."""
 
 from __future__ import annotations
 
@@ -12,28 +12,27 @@ EXPECTED = ("unresolved", "agent")
 CATEGORIES = {
     "amount": "Amounts differ: {}",
     "date": "Missing or implausible {}",
-    "unmapped": "Not in the seeds: {}",
+    "unmapped": "Not mapped in the seeds: {}",
     "unresolved": "Unknown {}",
 }
 
 
 def section(selection: Selection) -> ReportSection:
-    note = "For the whole organization, in every currency."
-    if selection.reading.is_published_copy:
-        note += " Read from the published copy, which knows of no later attempt: see loader status."
+    note = "This covers the whole organization, in every currency."
+    if selection.context.is_published_copy:
+        note += " It is from the published copy. For later attempts to load, run loader status."
     packages, findings = selection.rows["packages"], selection.rows["findings"]
     tiles = [_freshness(selection), _failures(packages), _to_review(findings)]
     return ReportSection("Pipeline health", note, tiles, [_packages(packages), _findings(findings)])
 
 
 def _freshness(selection: Selection) -> Tile:
-    cursor, reading = selection.organization["cursor_at"], selection.reading
-    age, detail = text.age(reading.at - cursor), f"· cursor at {text.instant(cursor)}"
-    if schedule.is_late(
-        cursor, selection.organization["time_zone"], reading.at, reading.late_after_hours
-    ):
-        return Tile("Age of the data when written", age, "Late", "bad", detail)
-    return Tile("Age of the data when written", age, "On time", "good", detail)
+    cursor, context = selection.organization["cursor_at"], selection.context
+    age, detail = text.age(context.at - cursor), f"· loaded up to {text.instant(cursor)}"
+    label, zone = "Age of the data at report time", selection.organization["time_zone"]
+    if schedule.is_late(cursor, zone, context.at, context.late_after_hours):
+        return Tile(label, age, "Late", "bad", detail)
+    return Tile(label, age, "On time", "good", detail)
 
 
 def _failures(packages: list[Row]) -> Tile:
@@ -84,7 +83,7 @@ def _findings(findings: list[Row]) -> TableCard:
         verdict = Cell("Expected", "muted") if _is_expected(row) else Cell("Review", "bad")
         check = CATEGORIES.get(row["category"], "{}").format(row["check_name"].replace("_", " "))
         rows.append([check, verdict, text.count(row["finding_count"])])
-    note = "No row is dropped for a finding." if rows else ""
+    note = "Rows with findings still count in the figures." if rows else ""
     if any(map(_is_expected, findings)):
         note += " Zaui exports only employees as agents, so unknown agents are normal."
     headings = ["Check", "Status", "Findings"]

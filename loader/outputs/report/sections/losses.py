@@ -1,4 +1,4 @@
-"""Sales that went away, and money that has not come."""
+"""Cancelled and removed items, and the balances that are still due."""
 
 from __future__ import annotations
 
@@ -38,13 +38,13 @@ def _cancellations(selection: Selection) -> ChartCard:
     ]
     return ChartCard(
         title="Cancelled and removed items",
-        note=f"Cancelled, and still on the booking: {cancelled}. "
-        f"Removed from it since nightly loads began: {removed}.",
+        note=f"Cancelled but still listed on the booking: {cancelled}. "
+        f"Removed from the booking since nightly loads began: {removed}.",
         kind="stack",
         axis="Month of booking",
         labels=[text.month(month) for month in selection.months],
         series=series,
-        empty="No value was cancelled or removed in the last 12 months.",
+        empty="No sales were cancelled or removed in the last 12 months.",
     )
 
 
@@ -63,5 +63,5 @@ def _balances(selection: Selection) -> TableCard:
         note="All bookings, with tax. Each one is listed in bi.balances_due.",
         headings=["State", "Bookings", f"Balance, {selection.unit}"],
         rows=rows if owed else [],
-        empty="Nothing is owed, either way.",
+        empty="No balance is due, and no refund is owed.",
     )

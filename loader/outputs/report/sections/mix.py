@@ -1,4 +1,4 @@
-"""Where sales come from, and what sells."""
+"""Sales by channel, and the best-selling offerings."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ def _offerings(selection: Selection) -> TableCard:
     ]
     return TableCard(
         title="Top offerings",
-        note=f"{len(top)} of {len(offerings):,}. Options count with their offering." if top else "",
+        note=f"The top {len(top)} of {len(offerings):,}, each with its options." if top else "",
         headings=["Offering", "Guests", f"Net sales, {selection.unit}", "Share"],
         rows=rows,
         empty="No items sold in the last 12 months.",

@@ -25,18 +25,18 @@ def section(selection: Selection) -> ReportSection:
     days = sorted({row["days_before"] for row in rows if not row["month"]}, reverse=True)
     behind = ChartCard(
         title="How recent departures filled",
-        note="Net sales on the books for the last 90 days of travel, as each day drew near.",
+        note="For travel in the last 90 days, the net sales already booked at each lead time.",
         kind="lines",
         axis="Days before travel",
         labels=[str(number) for number in days],
         series=_both_years(rows, "days_before", days),
         empty="No travel in the last 90 days.",
     )
-    note = "Against the same point 364 days earlier, which is the same weekday."
+    note = "Last year means 364 days earlier, so that the weekdays match."
     if any(row["is_estimated"] or row["is_last_year_estimated"] for row in rows):
         note += (
             f" Hatched, dashed and {text.ABOUT}figures are estimated:"
-            " they reach back before a bootstrap, when no night was recorded."
+            " they cover dates before a bootstrap, for which there is no nightly history."
         )
     return ReportSection("Booking pace", note, cards=[ahead, behind])
 

@@ -1,4 +1,4 @@
-"""Whether the money arrived: each account's months, and what is still open, by age."""
+"""The reconciliation: each account by month, and the open exceptions by age."""
 
 from __future__ import annotations
 
@@ -6,8 +6,13 @@ from loader.outputs.report import text
 from loader.outputs.report.blocks import Cell, ReportSection, TableCard
 from loader.outputs.report.selections import Row, Selection, total
 
+# Many users leave `finance` out of the published copy, so these queries' marts may be absent.
+OPTIONAL_QUERIES = {
+    "reconciled": "finance.reconciliation_statements",
+    "unreconciled": "finance.reconciliation_exceptions",
+}
 BANDS = {
-    "1: up to 7 days": "To 7 days",
+    "1: up to 7 days": "Up to 7 days",
     "2: 8 to 30 days": "8 to 30",
     "3: 31 to 90 days": "31 to 90",
     "4: over 90 days": "Over 90",
@@ -17,9 +22,9 @@ BANDS = {
 def section(selection: Selection) -> ReportSection:
     if not selection.rows["reconciled"] and not selection.rows["unreconciled"]:
         return ReportSection(
-            "Reconciliation", "These marts hold no bank, gateway or supplier lines."
+            "Reconciliation", "There are no bank, gateway or supplier lines to show."
         )
-    note = "For every line, run: loader export reconciliation"
+    note = "To see every line, run: loader export reconciliation"
     return ReportSection("Reconciliation", note, cards=[_accounts(selection), _open(selection)])
 
 
@@ -45,7 +50,7 @@ def _accounts(selection: Selection) -> TableCard:
 
 
 def _name(row: Row) -> str:
-    """A page is passed around, so it shows only the end of an account number."""
+    """The page may be shared, so it shows only the last digits of an account number."""
     name = row["account_name"]
     if row["account_type"] == "gateway":
         return str(name).capitalize()
@@ -53,11 +58,11 @@ def _name(row: Row) -> str:
 
 
 def _state(row: Row) -> Cell:
+    if row["is_reconciled"]:
+        return Cell("Reconciled", "good")
     if row["difference_amount"]:
-        return Cell(f"{text.money(row['difference_amount'])} off the bank's balance", "bad")
-    if row["open_count"]:
-        return Cell(f"{text.count(row['open_count'])} open")
-    return Cell("Reconciled", "good")
+        return Cell(f"Differs from the statement by {text.money(row['difference_amount'])}", "bad")
+    return Cell(f"{text.count(row['open_count'])} unmatched")
 
 
 def _open(selection: Selection) -> TableCard:
@@ -71,9 +76,9 @@ def _open(selection: Selection) -> TableCard:
         rows.append([label, *cells, text.money(total(found, "open_amount", **alike))])
     return TableCard(
         title="Exceptions by age",
-        note="Items that need a person. Money out is negative.",
+        note="These items need review. Money paid out is negative.",
         headings=["Problem", *BANDS.values(), f"Net, {selection.unit}"],
         rows=rows,
-        empty="Nothing is open.",
+        empty="There are no open exceptions.",
         is_wide=True,
     )

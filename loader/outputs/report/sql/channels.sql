@@ -4,7 +4,6 @@ select
     sales.booked_month as month,
     sales.channel_key,
     sales.channel_name,
-    sales.booking_count,
     sales.net_sales_amount
 from bi.channel_performance as sales
 inner join periods on sales.organization_id = periods.organization_id and periods.years_back = 0

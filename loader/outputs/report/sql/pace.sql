@@ -1,4 +1,4 @@
--- Travel in the next twelve months by month, and travel in the last 90 days by days before it.
+-- Future travel by month, for twelve months, and travel in the last 90 days by lead time.
 select
     pace.organization_id,
     pace.currency_code,

@@ -1,5 +1,5 @@
--- The latest packages. One that failed has no organization of its own, so it takes its source's.
--- A source that has never loaded one is shown to every organization.
+-- Each organization's latest packages. A failed package names no organization, so it takes its
+-- source's. If that source has never loaded a package, it is shown to every organization.
 with packages as (
 
     select

@@ -9,6 +9,7 @@ select
     closing_amount,
     open_amount,
     open_count,
+    is_reconciled,
     difference_amount
 from finance.reconciliation_statements
 qualify
