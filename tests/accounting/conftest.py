@@ -1,9 +1,9 @@
-"""One project, built four times. Two random organizations are exported between the builds."""
+"""One project, built three times. Two random organizations are exported between the builds."""
 
 import shutil
 
 import pytest
-from accounting.reading import JOURNALS, export
+from accounting.reading import EXPORTED, JOURNALS, export
 
 from loader.outputs.accounting import writing
 from support.histories import random_feed
@@ -12,6 +12,7 @@ from support.product import Product
 
 RANDOM = ["org2", "org4"]
 JULY = "2026-07-10T12:00:00-07:00"
+EXPORT_MODELS = ["+bridgehead.marts.d365", "+bridgehead.marts.finance.exports"]
 SEED_ROWS = {
     "statuses": [",booking,on hold,active"],
     "accounts": ["1,receivable,*,00410,Guest Ledger"],
@@ -91,52 +92,59 @@ def crash(project, *arguments):
         assert project.loader(*arguments).status == 75
 
 
-def live_through(project, stages):
+def build(project, command, *options):
+    """Build only what the exports read, and record that as a whole build, which they require."""
+    project.dbt(command, "--no-write-json", "--select", *EXPORT_MODELS, *options).ok()
+    project.execute(
+        "update dbt_state.builds "
+        "set is_publishable = true, passed_load_id = (select max(load_id) from ops.loads)"
+    )
+
+
+def make_stages(project, stages):
     for seed, rows in SEED_ROWS.items():
         with (project.folder / f"seeds/{seed}.csv").open("a") as file:
             file.writelines(f"{row}\n" for row in rows)
     sources = feeds(stages / "feeds")
-    pairs = [(target, name) for target in JOURNALS for name in RANDOM]
+    pairs = [(target, name) for target, names in EXPORTED.items() for name in names]
 
-    def night(number, *options):
+    def night(number, *command):
         for name, feed in sources.items():
-            sent = feed.packages[: number * 4 if name in RANDOM else number]
-            project.loader("pull", "--source", feed.publish(*sent), "--name", name).ok()
-        project.build(*options)
+            if number == 1 or len(feed.packages) > 1:
+                sent = feed.packages[: number * 4 if name in RANDOM else number]
+                project.loader("pull", "--source", feed.publish(*sent), "--name", name).ok()
+        build(project, *command)
 
     def keep(stage):
         shutil.copytree(project.data, stages / stage / "data")
 
-    night(1)
+    night(1, "build", "--indirect-selection", "empty")
     keep("first")
     for target, name in pairs:
         export(project, target, name, "--by", "booking" if name == "org4" else "day")
-    night(2)
+    night(2, "run", "--exclude", "config.materialized:bridgehead_view")
     keep("second")
     middle = [export(project, target, name)[0] for target, name in pairs]
-    night(3, "--full-refresh")
-    for (target, name), number in zip(pairs, middle, strict=True):
-        crash(project, "export", target, "--organization", name)
-        project.loader("batch", "void", number, "--reason", "Lost").ok()
-        export(project, target, name)
     export(project, "xero", "1")
-    keep("third")
 
+    # Before the third night, July is closed and an account is remapped.
     project.execute(
         "insert into ops.period_closes (close_id, organization_id, closed_through, after_load_id) "
         "select 1, '1', '2026-07-31', max(load_id) from ops.packages"
     )
     accounts = project.folder / "seeds/accounts.csv"
     accounts.write_text(accounts.read_text().replace("2400,Deferred Revenue", "2410,Unearned"))
-    project.build()
-    for target, name in pairs:
+    night(3, "build", "--full-refresh", "--indirect-selection", "cautious")
+    for (target, name), number in zip(pairs, middle, strict=True):
+        crash(project, "export", target, "--organization", name)
+        project.loader("batch", "void", number, "--reason", "Lost").ok()
         export(project, target, name)
-    keep("remapped")
+    keep("third")
 
 
 @pytest.fixture(scope="session")
 def stages(shared, blank_project):
-    return shared("accounting", lambda to: live_through(blank_project.copy(to / "project"), to))
+    return shared("accounting", lambda to: make_stages(blank_project.copy(to / "project"), to))
 
 
 @pytest.fixture

@@ -9,6 +9,13 @@ from datetime import datetime
 from decimal import Decimal
 
 JOURNALS = ["d365-finance", "business-central", "xero", "quickbooks"]
+# The random organizations that the shared history exports to each target. org4 goes by booking.
+EXPORTED = {
+    "d365-finance": ["org2", "org4"],
+    "business-central": ["org4"],
+    "xero": ["org2"],
+    "quickbooks": ["org4"],
+}
 Line = namedtuple("Line", "file voucher date account currency amount")
 
 

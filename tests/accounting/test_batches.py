@@ -4,7 +4,16 @@ from collections import Counter
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
-from accounting.reading import JOURNALS, contents, export, folder_of, in_the_books, lines, sums
+from accounting.reading import (
+    EXPORTED,
+    JOURNALS,
+    contents,
+    export,
+    folder_of,
+    in_the_books,
+    lines,
+    sums,
+)
 
 from loader.outputs.accounting import writing
 
@@ -27,11 +36,10 @@ def brief(found):
     return [(line.voucher, line.date, line.account, str(line.amount)) for line in found]
 
 
-@pytest.mark.parametrize("stage", ["third", "remapped"])
 @pytest.mark.parametrize("target", JOURNALS)
-def test_files_add_up_to_the_journal_after_a_refresh_a_crash_and_a_void(at, stage, target):
-    project = at(stage)
-    for name in ("org2", "org4"):
+def test_files_add_up_to_the_journal_after_a_remapping_a_refresh_a_crash_and_a_void(at, target):
+    project = at("third")
+    for name in EXPORTED[target]:
         sent = [
             line for line in in_the_books(project, target, name) if line.account not in ROUNDING
         ]
@@ -43,8 +51,8 @@ def test_files_add_up_to_the_journal_after_a_refresh_a_crash_and_a_void(at, stag
 
 @pytest.mark.parametrize("target", JOURNALS)
 def test_every_voucher_balances_within_its_file_after_rounding_and_splitting(at, target):
-    project = at("remapped")
-    sent = in_the_books(project, target, "org2") + in_the_books(project, target, "org4")
+    project = at("third")
+    sent = [line for name in EXPORTED[target] for line in in_the_books(project, target, name)]
 
     assert sums(sent, "file", "voucher", "date", "currency") == {}
     assert max(Counter(line.voucher for line in sent).values()) == 3
@@ -55,7 +63,7 @@ def test_every_voucher_balances_within_its_file_after_rounding_and_splitting(at,
 
 
 def test_an_edited_mapping_leaves_as_a_reclassification_in_the_first_open_period(at):
-    project = at("remapped")
+    project = at("third")
     number, folder = export(project, "xero", "1")
 
     assert brief(lines(folder, "xero")) == [
@@ -163,14 +171,14 @@ def test_a_batch_that_a_crash_left_unwritten_is_written_by_the_next_export(at, m
 
 
 def test_every_batch_is_written_again_byte_for_byte_after_the_seeds_changed(at, tmp_path):
-    project = at("remapped")
-    for number in range(1, 9):
+    project = at("third")
+    for number in range(1, 6):
         project.loader("batch", "write", number, "--output", tmp_path / "again").ok()
         first = folder_of(project, number)
         assert contents(tmp_path / "again" / first.name) == contents(first) != {}
 
     project.execute("update ops.export_rows set fields = list_reverse(fields) where batch_id = 1")
-    assert "no longer gives the bytes" in project.loader("batch", "write", 1).stderr
+    assert "would differ from the files" in project.loader("batch", "write", 1).stderr
 
 
 def test_files_from_before_a_restore_are_not_overwritten(at, stages):
@@ -182,13 +190,13 @@ def test_files_from_before_a_restore_are_not_overwritten(at, stages):
     )
     done = project.loader("export", "xero", "--organization", "1", "--by", "booking")
 
-    assert done.status == 1 and "another batch of this number" in done.stderr
+    assert done.status == 1 and "another batch with this number" in done.stderr
     assert contents(folder) == before
 
 
 @pytest.mark.parametrize("name", ["org2", "org4"])
 def test_a_trace_adds_up_to_its_lines_from_the_number_of_any_part(at, name):
-    project = at("remapped")
+    project = at("third")
     sent = in_the_books(project, "d365-finance", name)
     split = [line for line in sent if line.voucher.count("-") == 2]
     for line in [*split[:: len(split) // 5], sent[0], sent[-1]]:
@@ -200,6 +208,17 @@ def test_a_trace_adds_up_to_its_lines_from_the_number_of_any_part(at, name):
             for account in found["accounts"]
         }
         assert {key: total for key, total in traced.items() if total} == sums(parts, "account")
+
+
+def test_a_users_failing_model_blocks_neither_an_export_nor_a_trace(at):
+    project = at("first")
+    project.execute(
+        "insert into dbt_state.nodes by name "
+        "select 'my_model' as name, false as is_ours, true as is_due, true as has_failed"
+    )
+    assert "my_model" in project.loader("publish").stderr
+    export(project, "xero", "1")
+    assert "Voucher BH1-1 is in batch 1" in project.loader("batch", "trace", "BH1-1").ok().stdout
 
 
 def test_mistakes_are_refused_with_a_code(at):

@@ -76,7 +76,7 @@ def test_an_erased_customer_is_gone_from_recorded_batches_and_writing_again_says
 
     assert b"Surname11" not in (project.data / "warehouse.duckdb").read_bytes()
     said = project.loader("batch", "write", 1).ok().stdout
-    assert "It differs from what was first written: 1 customer erased" in said
+    assert "The batch differs from what was first written: 1 customer erased" in said
     assert [row["CUSTOMERACCOUNT"][:3] for row in customers(folder)][:1] == ["Z12"]
     assert lines(folder, "d365-finance") == journal
     assert surnames(export(project, "dataverse", "1")[1])[0] == "Customer 11"

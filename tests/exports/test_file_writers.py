@@ -112,8 +112,9 @@ def test_parquet_keeps_decimals_and_large_sums_exact(connection, tmp_path):
 
 
 def test_many_rows_keep_their_order_in_every_format(connection, tmp_path):
-    connection.execute("create table mixed as select range * 7 % 300000 as n from range(300000)")
-    query, ordered = queries.in_order("from mixed"), list(range(300_000))
+    # More than one of DuckDB's row groups, which it reads in parallel.
+    connection.execute("create table mixed as select range * 7 % 130000 as n from range(130000)")
+    query, ordered = queries.in_order("from mixed"), list(range(130_000))
     csv_file.write(connection, query, tmp_path / "a.csv")
     parquet_file.write(connection, query, tmp_path / "a.parquet")
     xlsx_file.write(connection, query, tmp_path / "a.xlsx")

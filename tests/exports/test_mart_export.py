@@ -7,13 +7,13 @@ import pytest
 
 def column(file, name):
     with file.open(encoding="utf-8-sig", newline="") as text:
-        return [row[name] for row in csv.DictReader(text)]
+        return [row[name] for row in csv.DictReader(text) if row["organization_id"] == "5"]
 
 
 def test_a_mart_goes_to_the_exports_folder_as_csv(built):
     done = built.loader("export", "fct_bookings", "--json").ok().json
     file = built.data / "exports/fct_bookings.csv"
-    assert (built.folder / done["file"], done["rows"]) == (file, {"bi.fct_bookings": 2})
+    assert (built.folder / done["file"], done["rows"]) == (file, {"bi.fct_bookings": 12})
     assert column(file, "booking_id") == ["007", "8"]
     assert column(file, "booking_reference") == ["'=1+1", ""]
     assert column(file, "balance_due_amount") == ["-5.2500", "20.0000"]
@@ -23,7 +23,9 @@ def test_a_mart_goes_to_the_exports_folder_as_csv(built):
 def test_the_format_follows_the_suffix_and_a_view_exports_too(built):
     built.loader("export", "bi.balances_due", "--output", "it's new/due.XLSX").ok()
     sheet = openpyxl.load_workbook(built.folder / "it's new/due.XLSX")["balances_due"]
-    assert [row[-1] for row in sheet.values] == ["balance_due_amount", -5.25, 20]
+    header, *rows = sheet.values
+    assert header[-1] == "balance_due_amount"
+    assert [row[-1] for row in rows if row[header.index("organization_id")] == "5"] == [-5.25, 20]
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx", "parquet"])

@@ -57,9 +57,9 @@ def test_parquet_totals_equal_the_marts(folder, _built):
         ("fct_booking_taxes", "tax_amount", "5.00"),
         ("fct_transactions", "settled_amount", "105.35"),
     ]:
-        query = f"select sum({amount}) from "
-        assert parquet(folder, table, query + "t") == [(Decimal(total),)]
-        assert _built.query(f"{query} bi.{table}") == [(Decimal(total),)]
+        query = f"select sum({amount}), sum({amount}) filter (organization_id = '5') from "
+        assert parquet(folder, table, query + "t") == _built.query(f"{query} bi.{table}")
+        assert parquet(folder, table, query + "t")[0][1] == Decimal(total)
     assert parquet(folder, "currencies", "from t") == [("CAD",), ("USD",)]
     assert parquet(folder, "dim_customers", "select count(email) from t") == [(0,)]
 
@@ -126,7 +126,7 @@ def test_a_repeat_renews_the_data_and_keeps_what_was_edited(built):
     (folder / PAGE / "visuals/guests/visual.json").unlink()
     built.execute("update bi.fct_bookings set total_amount = 1")
     assert export(built).ok().json["warnings"] == []
-    assert parquet(folder, "fct_bookings", "select sum(total_amount) from t") == [(2,)]
+    assert parquet(folder, "fct_bookings", "select sum(total_amount) from t") == [(12,)]
     assert tables(folder)["fct_bookings"].startswith("/// New.\n")
     assert (folder / PAGE / "page.json").read_text() == "mine"
     assert not (folder / PAGE / "visuals/guests/visual.json").exists()
@@ -166,9 +166,8 @@ def test_metadata_that_would_not_load_is_refused(built, edit, cause):
 def test_a_date_that_power_bi_cannot_hold_is_blank_with_a_warning(built):
     built.execute("update bi.fct_bookings set travel_date = '0026-08-01' where booking_id = '8'")
     assert "fct_bookings.travel_date is blank in 1 row" in export(built).ok().stderr
-    assert parquet(built.folder / "pbi", "fct_bookings", "select max(travel_date) from t") == [
-        (None,)
-    ]
+    query = "select travel_date from t where booking_id = '8'"
+    assert parquet(built.folder / "pbi", "fct_bookings", query) == [(None,)]
 
 
 def test_a_users_text_stays_text(built):
@@ -188,4 +187,4 @@ def test_a_users_text_stays_text(built):
 
 def test_a_missing_manifest_is_made(built):
     (built.folder / "target/manifest.json").unlink()
-    assert export(built).ok().json["rows"]["fct_bookings"] == 2
+    assert export(built).ok().json["rows"]["fct_bookings"] == 12

@@ -1,9 +1,7 @@
-from datetime import UTC, datetime
-
 import pytest
 from report.browsing import chromium
-from report.operators import feeds
 
+from support import operators
 from support.product import Product
 
 
@@ -18,11 +16,7 @@ def reported(shared, blank_project):
     """Built, published and reported. Copy it before running a command in it."""
 
     def make(folder):
-        project = blank_project.copy(folder)
-        for name, feed in feeds(folder / "feeds", datetime(2026, 8, 15, 7, tzinfo=UTC)).items():
-            done = project.loader("pull", "--source", feed.publish(), "--name", name)
-            assert (done.status != 0) == (name == "odd"), done.output
-        project.build()
+        project = operators.built(shared, blank_project).copy(folder)
         project.loader("publish").ok()
         project.loader("report").ok()
 

@@ -21,7 +21,7 @@ def built(reported, product):
 def read(project, at):
     how = selections.ReportContext(at, is_published_copy=False, late_after_hours=6)
     with duckdb.connect(str(project.data / "warehouse.duckdb"), read_only=True) as connection:
-        return selections.read(connection, how), how
+        return selections.read(connection, how, optional={}), how
 
 
 def test_the_page_goes_in_the_data_folder_and_names_no_customer(built):
@@ -45,6 +45,12 @@ def test_the_published_copy_alone_gives_the_same_figures(built, reported):
     assert re.findall("<td.*", pages[0]) == re.findall("<td.*", pages[1])
 
 
+def test_the_reconciliation_marts_are_optional(built):
+    built.execute("drop schema finance cascade")
+    built.loader("report").ok()
+    assert "no bank, gateway or supplier lines" in (built.data / "report.html").read_text("utf-8")
+
+
 def test_a_missing_mart_is_a_coded_error(built):
     built.execute("drop schema monitoring cascade")
     assert built.loader("report", "--json").json["error"]["code"] == "BUILD_REQUIRED"
@@ -54,7 +60,7 @@ def test_a_missing_mart_is_a_coded_error(built):
 @pytest.mark.parametrize(("hour", "verdict"), [(12, "On time"), (14, "Late")])
 def test_the_cursor_is_late_once_the_next_package_is_overdue(built, hour, verdict):
     found, how = read(built, datetime(2026, 8, 17, hour, tzinfo=UTC))
-    assert f">{verdict}</b> · cursor at 16 Aug 2026, 07:00 UTC" in page.render(found[:1], how)
+    assert f">{verdict}</b> · loaded up to 16 Aug 2026, 07:00 UTC" in page.render(found[:1], how)
 
 
 def test_fifty_namesakes_stay_apart_in_a_small_page(built, browser):

@@ -1,4 +1,4 @@
-from report.operators import MARKUP
+from support.operators import MARKUP
 
 ODD = f"Odd {MARKUP}"
 ABOUT = "\N{ALMOST EQUAL TO}\N{NO-BREAK SPACE}"
@@ -51,7 +51,7 @@ def test_drawn_figures_equal_the_marts(page, reported):
 def test_pace_is_against_the_same_point_last_year_and_marks_estimates(page):
     title = "On the books for the months ahead"
     assert page.table(title)[1] == ["Sep 2026", f"{ABOUT}1,000.00", "300.10"]
-    assert page.tiles()["On the books ahead, CAD"][1].endswith("estimated")
+    assert page.tiles()["Booked for future travel, CAD"][1].endswith("estimated")
     fills = page.run("""
         const chart = Object.values(Chart.instances).find(c => c.canvas.ariaLabel.startsWith('On'));
         return chart.data.datasets.map(d => d.backgroundColor[1] instanceof CanvasPattern);
@@ -96,7 +96,7 @@ def test_names_stay_text_in_headings_tables_legends_and_tooltips(page):
 
 def test_one_booking_is_drawn_and_none_is_explained(page):
     page.choose(organization="Single")
-    assert page.tiles()["Net sales, CAD"] == ["5.00", "Nothing to compare last year"]
+    assert page.tiles()["Net sales, CAD"] == ["5.00", "No figure for the year before"]
     assert "Net sales by booking month" in page.charts()
     page.choose(organization="Void")
     assert page.charts() == {}

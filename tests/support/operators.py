@@ -1,6 +1,14 @@
-"""Four organizations: an ordinary one, one with odd data, one with one booking, one with none."""
+"""One built project, which the tests of the report and of exports share.
 
-from support.packages import Feed, booking, customer, item
+It has an ordinary organization, one with odd data, one with one booking, one with none, and one
+with taxes, a payment and text that looks like a formula.
+"""
+
+import shutil
+from datetime import UTC, datetime
+
+from support.packages import Feed, booking, customer, item, payment, tax
+from support.product import Product
 
 MARKUP = '</script><img src=x onerror="hit=1">'
 
@@ -54,4 +62,33 @@ def feeds(folder, start):
     single.bootstrap(**rows(sale("1", "5.00", "2026-08-01", "2026-08-02")))
     void = Feed(folder / "void", "4", start, organizationName="Void")
     void.bootstrap()
-    return {"coast": coast, "odd": odd, "single": single, "void": void}
+    whale = Feed(folder / "whale", "5", start, organizationName="Whale")
+    whale.bootstrap(
+        bookings=[
+            booking("007", "100.10", bookingReference="=1+1", balanceDueAmount="-5.25"),
+            booking("8", "20.00", currencyCode="USD"),
+        ],
+        booking_items=[
+            item("007", "1", "100.10", customerId="1"),
+            item("8", "2", "20.00", currencyCode="USD"),
+        ],
+        taxes=[tax("007")],
+        booking_transactions=[payment("007", "t1", "105.35")],
+        customers=[customer("1")],
+    )
+    return {"coast": coast, "odd": odd, "single": single, "void": void, "whale": whale}
+
+
+def built(shared, blank_project):
+    """Copy it before running a command in it."""
+
+    def make(folder):
+        project = blank_project.copy(folder)
+        for name, feed in feeds(folder / "feeds", datetime(2026, 8, 15, 7, tzinfo=UTC)).items():
+            done = project.loader("pull", "--source", feed.publish(), "--name", name)
+            assert (done.status != 0) == (name == "odd"), done.output
+        project.build()
+        for name in ("compiled", "run"):  # Hundreds of files that each copy can do without.
+            shutil.rmtree(project.folder / "target" / name)
+
+    return Product(shared("operators", make))
