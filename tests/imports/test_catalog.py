@@ -12,7 +12,6 @@ from support.product import ROOT
 TABLES = [name for name, kind in kinds.every(own=None).items() if "csv" in kind.readers]
 EXPRESSIONS = {"default", "normal", "check", "sql"}
 FILES = {"query", "workings", "new_rows", "macros", "layout_macros"}
-PENDING = ["bank-statement"]
 GUIDE_RATES = """
 about = "What each guide is paid a day."
 key = ["guide_id"]
@@ -45,7 +44,7 @@ def written_sql(declared, key=None):
         yield key, declared
 
 
-@pytest.mark.parametrize("name", [name for name in kinds.paths(own=None) if name not in PENDING])
+@pytest.mark.parametrize("name", kinds.paths(own=None))
 def test_a_shipped_declaration_keeps_all_but_short_expressions_in_sql_files(name):
     for key, text in written_sql(tomllib.loads(kinds.paths()[name].read_text("utf-8"))):
         if key in FILES:
