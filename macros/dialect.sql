@@ -115,7 +115,7 @@
     {{ return(adapter.dispatch('rate_ratio', 'bridgehead')(dividend, divisor)) }}
 {%- endmacro %}
 
-{# Long division of whole numbers, nine places at a time, since no more fit. #}
+{# Long division of whole numbers, nine places at a time, because more would overflow. #}
 {% macro duckdb__rate_ratio(dividend, divisor) -%}
     {%- set whole = "cast(replace(cast(cast(%s as decimal(38, 18)) as string), '.', '') as hugeint)" -%}
     {%- set above, below = whole % dividend ~ ' * 1000000000', whole % divisor -%}
@@ -153,7 +153,7 @@
 {%- endmacro %}
 
 
-{# Without outer spaces of any kind, such as the no-break space. #}
+{# The text without leading or trailing spaces of any kind, including the no-break space. #}
 {% macro trimmed(text) -%}
     {{ return(adapter.dispatch('trimmed', 'bridgehead')(text)) }}
 {%- endmacro %}
@@ -163,7 +163,7 @@
 {%- endmacro %}
 
 
-{# An aggregate: the values that are not null, in order. dbt's own loses the order on Spark. #}
+{# An aggregate that joins the non-null values in order. dbt's own `listagg` loses the order on Spark. #}
 {% macro joined(text, separator, order) -%}
     {{ return(adapter.dispatch('joined', 'bridgehead')(text, separator, order)) }}
 {%- endmacro %}

@@ -13,7 +13,7 @@
 {% endmacro %}
 
 
-{# A name tagged `personal` anywhere counts as personal everywhere, in users' own marts too. #}
+{# The names of the columns tagged `personal`. Such a name is personal in every model, including users' own. #}
 {% macro personal_columns() %}
     {% set names = [] %}
     {% for node in graph.nodes.values() if node.resource_type == 'model' %}

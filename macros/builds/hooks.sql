@@ -1,6 +1,6 @@
 {#
-`dbt_state.builds` has one row, which tells the loader whether Bridgehead's models are whole and have
-passed their tests, however dbt was started. `dbt_state.nodes` has the detail, for the user's models too.
+`dbt_state.builds` has one row, which tells the loader whether all of Bridgehead's models are built and have passed
+their tests, however dbt was started. `dbt_state.nodes` has the detail, for the user's models too.
 #}
 
 {% macro builds_table() %}
@@ -12,7 +12,7 @@ passed their tests, however dbt was started. `dbt_state.nodes` has the detail, f
     {{ return(adapter.dispatch('start_run', 'bridgehead')()) }}
 {% endmacro %}
 
-{# Stores what must hold if the run is killed: everything that it may build is due. #}
+{# Marks every node that this run may build as due, so that a killed run cannot be published. #}
 {% macro duckdb__start_run() %}
     {% if execute and flags.WHICH != 'freshness' %}
         {# `dbt retry` does not say what it will run. #}

@@ -46,8 +46,8 @@ The logic is empty where it is not known, as after a run that was killed while c
 
 
 {#
-Our models, a user's replacement for one that accounting exports read, all that these read in turn,
-and the tests of nothing but these.
+The nodes that accounting exports wait for: our models, a user's replacement for a model that the exports read,
+everything upstream of these, and the tests that read only these.
 #}
 {% macro our_nodes() %}
     {% set keys, tests = [], [] %}
@@ -84,7 +84,7 @@ and the tests of nothing but these.
             {% do due.append(key) %}
         {% elif record.is_ours and not record.is_test and flags.WHICH != 'test' %}
             {% if record.logic != bridgehead.logic_of(graph.nodes[key]) or (moves_on and record.load_id != load_id) %}
-                {# Our models must all stand on the same logic and the same load. #}
+                {# All our models must be built with the same logic and from the same load, so everything is due. #}
                 {{ return(set(records)) }}
             {% endif %}
         {% endif %}

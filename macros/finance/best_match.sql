@@ -1,6 +1,6 @@
 {#
-For each row of `wanted` (organization_id, `kind`, detail), the seed's best row: the organization's
-own before anyone's; then the detail itself, its type (the part before a colon), and `*`.
+For each row of `wanted` (organization_id, `kind`, detail), the seed row that matches best. The organization's own
+rows win over the defaults. Among those, an exact detail wins, then its type (the part before a colon), then `*`.
 #}
 {% macro best_match(wanted, seed, kind, detail, values) %}
 

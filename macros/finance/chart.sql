@@ -6,7 +6,7 @@
 
 {#
 The roles that the next batch would post to, and whose account the organization's chart lacks. `line` is
-the columns that make one line of a file. An import and its reversal that leave together make none.
+the columns that make one line of a file. An import and its reversal in the same batch cancel out, and make no line.
 #}
 {% macro uncharted(amounts, targets, line) %}
 
@@ -24,7 +24,7 @@ with used as (
 
 ),
 
--- As the seed is now: a reclassification may still take an amount out of an account that the chart lacks.
+-- Only the seed's current accounts are checked. A reclassification may move an amount out of one that the chart lacks.
 mapped as (
 
     {{ best_match('select * from used', ref('accounts'), 'account_role', 'detail', ['account_code']) }}

@@ -5,8 +5,8 @@
 
 
 {#
-Imported lines as they post: in their own load and, the other way, in `_reversed_load_id`. A closed day
-takes neither, and nothing is taken back before the day on which it was posted.
+Posts imported lines in their own load, and with the opposite sign in `_reversed_load_id`. A line that is dated in a
+closed period posts on the first open day. A reversal is never dated before the line that it reverses.
 #}
 {% macro posted_and_reversed(lines) %}
 

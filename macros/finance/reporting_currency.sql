@@ -39,7 +39,7 @@ left join {{ ref('exchange_rates') }} as rates
 
 {#
 A total of `at_rates` rows in the reporting currency: null unless every one of them converts.
-Going by 12 places first lets a true half round up, though an inverse rate falls a hair short of it.
+It is rounded to 12 places first, so that an exact half still rounds up when an inverse rate is slightly too small.
 #}
 {% macro reporting_total(amount) -%}
     case

@@ -18,7 +18,8 @@
 
 
 {#
-Free text on one line, cut to a field's length, and never starting as a formula does. Lengths count
+Free text on one line, cut to a field's length, without a leading character that a spreadsheet would read as a
+formula. Lengths count
 UTF-16 units, so a character beyond them (an emoji) is left out. `also` adds characters to leave out.
 #}
 {% macro field_text(text, length, also='') -%}
@@ -27,7 +28,7 @@ UTF-16 units, so a character beyond them (an emoji) is left out. `also` adds cha
 {%- endmacro %}
 
 
-{# An address that is malformed or too long is left out: cutting it would make another. #}
+{# An email address that is malformed or too long is left out, because a shortened one could be someone else's. #}
 {% macro email_text(email, length) -%}
     case
         when {{ matches(trimmed(email), '\\w[\\w.%+\\x27-]*@[\\w-]+(\\.[\\w-]+)+') }} and length({{ trimmed(email) }}) <= {{ length }}
@@ -38,7 +39,7 @@ UTF-16 units, so a character beyond them (an emoji) is left out. `also` adds cha
 
 {#
 The number up to its first letter, since Business Central refuses an extension spelled out.
-One that is too long is left out: cutting it would make another.
+A number that is too long is left out, because a shortened one could be someone else's.
 #}
 {% macro phone_text(phone, length) -%}
     {% set number = "regexp_extract(" ~ trimmed(phone) ~ ", '^[+]?[0-9 ()./-]*[0-9][)]?', 0)" -%}
@@ -56,7 +57,7 @@ One that is too long is left out: cutting it would make another.
 {%- endmacro %}
 
 
-{# For a customer who is redacted or erased: the targets require a name. #}
+{# A placeholder name for a customer who is redacted or erased, since the accounting systems require a name. #}
 {% macro stand_in_name(customer_id, length, also='') -%}
     {{ field_text("concat('Customer ', " ~ customer_id ~ ')', length, also) }}
 {%- endmacro %}

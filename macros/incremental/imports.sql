@@ -1,6 +1,6 @@
 {#
-A reversal can bring back any earlier row. So when an input changes, a mart replaces all the rows that
-the input could touch, and stamps them with that load. On other nights it does not read them.
+Reversing an import can bring back any earlier row. So when an input changes, a mart replaces every row that the
+input could affect, and gives those rows that load's ID. On other nights it does not read the input.
 #}
 
 {# The last load that imported or reversed one of these inputs. 0 if there is none. #}
@@ -16,7 +16,7 @@ the input could touch, and stamps them with that load. On other nights it does n
 {% endmacro %}
 
 
-{# As SQL, where `false` lets the engine skip a query whole. #}
+{# Whether any of these inputs was ever imported, as a SQL literal. `false` lets the engine skip the query. #}
 {% macro has_imported(kinds) -%}
     {{ (bridgehead.last_import(kinds) > 0) | lower }}
 {%- endmacro %}

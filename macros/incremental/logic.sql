@@ -18,7 +18,7 @@ strategies and vars, and partial parsing leaves it stale when a user adds an ove
         {% for key, value in node.config.items() if value and key not in describing %}
             {% do config.update({key: value}) %}
         {% endfor %}
-        {# `meta` mostly describes too. A key counts if the code mentions it. #}
+        {# Most of `meta` is documentation too, so a key counts only if the code mentions it. #}
         {% for key, value in node.config.meta.items() if key | string in text %}
             {% do config.update({'meta.' ~ key: value}) %}
         {% endfor %}

@@ -2,7 +2,7 @@
 Each incremental model has a progress mark: the last load that it applied, and a fingerprint of the
 logic and settings that it applied it with. The mark commits with the model's rows.
 
-It is a table of its own because the rows cannot tell: a load that only empties sets leaves none.
+The marks have a table of their own, because a model's highest `_load_id` would miss a load that only deletes rows.
 #}
 
 {% macro progress_table() %}
@@ -17,7 +17,7 @@ It is a table of its own because the rows cannot tell: a load that only empties 
         load_id integer,
         fingerprint string,
         audited_load_id integer,
-        {# For publishing only what changed: the dbt run that last started it over, and its key. #}
+        {# Publishing copies only changed rows. It needs the dbt run that last started the model over, and its key. #}
         generation string,
         relation string,
         unique_key string
@@ -42,7 +42,7 @@ It is a table of its own because the rows cannot tell: a load that only empties 
 {% endmacro %}
 
 
-{# The last load that this model need not read again. 0 when it must start over. #}
+{# The last load that this model has applied, or 0 if it must start over. #}
 {% macro applied_load() %}
     {% if not execute or model.resource_type != 'model' or not bridgehead.is_continued() %}
         {{ return(0) }}
@@ -66,13 +66,13 @@ It is a table of its own because the rows cannot tell: a load that only empties 
 {% endmacro %}
 
 
-{# This model's `stored` mark and what is `upstream` of it. Its SQL, its strategy and its hook all ask. #}
+{# This model's `stored` mark and its `upstream` state. They are cached, since its SQL, strategy and hooks use them. #}
 {% macro progress() %}
     {% set known = bridgehead.remembered('progress') %}
     {% if model.unique_id not in known %}
         {% set marks = bridgehead.progress_marks() %}
         {% set mark, upstream = marks.get(this.identifier), bridgehead.upstream(marks) %}
-        {# A mark outlives its rows if the model was since built as a plain table. #}
+        {# Ignore the mark if the model has since been built with other logic, for example as a plain table. #}
         {% set built_with = bridgehead.remembered('nodes').get(model.unique_id, {}).get('logic') %}
         {% set is_replaced = built_with and built_with != bridgehead.logic_of(graph.nodes[model.unique_id]) %}
         {% set is_valid = mark and not is_replaced and mark['load_id'] and mark['fingerprint'] == upstream.fingerprint and bridgehead.is_continued() %}
@@ -97,7 +97,7 @@ It is a table of its own because the rows cannot tell: a load that only empties 
         insert into {{ bridgehead.progress_table() }}
         select
             '{{ this.identifier }}',
-            {# No further than the models that it reads, which a partial run can leave behind. #}
+            {# The mark cannot pass those of the models that it reads, which a partial run can leave behind. #}
             least(max(load_id), {{ upstream.load_id if bridgehead.sees_every_row() else 0 }}),
             '{{ upstream.fingerprint }}',
             {{ earlier['audited_load_id'] }},

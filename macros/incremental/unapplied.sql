@@ -1,10 +1,10 @@
-{# The rows of a model that the current one has not applied. #}
+{# The rows of `relation` from the loads that this model has not applied yet. #}
 {% macro unapplied(relation) -%}
     select * from {{ relation }} where _load_id > {{ bridgehead.applied_load() }}
 {%- endmacro %}
 
 
-{# Whether an unapplied package left a child dataset out, so that older children still stand. #}
+{# Whether an unapplied package sent bookings without this child dataset. Those bookings keep their older children. #}
 {% macro was_left_out(dataset) %}
     {% set query %}
         select count(*) from {{ source('ops', 'package_files') }}

@@ -9,8 +9,8 @@
 
 
 {#
-Whether the ledger proves that no unapplied row replaces or repeats another, or lacks its booking. That holds
-for a bootstrap and for a usual night, which then need no ranking or joining.
+Whether the package log shows at most one unapplied package for each organization, with no repeated or quarantined
+rows. A bootstrap and a usual night are like that, and their rows need no ranking or joining.
 #}
 {% macro is_one_clean_package_each() %}
     {% set files, known = source('ops', 'package_files'), bridgehead.remembered('clean') %}

@@ -32,21 +32,21 @@ the rows of seeds and of models tagged `settings`, and the fingerprints of the n
 {% endmacro %}
 
 
-{# How far models with no mark of their own let the mark advance from `applied`. 0 starts over next time. #}
+{# The limits that upstream views and tables put on this model's mark. A limit of 0 makes the next build start over. #}
 {% macro limits_of(nodes, applied) %}
     {% set limits, built = [], bridgehead.remembered('built') %}
     {% set records = bridgehead.remembered('nodes') %}
     {% for node in nodes if node.config.materialized != 'ephemeral' %}
         {% set kind, key = node.config.materialized | replace('bridgehead_', ''), node.unique_id %}
         {% if kind not in ('view', 'table') %}
-            {# Such as a user's own incremental model: nothing says which of its rows have changed. #}
+            {# This may be a user's own incremental model, and nothing records which of its rows have changed. #}
             {% do limits.append(0) %}
         {% elif key not in built and key not in selected_resources %}
             {% if key in records and records[key].logic != bridgehead.logic_of(node) %}
-                {# The database still holds it as other logic built it. #}
+                {# Its logic has changed, and this run does not build it again. #}
                 {% do limits.append(0) %}
             {% elif kind == 'table' %}
-                {# It may lack the latest loads. #}
+                {# A table that this run does not build may lack the latest loads. #}
                 {% do limits.append(applied) %}
             {% elif key not in records and not applied %}
                 {# Spark keeps no records, so whatever made this model start over may have outdated the view. #}
@@ -64,13 +64,13 @@ the rows of seeds and of models tagged `settings`, and the fingerprints of the n
 {% endmacro %}
 
 
-{# What else a fingerprint takes in, and which other models have a mark. #}
+{# The engine's own `parts` of a fingerprint, and the other models that have a mark on this engine. #}
 {% macro duckdb__upstream_on_engine() %}
     {{ return({'parts': [], 'marked': []}) }}
 {% endmacro %}
 
 
-{# Read once: dbt has finished with a relation before it starts on anything below it. #}
+{# A checksum of a relation's rows. It can be cached, since dbt builds a relation before anything that reads it. #}
 {% macro rows_checksum(relation) %}
     {% set known = bridgehead.remembered('rows') %}
     {% if relation not in known %}

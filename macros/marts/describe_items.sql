@@ -1,11 +1,10 @@
 {#
-Item rows with what each one counts for. Serves the current state and history alike.
+Item rows with their sales and guests, for current bookings and past versions. A guest-detail row adds neither. An
+option adds sales under its parent line's offering and travel date, but no guests. `gross` is before cancellation,
+and `net` after.
 
-A guest-detail row counts for nothing. An option counts for its money, under its parent line's
-offering and travel date, and not for guests. `gross` is before cancellation, and `net` after.
-
-The lines that stand are rounded so that they add up as the header's subtotal and tax do. They go in the order of
-their IDs, so that a booking which is sent again in another order keeps its amounts.
+Lines that are not cancelled are rounded so that they add up to the header's subtotal and tax. They are rounded in
+order of ID, so that a booking which is sent again in another order keeps its amounts.
 #}
 {% macro describe_items(items, bookings, matching='true') %}
 
@@ -43,7 +42,7 @@ with flagged as (
         coalesce(items.parent_line_item_id != coalesce(items.line_item_id, ''), false) as is_option,
         items.cancelled_at is not null or coalesce(statuses.meaning = 'cancelled', false) as is_marked_cancelled,
         statuses.meaning is not null as is_status_mapped,
-        -- A legacy line has no ID, so it is known by what it sells.
+        -- A legacy line has no ID, so its offering identifies it.
         coalesce(items.line_item_id, concat('~', coalesce(items.offering_id, ''))) as line_name
     from {{ items }} as items
     inner join {{ bookings }} as bookings on {{ same('items', 'bookings', ['booking_id']) }} and {{ matching }}

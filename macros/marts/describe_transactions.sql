@@ -1,5 +1,5 @@
 {#
-Transactions with their direction and effect. Serves the current state and history alike.
+Transactions with their direction and the amount that they settle, for current bookings and past versions.
 
 The ledger entry gives the direction, and the amount only the size. A transaction settles its booking
 when it is completed and its method is not a promise to pay later.

@@ -1,5 +1,5 @@
 {#
-A seed as each organization sees it: its own rows, then the rows that name no organization.
+A seed's rows for each organization. Its own row for a key wins over the row that names no organization.
 Letter case and outer spaces do not count, so words come out in lower case unless `keep_case`.
 #}
 {% macro per_organization(seed, key, values, keep_case=false) %}

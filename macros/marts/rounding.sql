@@ -30,7 +30,7 @@ Most amounts need no rounding, and the first branch spares them the wide arithme
 {%- endmacro %}
 
 
-{# A booking's tax rows go by name, so each name's total is the same however Zaui splits or sorts them. #}
+{# Tax rows are rounded in order of name, so each name's total is the same however Zaui splits or sorts them. #}
 {% macro rounded_tax_row(booking) -%}
     {{ bridgehead.rounded_in_order('amount', among=booking, order='tax_name nulls last, _row') }}
 {%- endmacro %}

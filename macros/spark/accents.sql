@@ -1,4 +1,4 @@
-{# Spark cannot take a letter apart. Each group is a lower-case letter, then its accented forms. #}
+{# Spark has no function that strips accents. Each group is a lower-case letter, then its accented forms. #}
 {% macro spark__without_accents(text) -%}
     {%- set groups = [
         'aàáâãäåāăąǎǟǡǻȁȃȧḁạảấầẩẫậắằẳẵặ bḃḅḇ cçćĉċčḉ dďḋḍḏḑḓ eèéêëēĕėęěȅȇȩḕḗḙḛḝẹẻẽếềểễệ fḟ gĝğġģǧǵḡ',

@@ -22,7 +22,7 @@
 {%- endmacro %}
 
 
-{# Spark's sequence would count down. #}
+{# The `case` is needed because Spark's `sequence` counts down when `first` is greater than `last`. #}
 {% macro spark__each_number(first, last) -%}
     explode(case when {{ first }} <= {{ last }} then sequence({{ first }}, {{ last }}) end)
 {%- endmacro %}

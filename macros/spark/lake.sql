@@ -19,7 +19,7 @@ it runs is not seen. loader/outputs/lake/ writes the lake.
 {% macro spark__finish_run(results) %}{% endmacro %}
 
 
-{# With any other, days would shift or a product would be rounded to six places. #}
+{# With other settings, local dates would shift, or Spark would round the product of two decimals to six places. #}
 {% macro check_spark_settings() %}
     {% set due = {'spark.sql.session.timeZone': 'UTC', 'spark.sql.decimalOperations.allowPrecisionLoss': 'false'} %}
     {% for name, value in due.items() if bridgehead.fetch('set ' ~ name)[0][1] != value %}
@@ -69,7 +69,10 @@ it runs is not seen. loader/outputs/lake/ writes the lake.
 {% endmacro %}
 
 
-{# A table over one of the lake's folders, committed or not. `levels` are its folders within a loader's. #}
+{#
+A table over one of the lake's folders, including uncommitted files. `levels` are the partition columns below the
+loader.
+#}
 {% macro lake_files(schema, name, columns, levels) %}
     {% set label, lake = schema ~ '.' ~ name, bridgehead.lake() %}
     {% set levels = dict({'lake_loader': 'int'}, **levels) %}

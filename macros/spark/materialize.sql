@@ -63,7 +63,10 @@ to dbt-spark. `stored_models` says which models are stored, and only incremental
 {% endmacro %}
 
 
-{# The declared types. Spark widens decimals in its own way, and the insert refuses what does not fit. #}
+{#
+Checks the columns against the contract, and returns its types. Spark widens decimals in its own way, so types are
+not compared here: the insert refuses a value that does not fit.
+#}
 {% macro contracted(found) %}
     {% set declared, spellings = {}, {'timestamptz': 'timestamp', 'time': 'string'} %}
     {% for column in model.columns.values() %}
@@ -76,7 +79,10 @@ to dbt-spark. `stored_models` says which models are stored, and only incremental
 {% endmacro %}
 
 
-{# Spark copies a view's plan into each place that reads it, which soon outgrows the driver. #}
+{#
+The models that Spark stores as tables. That includes most views, because Spark copies a view's plan into each query
+that reads it, and the driver soon runs out of memory.
+#}
 {% macro stored_models() %}
     {% set known = bridgehead.remembered('stored models') %}
     {% if not known %}

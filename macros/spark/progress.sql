@@ -23,7 +23,10 @@
 {% endmacro %}
 
 
-{# Another lake has other loads. And a model with customers' details starts over when any are blanked. #}
+{#
+Every model starts over on a different lake, whose loads have other numbers. A model with customers' personal
+columns also starts over after an erasure.
+#}
 {% macro spark__upstream_on_engine() %}
     {% set lake = bridgehead.lake() %}
     {% set parts = [lake.get('lake_id', '')] %}

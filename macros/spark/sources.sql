@@ -1,6 +1,7 @@
 {#
-`raw` and `ops` as one loader would have kept them. Loads take the lake's numbers. Runs and attempts
-take ten million more for each loader after the first, and a source's name starts with its loader.
+Builds `raw` and `ops` from the lake as if one loader had written them. Loads get the lake's numbers. Run and
+attempt IDs are offset by ten million for each loader after the first, and a source's name is prefixed with its
+loader's number.
 #}
 
 {% macro show_raw() %}
@@ -73,7 +74,7 @@ take ten million more for each loader after the first, and a source's name start
 {% endmacro %}
 
 
-{# A package's `run_id` is Zaui's own text. #}
+{# A column's value as the lake numbers it. A package's `run_id` is Zaui's own text, so it is left as it is. #}
 {% macro lake_value(column, type) -%}
     {%- if column in ('_run_id', 'run_id', 'reverses_run_id', 'attempt_id') and type != 'string' -%}
         files.{{ column }} + (files.lake_loader - 1) * 10000000
@@ -85,7 +86,7 @@ take ten million more for each loader after the first, and a source's name start
 {%- endmacro %}
 
 
-{# A condition that holds a folder's number to what the commit says of its loader. #}
+{# A condition that keeps only committed partitions, by comparing `level` with each loader's `field` in the commit. #}
 {% macro up_to(level, operator, field) -%}
     {%- for loader in bridgehead.lake().loaders.values() -%}
         {{ ' or ' if not loop.first }}files.lake_loader = {{ loader.number }} and files.{{ level }} {{ operator }} {{ loader[field] }}

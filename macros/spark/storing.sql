@@ -1,12 +1,13 @@
 {#
 Parquet tables have no delete and no transaction. So rows are written to a new table in `dbt_state`,
 and the public name is a view that is then moved to it, with the progress mark among its properties.
-A kill leaves the old rows with the old mark, the new with the new, or no view, which starts over.
+A killed run leaves the old rows with the old mark, the new rows with the new mark, or no view. With no view, the
+model starts over.
 #}
 {% macro store(schema, name, query, columns=none, mark='') %}
     {% set table = bridgehead.state_table(schema, name, invocation_id) %}
     {% set columns = columns or bridgehead.spark_types(query) %}
-    {# Made first, so that whatever a kill leaves behind is in a table that the next run drops. #}
+    {# The table is created before the insert, so that the next run can drop any files that a killed run leaves. #}
     {% do adapter.add_query('create table ' ~ table ~ ' (' ~ bridgehead.spark_columns(columns) ~ ') using ' ~ var('spark_format', 'parquet')) %}
     {% do adapter.add_query('insert into ' ~ table ~ ' by name select * from (\n' ~ query ~ '\n) as built') %}
     {% do bridgehead.replace_spark_view(schema, name, 'select * from ' ~ table, mark) %}
@@ -25,7 +26,7 @@ A kill leaves the old rows with the old mark, the new with the new, or no view, 
 {% endmacro %}
 
 
-{# The table's earlier versions, which may hold details that were since erased. #}
+{# Drops the table's earlier versions, which may hold personal details that have since been erased. #}
 {% macro drop_others(table) %}
     {% set found = bridgehead.remembered('state tables') %}
     {% if not found %}

@@ -1,4 +1,4 @@
--- One row per imported booking that Zaui has not sent. It waits for its organization's first package.
+-- One row per imported booking that Zaui has not sent. It appears once its organization has a package.
 with imported as (
 
     select * from {{ ref('input_historical_bookings') }} as bookings

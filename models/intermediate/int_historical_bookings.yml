@@ -15,7 +15,8 @@ models:
       - {name: cancelled_date, description: Local day on which it was cancelled.}
       - {name: booking_status, description: Status in the old system's words.}
       - {name: is_status_mapped, description: "The `statuses` seed knows its status."}
-      - {name: is_cancelled, description: "It has a day of cancellation, or a status that means cancelled."}
+      - name: is_cancelled
+        description: "It has a day of cancellation, or a status that means cancelled or unsold."
       - {name: guest_count, description: People travelling.}
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
       - {name: subtotal_amount, description: Value before tax.}

@@ -1,4 +1,4 @@
--- Zaui does not promise this, and the total is used as sent either way.
+-- Warns when a total is not the subtotal plus tax. Zaui does not promise that it is, and the total is used as sent.
 {{ config(severity='warn') }}
 
 select

@@ -1,4 +1,4 @@
--- By a package, that is. An imported entry may have any date, even if a package brings its match.
+-- No booking posts after its package's cursor. An imported entry may have any date, even if a package matches it.
 select
     journal.organization_id,
     journal.posting_date

@@ -1,4 +1,4 @@
--- Without one, an organization's local dates are UTC dates.
+-- Warns of an organization with no time zone, whose local dates are then UTC dates.
 {{ config(severity='warn') }}
 
 select organization_id from {{ ref('organizations') }}

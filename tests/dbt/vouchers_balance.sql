@@ -1,4 +1,4 @@
--- Lines never change, so only those since the last build that passed need a look.
+-- Every voucher balances. Lines never change, so a nightly build checks only those since the last passing build.
 select
     voucher_id,
     posting_date,

@@ -1,5 +1,5 @@
--- Everything that each version of a booking will come to once it has travelled, as pairs: `amount` is
--- debited to `account_role` and credited to `contra_role`.
+-- All the entries of each version of a booking, including the release of its revenue on the travel date. Each row
+-- debits `amount` to `account_role` and credits it to `contra_role`.
 with sales as (
 
     select * from {{ ref('int_sale_entries') }}

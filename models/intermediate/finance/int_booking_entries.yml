@@ -1,8 +1,8 @@
 models:
   - name: int_booking_entries
     description: >
-      Everything that each version of a booking comes to once it has travelled. One row per pair of debit
-      and credit.
+      All the entries of each version of a booking, including the release of its revenue on travel. One row per
+      pair of debit and credit.
     columns:
       - {name: booking_key, description: '{{ doc("booking_key") }}'}
       - {name: _load_id, description: '{{ doc("mart_load_id") }}'}

@@ -2,7 +2,7 @@
 --   organization_id, run_id
 --   entry_type               a singular noun, which the exports' descriptions make plural
 --   journal_id, description  the entry. Its lines balance on each day, in each currency
---   original_date            a closed day posts on the first open one
+--   original_date            if its period is closed, the line posts on the first open day
 --   account_role, detail     what the `accounts` seed maps. The detail may be '', but not null
 --   account_code             null, unless the line names its own account. That is then its detail too
 --   currency_code, amount    debit less credit

@@ -1,5 +1,5 @@
 -- What each run of opening balances posts: the balances, less what earlier loads had posted by their date.
--- The predecessor's figures already hold that history, which would otherwise count twice.
+-- The old system's balances already include that history, which would otherwise count twice.
 with balances as (
 
     select * from {{ ref('input_opening_balances') }}
@@ -52,7 +52,7 @@ accounts as (
 
 ),
 
-{# As in the trial balance, a role with no account stands for itself. #}
+{# As in the trial balance, a role that has no account uses its own name as the account code. #}
 {% set account = 'coalesce(runs.account_code, accounts.account_code, runs.account_role)' %}
 
 amounts as (

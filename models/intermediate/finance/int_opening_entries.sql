@@ -17,8 +17,8 @@ runs as (
 
 ),
 
--- A run that was reversed after its month closed still stands on its own date. If the month is reopened
--- for new balances, their load moves that reversal back to their date.
+-- If opening balances are reversed after their month has closed, the reversal posts in a later month. When the
+-- month is reopened and new balances are imported, that import moves the reversal back to the new balances' date.
 successors as (
 
     select

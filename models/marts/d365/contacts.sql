@@ -1,4 +1,4 @@
--- One row per customer, as a Dataverse contact. Zaui exports no consent, so none is claimed.
+-- One row per customer, as a Dataverse contact. Zaui exports no marketing consent, so none is recorded.
 select
     organization_id,
     customer_id,

@@ -1,5 +1,5 @@
 -- One row per customer, as Dynamics 365 Finance's Customers V3 entity. Addresses are left out: Finance
--- checks them against the tenant's own lists. So are commas and quotes, which its formats may misread.
+-- checks them against the tenant's own lists. Commas and quotes are removed, since it may misread them.
 with named as (
 
     select

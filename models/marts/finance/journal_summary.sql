@@ -1,4 +1,4 @@
--- The journal without its bookings: small enough for reports and exports to read whole.
+-- The journal summed over bookings, which makes it small enough for reports and exports to read in full.
 {{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
 
 {% set grain %}

@@ -1,7 +1,7 @@
 models:
   - name: journal_summary
     description: >
-      The journal without its bookings. One row per load, day, kind of entry, account, detail and
+      The journal summed over bookings. One row per load, day, kind of entry, account, detail and
       currency.
     columns:
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}

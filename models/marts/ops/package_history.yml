@@ -1,7 +1,7 @@
 models:
   - name: package_history
     description: >
-      Each package's story. One row per source and package that the loader has tried, committed or
+      The outcome of each package. One row per source and package that the loader has tried, committed or
       not, as its last attempt left it.
     columns:
       - {name: source_name, data_type: string, description: The source that listed it.}

@@ -4,7 +4,7 @@ sources:
     loader: loader pull
     tables:
       - name: packages
-        description: The ledger. One row per package, committed together with its rows.
+        description: "The package log. One row per package, committed together with its rows."
         columns:
           - &load_id {name: load_id, description: '{{ doc("load_id") }}'}
           - &source_name {name: source_name, description: The name given to the source.}
@@ -37,7 +37,7 @@ sources:
           - {name: quarantined_count, description: Rows listed in `quarantine`.}
 
       - name: cursors
-        description: How far each source is loaded. A view of the ledger, so it cannot be moved.
+        description: "How far each source is loaded. It is a view of the package log, so it cannot be edited."
         columns:
           - *source_name
           - *organization_id
@@ -46,7 +46,7 @@ sources:
           - *load_id
 
       - name: attempts
-        description: One row per try at a package, and per look at an index that failed or found nothing.
+        description: "One row per attempt to load a package, and per read of an index that failed or found nothing."
         columns:
           - {name: attempt_id, description: Attempts are numbered in order.}
           - *source_name
@@ -110,12 +110,13 @@ sources:
           - *organization_id
 
       - name: period_closes
-        description: One row per time that a period was closed or reopened. The last one stands.
+        description: "One row per time that a period was closed or reopened. The latest row applies."
         columns:
           - {name: close_id, description: They are numbered in order.}
           - *organization_id
           - {name: closed_through, description: The last closed day from then on.}
-          - {name: after_load_id, description: The last load that had landed. It counts for later ones.}
+          - name: after_load_id
+            description: "The last load at the time. The close or reopening applies only to later loads."
 
       - name: export_choices
         description: One row per target and organization, with what was chosen on the command line.
@@ -143,7 +144,7 @@ sources:
         description: What each batch took from the journal. Its columns are those of `unexported_amounts`.
         columns:
           - *batch_id
-          - {name: voucher, description: The voucher that it left in. Null if it netted to nothing there.}
+          - {name: voucher, description: "The voucher that it was exported in. Null if it netted to zero there."}
           - *load_id
           - {name: journal_date, description: Its posting date in the journal.}
           - {name: posting_date, description: Its date in the file.}

@@ -1,4 +1,4 @@
-{# Fails for each load that has left more, fewer or other rows than raw says it should. #}
+{# Fails for each load whose rows in a child table differ from the latest sets in `raw`. #}
 {% test holds_latest_sets(model, staged, dataset) %}
 
 {% set mark = bridgehead.progress_marks().get(model.identifier) if execute and load_relation(model) %}

@@ -1,4 +1,4 @@
-{# Fails for each key that is null or stands twice. Only a key with new rows can have come to. #}
+{# Fails for each key that is null or repeated. A nightly build checks only the keys that have new rows. #}
 {% test one_row_per(model, key) %}
 
 {% set audited = bridgehead.audited_load(model) %}

@@ -15,7 +15,9 @@ models:
       - name: is_resolved
         data_type: boolean
         description: False for an ID that Zaui has mentioned but sent no record of.
-      - {name: agent_label, data_type: string, description: A name for reports that reveals no one.}
+      - name: agent_label
+        data_type: string
+        description: "A label for reports, made from the ID so that it holds no personal data."
       - name: agent_name
         data_type: string
         description: Name of the agent.

@@ -32,7 +32,7 @@ select
     standings.status as standing,
     case when changed.is_resolved and changed.customer_id is not null then changed.sent_load_id end as _sent_load_id
 from changed
--- Only a stand-in finds a row here, so Zaui's record wins whole.
+-- The imported record is used only when Zaui has sent none, so the two are never mixed.
 left join {{ ref('input_customers') }} as onboarded
     on
         {{ same('changed', 'onboarded') }}

@@ -10,5 +10,7 @@ models:
       - {name: portal_key, data_type: string, description: "The organization's ID and the portal's, joined by a bar."}
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
       - {name: portal_id, data_type: string, description: Zaui's ID of the portal. Null for none.}
-      - {name: portal_name, data_type: string, description: "The name that it last had on an item, or a stand-in."}
+      - name: portal_name
+        data_type: string
+        description: "The name that it last had on an item, or a placeholder made from its ID."
       - {name: _load_id, data_type: integer, description: '{{ doc("mart_load_id") }}'}

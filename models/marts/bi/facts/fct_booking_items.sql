@@ -22,7 +22,7 @@ items as (
 
 historical as (
 
-    -- As with Zaui's, a cancelled booking's line stands if the booking keeps its money.
+    -- As with Zaui's bookings, the line of a cancelled booking counts as a fee if the booking still has an amount.
     select
         *,
         is_cancelled and total_amount = 0 and subtotal_amount = 0 as is_line_cancelled

@@ -118,14 +118,14 @@ models:
       - {name: is_status_mapped, data_type: boolean, description: "The `statuses` seed knows its status."}
       - name: is_cancelled
         data_type: boolean
-        description: "It has a cancellation time, or a status that means cancelled."
+        description: "It has a cancellation time, or a status that means cancelled or unsold."
       - {name: is_option, data_type: boolean, description: It belongs to a parent line.}
       - name: is_parent_resolved
         data_type: boolean
         description: False for an option whose parent line is not in the booking.
       - name: is_guest_detail
         data_type: boolean
-        description: "It only links a further guest to a line, and counts for nothing."
+        description: "It only links a further guest to a line, and adds no sales or guests."
       - {name: is_internet_booked, data_type: boolean, description: The sale came through the internet booking flow.}
       - {name: unit_count, data_type: integer, description: Units sold and not cancelled.}
       - {name: guest_count, data_type: bigint, description: '{{ doc("guest_count") }}'}

@@ -1,7 +1,8 @@
 models:
   - name: fct_booking_taxes
     description: >
-      One row per booking and tax name. Where Zaui sends a name twice, both amounts count.
+      One row per booking and tax name. Where Zaui sends a name twice, both amounts count. An unsold booking's tax
+      is zero.
     config:
       meta:
         power_bi:

@@ -1,9 +1,9 @@
 models:
   - name: fct_bookings
     description: >
-      One row per booking, as it now stands. Its amounts are the header's, as Zaui sent them. Its
-      customer, channel and portal are those of its lead line: the first that is neither an option, a
-      guest detail nor cancelled.
+      One row per booking, as it now stands. Its amounts are the header's, as Zaui sent them, but zero if its
+      status means `unsold`. Its customer, channel and portal are those of its lead line: the first that is
+      neither an option, a guest detail nor cancelled.
     config:
       meta:
         power_bi:
@@ -95,7 +95,7 @@ models:
       - {name: is_status_mapped, data_type: boolean, description: "The `statuses` seed knows its status."}
       - name: is_cancelled
         data_type: boolean
-        description: "It has a cancellation time, or a status that means cancelled."
+        description: "It has a cancellation time, or a status that means cancelled or unsold."
       - {name: is_resold, data_type: boolean, description: A reseller is named on a transaction.}
       - {name: guest_count, data_type: bigint, description: '{{ doc("guest_count") }}'}
       - name: currency_code
@@ -110,10 +110,10 @@ models:
         description: What is still to be paid. Negative when the customer is owed money. Null if historical.
       - name: item_sales_amount
         data_type: decimal(18, 4)
-        description: "Net sales of its items, to hold against the subtotal. Null if they are in another currency."
+        description: "Net sales of its items, to compare with the subtotal. Null if they are in another currency."
       - name: named_tax_amount
         data_type: decimal(18, 4)
-        description: "Sum of its tax rows, to hold against the tax amount. Null if historical."
+        description: "Sum of its tax rows, to compare with the tax amount. Null if historical."
       - name: settled_amount
         data_type: decimal(18, 4)
         description: "What its completed transactions have settled, net of refunds. Null if historical."

@@ -67,7 +67,7 @@ models:
         config: {meta: {power_bi: {currency: true, relationship: inactive}}}
       - name: sent_amount
         data_type: decimal(18, 4)
-        description: "The amount as Zaui sent it, to four decimals. Its sign says nothing."
+        description: "The amount as Zaui sent it, to four decimals. Its sign does not give the direction."
       - name: signed_amount
         data_type: decimal(18, 4)
         description: "The amount, positive for money in, whatever its status."

@@ -1,5 +1,5 @@
--- How much came onto the books, or left them, on each day and for each travel date.
--- Summed up to a day, it gives what was on the books then.
+-- The guests and sales that were gained or lost on each day, for each travel date. The sum up to a day is what was
+-- on the books at the end of that day.
 with versions as (
 
     select * from {{ ref('booking_history') }}
@@ -25,7 +25,7 @@ lines as (
     select
         history.*,
         versions.observed_date,
-        -- A booking's first version is spread back over its own dates, as no package saw it sooner.
+        -- No earlier package shows a booking's first version, so each of its lines is dated by its own creation.
         case
             when versions.version_number = 1 then least(history.created_date, versions.observed_date)
             else versions.observed_date
@@ -62,7 +62,7 @@ movements as (
 
     union all
 
-    -- A version replaces the one before it.
+    -- A new version replaces the previous one, so the previous one's lines are subtracted.
     select
         versions._version_load_id as _load_id,
         history.currency_code,

@@ -11,7 +11,9 @@ models:
       - {name: pickup_date, data_type: date, description: Local day on which the change was made.}
       - name: is_estimated
         data_type: boolean
-        description: "No nightly package saw that day, so the change is dated by the line's creation and cancellation, at its later value."
+        description: >
+          No nightly package covers that day. The change is dated by the line's creation or cancellation, and uses
+          the line's later value.
       - {name: guest_count, data_type: bigint, description: "Guests gained, or lost if negative."}
       - name: net_sales_amount
         data_type: decimal(18, 4)

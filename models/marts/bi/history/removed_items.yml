@@ -20,7 +20,7 @@ models:
       - {name: removed_date, data_type: date, description: The last local day of that package.}
       - name: is_estimated
         data_type: boolean
-        description: "That package is a bootstrap, so the line went at some time before."
+        description: "That package is a bootstrap, so the line was removed at some unknown earlier time."
       - {name: travel_date, data_type: date, description: Local day of travel.}
       - {name: was_cancelled, data_type: boolean, description: The line was cancelled before it was removed.}
       - {name: guest_count, data_type: bigint, description: '{{ doc("guest_count") }}'}

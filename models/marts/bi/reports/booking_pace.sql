@@ -58,7 +58,7 @@ points as (
         where travel_date - {{ days | int }} <= last_loaded_date
         union
     {% endfor %}
-    -- Travel that is still ahead also has a point for now.
+    -- A future travel date also gets a row for the last loaded day.
     select
         *,
         last_loaded_date as snapshot_date

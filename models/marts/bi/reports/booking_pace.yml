@@ -2,8 +2,8 @@ models:
   - name: booking_pace
     description: >
       What was on the books some days before travel, against the same point 364 days earlier (the same
-      weekday). One row per organization, currency, travel date and `days_before`: those of the dbt
-      variable `pace_days` that have come, and now.
+      weekday). One row per organization, currency, travel date and `days_before`: each value of the dbt variable
+      `pace_days` that has been reached, and the last loaded day.
     columns:
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
       - {name: currency_code, data_type: string, description: '{{ doc("currency_code") }}'}

@@ -1,4 +1,4 @@
--- One row per channel, currency and month of booking. A booking's channel is its lead line's.
+-- One row per channel, currency and month of booking. A booking counts under the channel of its lead line.
 with sold as (
 
     select

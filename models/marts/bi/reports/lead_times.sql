@@ -1,4 +1,4 @@
--- One row per organization and month of travel: how far ahead its standing bookings were made.
+-- One row per organization and month of travel: how far ahead bookings were made, leaving out cancelled ones.
 select
     organization_id,
     {{ month_of('travel_date') }} as travel_month,

@@ -1,4 +1,4 @@
--- One row per thing that stops an export, with the seed that mends it.
+-- One row per problem that blocks an export, with the seed to edit.
 with targets as (
 
     select * from {{ ref('export_targets') }}

@@ -1,7 +1,7 @@
 models:
   - name: export_blockers
     description: >
-      One row per thing that stops an export.
+      One row per problem that blocks an export.
     columns:
       - {name: target, data_type: string, description: "The accounting system, as named to `loader export`."}
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}

@@ -1,5 +1,6 @@
--- What each accounting system should hold in all, in its own terms: rounded, and balanced again.
--- Days that it has not had yet are per booking, if that was chosen.
+-- The amounts that each accounting system should hold once everything is exported: rounded to minor units, with a
+-- rounding line that balances them again. If vouchers per booking were chosen, that applies to days not yet
+-- exported.
 with scopes as (
 
     select * from {{ ref('export_scopes') }}
@@ -30,7 +31,7 @@ summary as (
             {{ same('scopes', 'sent_days', ['target']) }}
             and journal._load_id = sent_days.load_id
             and journal.posting_date = sent_days.journal_date
-    -- Opening balances came from the books.
+    -- Opening balances came from the accounting system, so they are not exported back to it.
     where journal.entry_type != 'opening'
 
 ),

@@ -1,8 +1,8 @@
 models:
   - name: export_dues
     description: >
-      What each accounting system should hold in all, rounded and balanced. One row per load, day and
-      account.
+      The amounts that each accounting system should hold once everything is exported, rounded and balanced. One
+      row per load, day and account.
     columns:
       - {name: target, description: "The accounting system, as named to `loader export`."}
       - {name: organization_id, description: '{{ doc("organization_id") }}'}

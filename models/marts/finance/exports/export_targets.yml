@@ -21,7 +21,7 @@ models:
       - {name: voucher_lines, data_type: integer, description: The most lines in a voucher.}
       - {name: file_lines, data_type: integer, description: The most lines in a file.}
       - {name: home_currency_code, data_type: string, description: The organization's own currency.}
-      - {name: rounding_account, data_type: string, description: The account for what rounding leaves over.}
+      - {name: rounding_account, data_type: string, description: "The account for rounding differences."}
       - name: split_voucher_account
         data_type: string
         description: The account that balances the parts of a split voucher.

@@ -1,4 +1,4 @@
--- One row per amount that has left in a batch that stands.
+-- One row per exported amount, in the batches that have not been voided.
 select
     batches.target,
     batches.organization_id,

@@ -1,7 +1,7 @@
 models:
   - name: exported_amounts
     description: >
-      What has left. One row per amount in a batch that is not void.
+      What has been exported. One row per amount in a batch that is not void.
     columns:
       - {name: target, data_type: string, description: "The accounting system, as named to `loader export`."}
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}

@@ -1,4 +1,4 @@
--- The way back from an exported voucher: one row per journal line behind it. Filter it by voucher.
+-- Traces an exported voucher to its bookings: one row per journal line behind it. Filter it by voucher.
 with sent as (
 
     select

@@ -1,7 +1,7 @@
 models:
   - name: exported_bookings
     description: >
-      The way back from a file. One row per exported voucher, account and journal line behind it. Filter
+      Traces an exported file to its bookings. One row per exported voucher, account and journal line behind it. Filter
       it by `voucher`.
     columns:
       - {name: target, data_type: string, description: "The accounting system, as named to `loader export`."}

@@ -1,5 +1,5 @@
--- The next batch of each accounting system: what it should hold, less what it has had. So an amount
--- leaves once, and an edited mapping leaves as a reclassification.
+-- The next batch of each accounting system: what it should hold, less what was already exported. So each amount is
+-- exported once, and an edited mapping is exported as a reclassification.
 {% set cell = [
     'target', 'organization_id', 'load_id', 'journal_date', 'currency_code', 'entry_type',
     'account_role', 'detail', 'account', 'offering_dimension', 'channel_dimension'
@@ -44,10 +44,10 @@ dated as (
         greatest(
             netted.journal_date,
             scopes.start_date,
-            -- Whatever is still due from a load that has left is a correction, which a closed month cannot take.
+            -- An amount that is still due from an exported load is a correction, and it cannot post in a closed month.
             case when netted.load_id <= netted.last_sent_load_id then scopes.first_open_date end
         ) as posting_date,
-        -- These two take journals in the home currency only.
+        -- These two accounting systems accept journals only in the home currency.
         coalesce(
             netted.target in ('xero', 'business-central') and netted.currency_code != scopes.home_currency_code,
             false

@@ -1,8 +1,8 @@
 models:
   - name: unexported_amounts
     description: >
-      What the next batch takes. One row per target, load, day and account whose amount differs from what
-      has left.
+      The amounts of the next batch. One row per target, load, day and account whose amount differs from what has
+      been exported.
     columns:
       - {name: target, data_type: string, description: "The accounting system, as named to `loader export`."}
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
@@ -32,5 +32,5 @@ models:
         description: "It corrects an earlier batch, after a seed was edited."
       - name: is_held
         data_type: boolean
-        description: "It is not in the home currency, which this target needs, so it stays behind."
+        description: "It is not exported, because this target accepts only the home currency."
       - {name: amount, data_type: "decimal(18, 4)", description: Debit less credit.}

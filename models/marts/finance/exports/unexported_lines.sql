@@ -1,5 +1,5 @@
--- The next batch as voucher lines, in files. A voucher with too many lines is split, and each part is
--- balanced on an account that nets to nothing. No voucher is split between files.
+-- The next batch as voucher lines, in files. A voucher with too many lines is split, and each part is balanced on a
+-- clearing account whose lines add up to zero. No voucher is split between files.
 {% set voucher = 'target, organization_id, voucher, posting_date, currency_code, description' %}
 
 with targets as (
@@ -31,7 +31,7 @@ described as (
 
 ),
 
--- Beside a window, Spark takes a bare `amount` in `having` for the alias. -- noqa: disable=RF03
+-- `having` names its table, or Spark would read `amount` as the alias. -- noqa: disable=RF03
 summed as (
 
     select

@@ -11,7 +11,7 @@ runs as (
 
 ),
 
--- A limit with no date holds from the day that the data had reached when it was approved.
+-- A limit with no effective date starts on the day of the organization's cursor when it was approved.
 approvals as (
 
     select

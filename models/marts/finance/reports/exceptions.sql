@@ -1,4 +1,4 @@
--- One row per booking and thing that the journal could not place, and per mapped account that the chart disputes.
+-- One row per booking and difference or unmapped word, and one per mapped account that does not fit the chart.
 with parked as (
 
     select

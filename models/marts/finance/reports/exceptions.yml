@@ -1,8 +1,9 @@
 models:
   - name: exceptions
     description: >
-      What the journal could not place. One row per booking and problem, until the booking or a seed is
-      corrected. A row with no booking is an account in the `accounts` seed that the chart disputes.
+      Amounts that do not add up, and words that no seed maps. One row per booking and problem, until the booking or
+      a seed is corrected. A row with no booking is an account in the `accounts` seed that the chart lacks, or whose
+      class does not fit its role.
     columns:
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
       - {name: booking_key, data_type: string, description: '{{ doc("booking_key") }}'}
@@ -10,7 +11,7 @@ models:
       - {name: problem, data_type: string, description: What is wrong.}
       - name: found_value
         data_type: string
-        description: "The account that holds the difference or is disputed, or the word that a seed lacks."
+        description: "The account that holds the difference or does not fit the chart, or the word that a seed lacks."
       - {name: currency_code, data_type: string, description: '{{ doc("currency_code") }}'}
       - name: amount
         data_type: decimal(18, 4)

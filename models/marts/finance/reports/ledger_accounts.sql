@@ -49,7 +49,7 @@ with chart as (
 
 ),
 
--- Only the rows that can win: an organization's own hide the defaults.
+-- Only the seed rows that can be used. An organization's own rows override the defaults.
 mapped as (
 
     {{ best_match(roles, ref('accounts'), 'account_role', 'detail', ['account_code', 'account_name']) }}

@@ -1,5 +1,5 @@
--- One row per organization, currency and age. A balance falls due on the day of travel or, with none,
--- of booking. The journal's receivable equals each booking's balance, which a test holds it to.
+-- One row per organization, currency and age. A balance is due on the travel date, or on the booking date if there
+-- is none. A data test checks that the journal's receivable equals each booking's balance.
 with balances as (
 
     select

@@ -26,7 +26,7 @@ period_ends as (
 
 ),
 
--- A receipt names no jurisdiction, so where they disagree there is no telling which rate it is under.
+-- A receipt names no jurisdiction, so the rate is unknown when jurisdictions have different rates.
 rates as (
 
     select

@@ -28,7 +28,7 @@ accounts as (
 
 ),
 
--- An account keeps its balance through a month in which it does not move.
+-- An account also gets a row for a month with no postings, to carry its balance forward.
 filled as (
 
     select
