@@ -19,8 +19,8 @@
 
 {#
 Free text on one line, cut to a field's length, without a leading character that a spreadsheet would read as a
-formula. Lengths count
-UTF-16 units, so a character beyond them (an emoji) is left out. `also` adds characters to leave out.
+formula. The targets count UTF-16 units, so a character that needs two, such as an emoji, is left out.
+`also` adds characters to leave out.
 #}
 {% macro field_text(text, length, also='') -%}
     {% set spaced = replace_all(text, '[\\s\\x00-\\x1f\\x7f-\\x9f\\x{2028}\\x{2029}\\x{10000}-\\x{10ffff}' ~ also ~ ']+', ' ') %}

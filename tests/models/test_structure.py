@@ -45,12 +45,12 @@ def test_there_are_three_incremental_strategies(models):
 
 
 def test_no_model_is_materialized_in_a_way_that_spark_cannot_build(models):
-    """Use `bridgehead_view`, or `bridgehead.for_target` with 'table' or 'incremental'."""
+    """Use `bridgehead_view`, or a macro that chooses by target, such as `for_target`."""
     used = {node["config"]["materialized"] for node in models.values()}
-    assert used == {"bridgehead_view", "table", "incremental"}
+    assert used <= {"bridgehead_view", "table", "incremental", "ephemeral"}
 
-    # On DuckDB, `for_target` leaves no trace in the manifest, so the files are searched too.
-    fixed = re.compile(r"""materialized["']?\s*[=:]\s*["']?(table|incremental)\b""")
+    # On DuckDB, such a macro leaves no trace in the manifest, so the files are searched too.
+    fixed = re.compile(r"""materialized["']?\s*[=:]\s*["']?(table|incremental|ephemeral)\b""")
     patterns = ("models/**/*.sql", "models/**/*.yml", "macros/**/*.sql", "dbt_project.yml")
     files = [path for pattern in patterns for path in ROOT.glob(pattern)]
     assert [path.name for path in files if fixed.search(path.read_text("utf-8"))] == []

@@ -1,7 +1,7 @@
 """Two runs over small models placed in our package, with edits and a new load between them.
 
-The folder starts with an edited `overrides.sql` of release 0.2.0. Before the second pull the edit
-is undone, so that the pull removes the file.
+The folder starts with an edited `overrides.sql` of release 0.2.0. The edit is undone before the two
+runs, so that a pull removes the file. Removing it later would start the incremental models over.
 """
 
 import json
@@ -78,20 +78,23 @@ def rebuilt(shared, blank_project):
         overrides.parent.mkdir()
         contracts = [{"name": name, "columns": COLUMNS} for name in MODELS if "strict" in name]
 
-        def run(number):
+        def run(number, selected="bridgehead.trial"):
             models.mkdir(exist_ok=True)
             retyped = {"name": "retyped", "columns": RETYPED_COLUMNS[number]}
             (models / "trial.yml").write_text(json.dumps({"models": [*contracts, retyped]}))
             for name, texts in MODELS.items():
                 (models / f"{name}.sql").write_text(texts[number])
-            return project.dbt("run", "--select", "bridgehead.trial", "package:warehouse")
+            return project.dbt("run", "--select", selected, "package:warehouse")
 
         overrides.write_text(RELEASED.read_text() + "{# Edited. #}")
         feed.bootstrap()
         project.pull(feed)
-        (folder / "first_run.txt").write_text(run(0).ok().output)
+        (folder / "first_run.txt").write_text(run(0, "to_view widened").ok().output)
 
         overrides.write_text(RELEASED.read_text())
+        project.pull(feed)
+        run(0).ok()
+
         feed.daily()
         project.pull(feed)
         for kind in ("table", "incremental"):
