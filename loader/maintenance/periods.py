@@ -32,15 +32,16 @@ def close(connection: Connection, organization: str | None, month: str, reason: 
     """Close a month, and every month before it. Returns the organization."""
     (first, last), found = days_of(month), _organization(connection, organization)
     if builds.passed(connection).passed_load_id != _last_load(connection):
-        cause = "Rows have landed since the last build, and would still post in the period."
+        cause = "Rows have been loaded since the last build, and some may belong in this month."
         raise LoaderError(Code.BUILD_REQUIRED, cause)
     if last >= found["as_of_date"]:
         cause = f"{first:%Y-%m} is not over: the cursor is on {found['as_of_date']}."
-        raise LoaderError(Code.PERIOD_INVALID, cause, advice="Close it after its last night.")
+        advice = "Close it after the package for its last day has been loaded and built."
+        raise LoaderError(Code.PERIOD_INVALID, cause, advice=advice)
     unmapped = "from finance.export_blockers where organization_id = ? and problem like 'unmapped%'"
     if words := database.rows(connection, unmapped, found["organization_id"]):
         listed = ", ".join(sorted({f"{row['found_value']} ({row['seed']})" for row in words}))
-        cause = f"Mapping these words later would change the closed month: {listed[:500]}."
+        cause = f"Mapping these values after the close would change the month: {listed[:500]}."
         raise LoaderError(Code.PERIOD_INVALID, cause, advice="Add them to the seeds, and build.")
     if not found["closed_through"] or found["closed_through"] < last:
         _record(connection, found["organization_id"], last, "period_close", reason)

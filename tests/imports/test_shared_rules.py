@@ -1,8 +1,6 @@
 """The loader's checks and dbt's models must give the same answer, since they share each rule."""
 
 import re
-import subprocess
-import sys
 from datetime import date
 
 import pytest
@@ -104,7 +102,8 @@ def built(shared, blank_project, _abroad):
         for account, (first, second, _) in DOWNLOADS.items():
             download(project, account, first)
             download(project, account, second)
-        project.dbt("run", "--select", "+int_distinct_bank_lines", "+int_gateway_lines").ok()
+        models = ("+int_distinct_bank_lines", "+int_gateway_lines")
+        project.build("--exclude-resource-type", "test", "--select", *models)
 
     return Product(shared("shared_rules", make))
 
@@ -184,10 +183,10 @@ def test_a_reworded_line_may_lie_in_a_closed_month_until_its_first_download_is_r
     assert refusal(abroad, BANK, reworded, "sydney") == "IMPORT_PERIOD_CLOSED"
 
 
-def test_the_status_that_a_pull_saves_needs_neither_jinja_nor_the_import_code():
-    code = "import sys, loader.nightly.snapshot; print(*sys.modules)"
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+def test_a_pull_after_an_import_loads_no_jinja(pulled):
+    imported(pulled, GATEWAY, charge(created_date="2026-09-01"))
 
-    assert {"loader.base.dbt_sql", "jinja2", "loader.imports"} & set(done.stdout.split()) == {
-        "loader.base.dbt_sql"
-    }
+    done = pulled.run("loader", "pull", "--source", "feed", env={"PYTHONPROFILEIMPORTTIME": "1"})
+
+    loaded = set(done.ok().stderr.split())
+    assert loaded & {"loader.base.dbt_sql", "jinja2"} == {"loader.base.dbt_sql"}

@@ -80,12 +80,13 @@ class CheckContext:
             self.fetch(macros)
 
     def standing(self, *statuses: str) -> str:
+        """A condition for the organization's runs that have these statuses and are not reversed."""
         listed = ", ".join(map(sql.text, statuses))
         own = f"organization_id = {sql.text(self.organization_id)}"
         return f"{own} and status in ({listed}) and not {dbt_sql.IS_REVERSED}"
 
     def built(self, schema: str, table: str, column: str) -> str:
-        """SQL for a column of one of dbt's models, which is empty before the first build."""
+        """SQL for a column of a model that dbt has built. It has no rows before the first build."""
         found = self.connection.execute(
             "select table_catalog from information_schema.tables "
             "where table_schema = ? and table_name = ?",
@@ -105,11 +106,11 @@ class CheckContext:
         try:
             return self.connection.execute(query).fetchall()
         except duckdb.ProgrammingError as problem:
-            # Only a fault found before any row is read is sure to quote none.
-            is_plain = isinstance(
+            # DuckDB's message may quote personal data, unless it failed before reading a row.
+            is_safe = isinstance(
                 problem, duckdb.BinderException | duckdb.ParserException | duckdb.CatalogException
             )
-            raise self.fault(str(problem).splitlines()[0] if is_plain else "") from None
+            raise self.fault(str(problem).splitlines()[0] if is_safe else "") from None
         except duckdb.DataError:
             raise self.fault("A value could not be converted.") from None
 

@@ -76,7 +76,7 @@ def over_threshold(context: CheckContext) -> str | None:
 def _closed_period(context: CheckContext) -> list[Finding]:
     if not context.kind.posts or not (closed := closed_through(context)):
         return []
-    text = f"in the books that are closed through {closed}"
+    text = f"in a closed month (the books are closed through {closed})"
     found = _dated(context, context.kind.new_rows, f"<= date '{closed}'", text)
     return [Finding(t, "cross-file", "refuse", Code.IMPORT_PERIOD_CLOSED) for t in found]
 
