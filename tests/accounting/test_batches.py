@@ -143,7 +143,8 @@ def test_a_blocked_organization_is_told_what_to_edit_and_holds_back_no_other(at)
     assert "  unmapped payment method: Barter (edit seeds/payment_methods.csv)" in done.stdout
     exported = project.query("select organization_id from ops.export_batches order by batch_id")
     assert exported == [("1",), ("org2",), ("org4",), ("yen",)]
-    assert project.loader("export", "quickbooks", "--json").json["ok"] is False
+    again = project.loader("export", "quickbooks", "--organization", "odd", "--json")
+    assert again.json["ok"] is False
 
 
 def test_a_model_that_loses_a_cent_records_nothing(at):

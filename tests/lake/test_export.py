@@ -28,7 +28,8 @@ class Loader(Product):
         super().__init__(folder)
         self.feed = Feed(folder / "feed", organization, **options)
         self.feed.bootstrap(bookings=[booking("a")], customers=[PERSON, customer("7")])
-        self.pull(self.feed)
+        if not self.data.exists():
+            self.pull(self.feed)
 
     def night(self, key):
         self.feed.daily(bookings=[booking(key)], booking_items=[item(key)])
@@ -39,7 +40,8 @@ class Loader(Product):
 
 
 @pytest.fixture
-def one(tmp_path):
+def one(shared, tmp_path):
+    shutil.copytree(shared("lake-loader", lambda to: Loader(to, "1")), tmp_path / "one")
     return Loader(tmp_path / "one", "1")
 
 
@@ -253,7 +255,8 @@ def test_a_lake_that_is_out_of_reach_is_owed_the_erasure(one, lake, tmp_path):
     assert refusal(one.loader("erase", "--customer", "007", "--yes", "--json")) == (
         75,
         "DESTINATION_FAILED",
-        "Details are blanked here, but a lake still holds them. There is no lake at that location.",
+        "Personal details were removed here, but a lake still holds them. "
+        "There is no lake at that location.",
     )
     assert "still holds them" in one.pull(one.feed).stderr
     (tmp_path / "unmounted").rename(lake)
