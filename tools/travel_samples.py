@@ -24,7 +24,7 @@ READ = {
             "IB 3109 LIS MAD 2018-10-04 12:35:00",
             "IB 3444 MAD ORY 2018-10-04 16:05:00",
         ],
-        # The file's own first two totals are 1.00 over their parts.
+        # In the file itself, the first two totals are 1.00 more than their base and tax.
         "fare": [
             "126.00 73.94 200.94",
             "106.00 73.94 180.94",
@@ -109,7 +109,7 @@ READ = {
 
 def faults(name: str, result: Any) -> list[str]:
     if name in REFUSED:
-        return [] if REFUSED[name] in str(result["error"]) else ["it was not refused as due"]
+        return [] if REFUSED[name] in str(result["error"]) else ["it was not refused as expected"]
     if result["error"]:
         return [str(result["error"])]
     got: dict[str, list[str]] = {}

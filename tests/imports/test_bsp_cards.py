@@ -1,4 +1,4 @@
-"""No card number reaches the data folder, whatever becomes of its file."""
+"""No card number reaches the data folder, whether its file is accepted or refused."""
 
 import gzip
 import hashlib

@@ -1,4 +1,4 @@
-"""A HOT file is read to the cent, and held to its own totals."""
+"""A HOT file is read to the cent, and checked against its own totals."""
 
 import random
 from datetime import date

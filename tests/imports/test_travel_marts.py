@@ -1,4 +1,4 @@
-"""Documents that are imported out of order, in marts that are built once."""
+"""The travel marts and memos, built once from documents that were imported out of order."""
 
 import json
 from datetime import UTC, datetime
