@@ -117,7 +117,7 @@ def built(shared, blank_project):
         import_all(project)
         with (folder / "seeds/travel_statuses.csv").open("a") as seed:
             seed.write(OWN_STATUSES)
-        marts = "+reconciliation_exceptions +segments +fares +hotel_availability"
+        marts = "+reconciliation_exceptions +pnrs +tickets +segments +fares +hotel_availability"
         project.dbt("build", "--select", marts, "--exclude-resource-type", "test").ok()
 
     return Product(shared("travel", make))

@@ -23,54 +23,6 @@ contents as (
     from records
     group by organization_id, supplier_ref
 
-),
-
-words as (
-
-    {% for word in ['booking_reference', 'supplier_ref', 'record_locator', 'airline_locator'] %}
-        select
-            organization_id,
-            supplier_ref,
-            {{ bare(word) }} as word,
-            {{ loop.first | lower }} as is_ours
-        from records
-        where record_type = 'pnr'
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
-
-),
-
--- A supplier's order number could equal a booking's ID by chance, so only our own reference is compared with IDs.
-named as (
-
-    {% for name in ['booking_reference', 'booking_id'] %}
-        select
-            words.*,
-            bookings.booking_id
-        from words
-        inner join {{ ref('fct_bookings') }} as bookings
-            on {{ same('words', 'bookings') }} and words.word = {{ bare('bookings.' ~ name) }}
-        where words.word != '' and {{ has_travel_documents() }} {{ 'union all' if loop.first else 'and words.is_ours' }}
-    {% endfor %}
-
-),
-
-booked as (
-
-    select
-        organization_id,
-        supplier_ref,
-        min(booking_id) as booking_id
-    from (
-        select
-            *,
-            max(is_ours) over (partition by organization_id, supplier_ref) as has_ours
-        from named
-    ) as ranked
-    where is_ours = has_ours
-    group by organization_id, supplier_ref
-    having count(distinct booking_id) = 1
-
 )
 
 select
@@ -94,6 +46,6 @@ select
     pnrs._run_id
 from records as pnrs
 inner join contents on {{ same('pnrs', 'contents', ['supplier_ref']) }}
-left join booked on {{ same('pnrs', 'booked', ['supplier_ref']) }}
+left join {{ ref('int_pnr_bookings') }} as booked on {{ same('pnrs', 'booked', ['supplier_ref']) }}
 left join {{ ref('int_supplier_statuses') }} as statuses on {{ same('pnrs', 'statuses', ['supplier_status']) }}
 where pnrs.record_type = 'pnr'
