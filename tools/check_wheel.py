@@ -19,7 +19,9 @@ COUNT = (
 
 def check(work: Path) -> None:
     programs = work / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    env = {key: value for key, value in os.environ.items() if not key.startswith("LOADER_")}
+    # PYTHONPATH could bring the checkout back in, and hide a file that the wheel lacks.
+    hidden = ("LOADER_", "DBT_", "PYTHONPATH")
+    env = {key: value for key, value in os.environ.items() if not key.startswith(hidden)}
 
     def run(program: str | Path, *arguments: str | Path, cwd: Path = work) -> str:
         done = subprocess.run(

@@ -152,11 +152,8 @@ def _announce(state: tenacity.RetryCallState) -> None:
 def _origin(url: str) -> tuple[str | None, str | None, int | None]:
     # The parser that the connection will use, since parsers disagree on odd URLs.
     parts = urllib3.util.parse_url(url)
-    return (
-        parts.scheme,
-        parts.host,
-        parts.port or {"http": 80, "https": 443}.get(parts.scheme or ""),
-    )
+    usual_port = {"http": 80, "https": 443}.get(parts.scheme or "")
+    return parts.scheme, parts.host, parts.port or usual_port
 
 
 def is_loopback(url: str) -> bool:

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from loader.base import settings
 from loader.base.errors import Code, LoaderError
+from loader.base.settings import Settings
 from loader.cli.common import MOST, AcceptMismatch, AsJson, Reason, print_json
 from loader.cli.prompts import Yes, confirm
 
 if TYPE_CHECKING:
-    from loader.base.settings import Settings
     from loader.imports.checks.context import CheckContext
     from loader.imports.records.runs import Run
 
@@ -22,9 +23,7 @@ RunNumber = Annotated[int, typer.Argument(metavar="RUN", min=1, max=MOST)]
 def approve(
     run: Annotated[int | None, typer.Argument(metavar="[RUN]", min=1, max=MOST)] = None,
     yes: Yes = False,
-    limit: Annotated[
-        int, typer.Option(min=1, max=MOST, help="How many changed rows to show.")
-    ] = 20,
+    limit: Annotated[int, typer.Option(min=1, max=MOST, help="Changed rows to show.")] = 20,
     accept_mismatch: AcceptMismatch = None,
     as_json: AsJson = False,
 ) -> None:
@@ -32,7 +31,6 @@ def approve(
 
     Example: loader approve 12
     """
-    from loader.base import settings
     from loader.cli import import_views
     from loader.imports import approval, changes, jobs, permissions
     from loader.imports.records import runs
@@ -52,30 +50,25 @@ def approve(
     if not yes:
         confirm("Approve?")
 
-    def commit(context: CheckContext, config: Settings, staged: Run) -> Run:
+    def commit(context: CheckContext, config: Settings, staged: Run) -> None:
         if not yes and changes.of(context, staged, limit) != seen:
             cause = "Another import has changed what this one would do, so it was not approved."
             raise LoaderError(Code.RUN_INVALID, cause, advice=f"Run `loader approve {run}` again.")
-        approval.approve(
-            context, config, approval.waiting(context.connection, run), accept_mismatch
-        )
-        return runs.numbered(context.connection, run)
+        staged = approval.waiting(context.connection, run)
+        approval.approve(context, config, staged, accept_mismatch)
 
     _act(run, commit, as_json, changes=seen)
 
 
 def decline(run: RunNumber, reason: Reason, as_json: AsJson = False) -> None:
-    """Decline an import that awaits approval, or withdraw your own.
+    """Decline an import that awaits approval. You may also withdraw your own.
 
     Example: loader decline 12 --reason "Last year's rates"
     """
     from loader.imports import approval
 
-    def turn_down(context: CheckContext, config: Settings, _: Run) -> Run:
-        approval.decline(
-            context, config, staged := approval.waiting(context.connection, run), reason
-        )
-        return staged
+    def turn_down(context: CheckContext, config: Settings, _: Run) -> None:
+        approval.decline(context, config, approval.waiting(context.connection, run), reason)
 
     _act(run, turn_down, as_json)
 
@@ -87,15 +80,11 @@ def reverse(run: RunNumber, reason: Reason, as_json: AsJson = False) -> None:
     """
     from loader.imports import approval
 
-    _act(
-        run, lambda context, config, done: approval.reverse(context, config, done, reason), as_json
-    )
+    _act(run, lambda *given: approval.reverse(*given, reason), as_json)
 
 
-def _act(
-    number: int, step: Callable[[CheckContext, Settings, Run], Run], as_json: bool, **shown: object
-) -> None:
-    from loader.base import settings
+def _act(number: int, step: Callable[..., Run | None], as_json: bool, **shown: object) -> None:
+    """Apply the step to a run, then show that run, or the new one that the step returns."""
     from loader.cli import import_views
     from loader.imports import approval, jobs
     from loader.imports.records import notices, runs
@@ -104,7 +93,7 @@ def _act(
     with jobs.opened(config, settings.data_dir()) as connection:
         found = runs.numbered(connection, number)
         context = approval.context_of(connection, found)
-        run = step(context, config, found)
+        run = step(context, config, found) or runs.numbered(connection, number)
         notice = notices.of(connection, context.kind, run)
     notices.send(config, [notice])
     if as_json:

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from loader.base import files
 from loader.base.errors import Code, LoaderError
 from loader.cli.common import AsJson, KindName, print_json
 
@@ -16,7 +17,7 @@ def catalog(
     kind: Annotated[str | None, typer.Argument(metavar="[KIND]", help="Describe this one.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the inputs (the kinds of file that can be imported), or describe one input's columns.
+    """List the kinds of file that can be imported. With KIND, describe that input's columns.
 
     Example: loader catalog manual-journal
     """
@@ -40,11 +41,10 @@ def template(
         Path | None, typer.Option(help="A new .csv or .xlsx file. Without it, CSV is printed.")
     ] = None,
 ) -> None:
-    """Write an empty file with an input's columns, ready to fill in.
+    """Write an empty file with an input's columns.
 
     Example: loader template manual-journal --output journal.xlsx
     """
-    from loader.base import files
     from loader.imports.scaffolding import templates
     from loader.landing import kinds
 
@@ -57,11 +57,10 @@ def template(
 
 
 def scaffold(kind: KindName) -> None:
-    """Write the dbt model of an input that you declared in inputs/KIND.toml.
+    """Write the dbt model of one of your own inputs. Declare it in inputs/KIND.toml first.
 
     Example: loader scaffold guide-rates
     """
-    from loader.base import files
     from loader.imports.scaffolding import dbt_files
     from loader.landing import kinds
 

@@ -7,7 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from loader.base import settings
 from loader.base.errors import Code, LoaderError
+from loader.base.layout import Layout
+from loader.base.months import days_of
+from loader.base.progress import counted, say
+from loader.base.settings import Settings
 from loader.cli.common import (
     MOST,
     AcceptMismatch,
@@ -19,9 +24,9 @@ from loader.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from loader.base.layout import Layout
-    from loader.base.settings import Settings
     from loader.landing.kinds import Kind
+
+OnlyRun = Annotated[int | None, typer.Argument(metavar="[RUN]", min=1, max=MOST, help="Only this.")]
 
 
 def import_files(
@@ -51,8 +56,6 @@ def import_files(
 
     Example: loader import chart-of-accounts accounts.xlsx
     """
-    from loader.base import settings
-    from loader.base.months import days_of
     from loader.cli import import_views
     from loader.imports import jobs
     from loader.imports.pipeline import Outcome, Request
@@ -83,19 +86,15 @@ def import_files(
 
 
 def imports(
-    run: Annotated[
-        int | None,
-        typer.Argument(metavar="[RUN]", min=1, max=MOST, help="Show this run's details."),
-    ] = None,
+    run: OnlyRun = None,
     kind: Annotated[str | None, typer.Option(help="Only this input.")] = None,
     limit: Annotated[int, typer.Option(min=1, help="How many of the newest to list.")] = 30,
     as_json: AsJson = False,
 ) -> None:
-    """List imports, with who made and who approved each.
+    """List imports, with who made and approved each. With RUN, show that run's details.
 
     Example: loader imports --kind manual-journal
     """
-    from loader.base import settings
     from loader.cli import import_views
     from loader.imports import jobs, permissions
     from loader.imports.records import runs
@@ -113,20 +112,16 @@ def imports(
 
 
 def quarantine(
-    run: Annotated[
-        int | None, typer.Argument(metavar="[RUN]", min=1, max=MOST, help="Only this run.")
-    ] = None,
+    run: OnlyRun = None,
     output: Annotated[
         Path | None, typer.Option(help="Write the rows to a .csv or .xlsx file for correcting.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the rows that imports quarantined, each with its line number and the reason.
+    """List the quarantined rows. Each has its line number and the reason.
 
     Example: loader quarantine 12 --output to-correct.xlsx
     """
-    from loader.base import settings
-    from loader.base.progress import counted, say
     from loader.cli import import_views
     from loader.imports import jobs, permissions
     from loader.imports.records import quarantine as aside

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from loader.base import settings
 from loader.base.errors import printable
 from loader.base.progress import counted, say
 from loader.cli.common import AsJson, Organization, print_json
@@ -24,7 +25,6 @@ def erase(
 
     Example: loader erase --customer 1042
     """
-    from loader.base import settings
     from loader.maintenance.privacy import erasure
 
     config, data = settings.load(), settings.data_dir()
@@ -61,11 +61,10 @@ def backup(
     path: Annotated[str, typer.Argument(help="A new ZIP file, or a folder to put one in.")],
     as_json: AsJson = False,
 ) -> None:
-    """Save everything that dbt cannot rebuild (raw, ops, originals, held packages) in one ZIP file.
+    """Save what dbt cannot rebuild in one ZIP file. That is raw, ops, originals and held packages.
 
     Example: loader backup backups/
     """
-    from loader.base import settings
     from loader.imports.records import archive
     from loader.maintenance.backup import saving
 
@@ -102,7 +101,6 @@ def restore(
 
     Example: loader restore backups/bridgehead-20260802T070000Z.zip
     """
-    from loader.base import settings
     from loader.maintenance.backup import restoring
     from loader.nightly import snapshot
 

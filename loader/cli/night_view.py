@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 
-from loader.base.errors import LoaderError
+from loader.base.errors import LoaderError, printable
 from loader.base.progress import say
 from loader.cli.common import print_json
 from loader.cli.pull_view import show_problems, show_pull, source_json
@@ -59,4 +59,4 @@ def show_collected(
 
 
 def _lines(collections: Sequence[InboxResult], received: ReceiverResult) -> list[str]:
-    return [line for result in (*collections, received) for line in result.lines()]
+    return [printable(line) for result in (*collections, received) for line in result.lines()]

@@ -8,16 +8,16 @@ from typing import Annotated
 
 import typer
 
+from loader.base import notifications, settings
 from loader.base.errors import Code, Exit, LoaderError
 from loader.cli.common import AsJson, Location, SourceName, exit_status, print_json
 
 
 def run(source: Location = None, name: SourceName = None, as_json: AsJson = False) -> None:
-    """Run the nightly job: pull, collect, build, publish, and send an alert if anything fails.
+    """Pull, collect, build and publish. This is the nightly job, so a failure sends an alert.
 
     Example: loader run
     """
-    from loader.base import settings
     from loader.cli import night_view
     from loader.nightly import alerts, night
 
@@ -48,11 +48,10 @@ def collect(
     retry: Annotated[bool, typer.Option("--retry", help="Try rejected files again.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Import what is new in the inboxes, and what `loader serve` has received.
+    """Import new files from the inboxes. Also imports what `loader serve` has received.
 
     Example: loader collect bank
     """
-    from loader.base import settings
     from loader.cli import night_view
     from loader.collect.receiver import store
     from loader.nightly import alerts, night
@@ -80,7 +79,6 @@ def publish(as_json: AsJson = False) -> None:
 
     Example: dbt build && loader publish
     """
-    from loader.base import settings
     from loader.nightly import snapshot
     from loader.outputs.publishing import publish as publishing
 
@@ -98,7 +96,6 @@ def status(as_json: AsJson = False) -> None:
 
     Example: loader status --json
     """
-    from loader.base import settings
     from loader.cli import status_view
     from loader.nightly import status as health
 
@@ -120,7 +117,6 @@ def history(
 
     Example: loader history --package p2
     """
-    from loader.base import settings
     from loader.cli import status_view
     from loader.nightly import history as package_history
     from loader.warehouse import database
@@ -139,7 +135,6 @@ def test_alerts() -> None:
 
     Example: LOADER_ALERT_URLS=slack://... loader test-alerts
     """
-    from loader.base import notifications, settings
     from loader.nightly import alerts
 
     if not (listed := notifications.listed(settings.load())):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from loader.base import settings
 from loader.base.errors import printable
 from loader.cli.common import AsJson, Organization, guarded, print_json
 
@@ -68,7 +69,6 @@ def show(as_json: AsJson = False) -> None:
 
 @contextmanager
 def _warehouse() -> Iterator[Connection]:
-    from loader.base import settings
     from loader.warehouse import database
 
     folder = database.existing(settings.data_dir())

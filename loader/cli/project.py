@@ -36,7 +36,7 @@ def demo(
         bool, typer.Option("--feed-only", help="Only write the packages; do not load them.")
     ] = False,
 ) -> None:
-    """Simulate a tour operator, then load and build its data in a separate folder.
+    """Try Bridgehead on a simulated tour operator. It loads and builds in a separate folder.
 
     Example: loader demo --bookings 1000000 --seed 7
     """

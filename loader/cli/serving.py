@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from loader.base import settings
 from loader.base.extras import missing_extra
 
 
@@ -14,14 +15,13 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65_535, help="0 picks a free port.")] = 8000,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
 ) -> None:
-    """Receive signed webhooks and uploads, and keep them for `loader run` to import.
+    """Receive signed webhooks and uploads. They are kept until `loader run` imports them.
 
     Example: LOADER_STRIPE_WEBHOOK_SECRET=whsec_... loader serve --port 8000
     """
     if not all(map(find_spec, ("fastapi", "uvicorn", "limits"))):
         raise missing_extra("serve")
 
-    from loader.base import settings
     from loader.collect.receiver import server
 
     server.serve(settings.load(), settings.data_dir(), host, port)

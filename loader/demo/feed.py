@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import tempfile
 import zipfile
-from collections.abc import Callable
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ import duckdb
 import msgspec
 
 from loader.base import files
+from loader.base.progress import Advance
 from loader.demo.simulation import Export, Simulation, midnight
 from loader.pull import package_facts
 
@@ -30,15 +30,13 @@ def write(
     seed: int,
     end: date,
     changes: int | None = None,
-    on_package: Callable[[], None] = lambda: None,
+    advance: Advance = lambda _: None,
 ) -> None:
     """Write a bootstrap of `bookings` bookings, `nights` daily packages and their index.
 
     The last package ends at the local midnight that starts `end`. A daily package holds about
     `changes` bookings, or by default what the operator's size and the season bring.
     """
-    if bookings < 1 or nights < 0 or (changes or 0) < 0:
-        raise ValueError("A feed needs at least one booking, and no negative nights or changes.")
     folder.mkdir(parents=True, exist_ok=True)
     listings = []
     # Scratch files go beside the output: the system's temporary folder may be held in memory.
@@ -49,7 +47,7 @@ def write(
         simulation = Simulation(connection, Path(scratch), seed, end - timedelta(nights), nights)
         for export in simulation.exports(bookings, changes):
             listings.append(publish(folder, export, seed))
-            on_package()
+            advance(1)
     write_index(folder, listings)
 
 

@@ -42,22 +42,14 @@ def write_feed(directory: Path, bookings: int, nights: int, seed: int) -> None:
     installing.init(directory)
     (directory / "loader.toml").write_text('[sources.demo]\nlocation = "feed"\n')
     # The last night that has ended in every time zone of the Americas.
-    end = (datetime.now(UTC) - timedelta(hours=10)).date()
-    progress.say(f"Writing {bookings:,} bookings and {nights} nights to {directory / 'feed'}")
+    end, place = (datetime.now(UTC) - timedelta(hours=10)).date(), directory / "feed"
+    progress.say(f"Writing {bookings:,} bookings and {nights} nights to {place}")
     with progress.step("Writing packages", nights + 1) as advance:
-        feed.write(
-            directory / "feed",
-            bookings=bookings,
-            nights=nights,
-            seed=seed,
-            end=end,
-            on_package=lambda: advance(1),
-        )
+        feed.write(place, bookings=bookings, nights=nights, seed=seed, end=end, advance=advance)
 
 
 def load_and_show(directory: Path) -> None:
-    data = directory / "data"
-    sources = {"demo": SourceSettings(str(directory / "feed"))}
+    data, sources = directory / "data", {"demo": SourceSettings(str(directory / "feed"))}
     with database.opened(data) as connection:
         [outcome] = steps.pull_into(connection, sources, Settings(), data, None)
     if outcome.error:

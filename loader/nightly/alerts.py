@@ -10,7 +10,6 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 from filelock import FileLock
@@ -18,11 +17,9 @@ from filelock import FileLock
 from loader.base import files, notifications
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings
+from loader.collect.inboxes.results import InboxResult
 from loader.nightly import inbox_health, incidents, overdue, snapshot
 from loader.nightly.night import Night
-
-if TYPE_CHECKING:
-    from loader.collect.inboxes import results
 
 FILE_NAME = "alerts.json"
 
@@ -61,15 +58,13 @@ def tell(night: Night, source_names: Collection[str], settings: Settings, folder
             _note_inputs(record, night.collections, settings, folder)
 
 
-def tell_of_inputs(
-    collections: list[results.InboxResult], settings: Settings, folder: Path
-) -> None:
+def tell_of_inputs(collections: list[InboxResult], settings: Settings, folder: Path) -> None:
     with _telling(settings, folder) as record:
         _note_inputs(record, collections, settings, folder)
 
 
 def _note_inputs(
-    record: AlertState, collections: list[results.InboxResult], settings: Settings, folder: Path
+    record: AlertState, collections: list[InboxResult], settings: Settings, folder: Path
 ) -> None:
     now, state = datetime.now(UTC), snapshot.last_saved(folder)
     record.inboxes = inbox_health.after(collections, record.inboxes, settings, now)

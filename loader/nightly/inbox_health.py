@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from loader.base.errors import Exit, LoaderError
 from loader.base.settings import Settings
+from loader.collect.inboxes.results import InboxResult
 from loader.nightly.incidents import RETRIEVAL, Incident
-
-if TYPE_CHECKING:
-    from loader.collect.inboxes.results import InboxResult
 
 FAILED = "cannot be collected"
 

@@ -13,11 +13,6 @@ def next_due(source: SourceState) -> datetime | None:
     return source.landed_cursor and schedule.next_due(source.landed_cursor, source.time_zone)
 
 
-def is_late(source: SourceState, now: datetime, grace_hours: float) -> bool:
-    cursor = source.landed_cursor
-    return bool(cursor and schedule.is_late(cursor, source.time_zone, now, grace_hours))
-
-
 def days_to_expiry(source: SourceState, now: datetime) -> int | None:
     """Whole days until Zaui drops the oldest package that is not loaded, if there is one."""
     last = source.attempts[0] if source.attempts else None
@@ -30,8 +25,9 @@ def days_to_expiry(source: SourceState, now: datetime) -> int | None:
 
 
 def warning(source: SourceState, now: datetime, grace_hours: float) -> str | None:
-    due, days = next_due(source), days_to_expiry(source, now)
-    if not due or days is None or not is_late(source, now, grace_hours):
+    cursor, due, days = source.landed_cursor, next_due(source), days_to_expiry(source, now)
+    is_late = cursor and schedule.is_late(cursor, source.time_zone, now, grace_hours)
+    if not is_late or not due or days is None:
         return None
     fate = f"Zaui keeps it {days} more days" if days >= 0 else "Zaui only kept it for 30 days"
     return f"PACKAGE_LATE: The package due at {stamp(due)} is not loaded; {fate}."

@@ -81,20 +81,12 @@ def _build_and_publish(night: Night, settings: Settings, folder: Path) -> None:
     progress.say("Building")
     with files.writing_in(Path()):  # dbt's log can quote a row.
         night.warned_tests = dbt.run(["build"], Path())
-    _require_current_build(settings, folder)
-    progress.say("Publishing")
-    night.publication = publish(settings, folder)
-    rewrite.compact_if_grown(folder, settings.warehouse.wait_seconds)
-
-
-def _require_current_build(settings: Settings, folder: Path) -> None:
-    """dbt also succeeds when it builds a development target, which leaves production behind."""
     with database.opened(folder, settings.warehouse.wait_seconds) as connection:
         built = builds.last(connection).passed_load_id
         if database.rows(connection, "from ops.loads where load_id > ? limit 1", built):
             cause = "dbt succeeded, but the production models lack the latest load."
-            advice = (
-                "Check that `target` in profiles.yml, or DBT_TARGET, is not a development target, "
-                "and that no default selector leaves models out. Then run it again."
-            )
+            advice = "Check that dbt's default target is not a development target, then run again."
             raise LoaderError(Code.BUILD_REQUIRED, cause, advice=advice)
+    progress.say("Publishing")
+    night.publication = publish(settings, folder)
+    rewrite.compact_if_grown(folder, settings.warehouse.wait_seconds)

@@ -72,12 +72,8 @@ def check(settings: Settings, folder: Path, now: datetime) -> Status:
         problems.append("The published file is missing. Run `loader publish`.")
     inboxes = [_inbox(name, inbox.kind, run) for name, inbox in settings.inboxes.items()]
     inputs = overdue.expected(state, run.inboxes, settings, now)
-    healthy = not (
-        problems
-        or any(source.problems for source in sources)
-        or any(inbox.problems for inbox in inboxes)
-        or any(expected.problem for expected in inputs)
-    )
+    others = [s.problems for s in sources] + [inbox.problems for inbox in inboxes]
+    healthy = not (problems or any(others) or any(expected.problem for expected in inputs))
     waiting = state.imports_waiting
     return Status(healthy, is_busy, state.taken_at, problems, sources, waiting, inboxes, inputs)
 

@@ -15,13 +15,8 @@ _BLANKINGS = """
 
 
 def is_wipe_owed(connection: Connection) -> bool:
-    [(owed,)] = connection.execute(
-        f"""
-        select (select count(*) {_BLANKINGS}) > coalesce(max((details ->> 'covers')::integer), 0)
-        from ops.audit where action = 'wipe'
-        """
-    ).fetchall()
-    return bool(owed)
+    query = "select max((details ->> 'covers')::integer) from ops.audit where action = 'wipe'"
+    return count(connection) > (connection.execute(query).fetchall()[0][0] or 0)
 
 
 def latest(connection: Connection) -> str:

@@ -32,12 +32,6 @@ def attached(connection: Connection, path: Path, name: str, options: str = "") -
             connection.execute(f"detach {name}")
 
 
-def copy(connection: Connection, target: Path) -> None:
-    [(current,)] = connection.execute("select current_database()").fetchall()
-    with attached(connection, target, "fresh"):
-        connection.execute(f"copy from database {sql.name(current)} to fresh")
-
-
 def swap(draft: Path, target: Path) -> None:
     """Replace `target` with a closed database. A reader of the old file can keep reading it."""
     # The old file's write-ahead log and temporary files must never be applied to the new one.
@@ -59,7 +53,9 @@ def compact(folder: Path, wait_seconds: float, reason: str) -> None:
         draft = work / database.FILE_NAME
         with database.opened(folder, wait_seconds) as connection:
             connection.execute("checkpoint")
-            copy(connection, draft)
+            [(current,)] = connection.execute("select current_database()").fetchall()
+            with attached(connection, draft, "fresh"):
+                connection.execute(f"copy from database {sql.name(current)} to fresh")
         with database.connect(draft) as fresh:
             audit.record(fresh, "compact", reason=reason, size_bytes=draft.stat().st_size)
         swap(draft, folder / database.FILE_NAME)

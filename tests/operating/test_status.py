@@ -76,8 +76,8 @@ def test_lateness_follows_the_local_clock(zone, cursor, hours):
     source = SourceState("any", time_zone=zone, landed_cursor=datetime.fromisoformat(cursor))
     deadline = source.landed_cursor + timedelta(hours=hours + 6)
 
-    assert not lateness.is_late(source, deadline, grace_hours=6)
-    assert lateness.is_late(source, deadline + timedelta(seconds=1), grace_hours=6)
+    assert not lateness.warning(source, deadline, grace_hours=6)
+    assert lateness.warning(source, deadline + timedelta(seconds=1), grace_hours=6)
 
 
 def test_history_tells_a_packages_story(running):

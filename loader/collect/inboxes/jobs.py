@@ -42,8 +42,7 @@ def collect(
         error = as_error(problem)
         for result in done:
             own = LoaderError(error.code, error.cause, advice=error.advice, status=error.status)
-            own.where = dict(error.where)
-            result.failures.append(own)
+            result.failures.append(own.at(**error.where))
     notices.send(settings, due)
     return done
 

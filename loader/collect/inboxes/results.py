@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from loader.base.errors import LoaderError, printable
+from loader.base.errors import LoaderError
 from loader.base.progress import counted
 from loader.imports.records import notices
 from loader.imports.records.runs import Run
@@ -45,10 +45,7 @@ class InboxResult:
             "errors": [error.as_json() for error in self.errors],
         }
 
-    def lines(self) -> list[str]:
-        return [printable(line) for line in self._lines()]
-
-    def _lines(self) -> Iterator[str]:
+    def lines(self) -> Iterator[str]:
         counts = {
             counted(len(self.runs), "new file"): self.runs,
             f"{self.seen_before:,} seen before": self.seen_before,

@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from loader.base import scratch
-from loader.base.errors import Code, LoaderError, printable
+from loader.base.errors import Code, LoaderError
 from loader.base.failures import as_error
 from loader.base.progress import counted
 from loader.base.settings import TOKEN, Settings
@@ -45,7 +45,7 @@ class ReceiverResult:
 
     def lines(self) -> Iterator[str]:
         for run in (outcome.run for outcome in self.outcomes if outcome.is_new_run):
-            yield printable(f"Run {run.run_id} ({run.created_by}) is {run.status}: {run.summary}.")
+            yield f"Run {run.run_id} ({run.created_by}) is {run.status}: {run.summary}."
 
 
 def collect(settings: Settings, folder: Path) -> ReceiverResult:

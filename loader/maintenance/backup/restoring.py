@@ -21,9 +21,7 @@ from loader.warehouse import audit, blankings, database, rewrite
 from loader.warehouse.database import Connection
 
 _ERASURES = "select organization_id, customer_id, erased_at from ops.erasures"
-_UNREADABLE = (
-    "The replaced warehouse could not be read. Repeat any `loader erase` made since the backup."
-)
+_UNREADABLE = "The old warehouse could not be read. Repeat any `loader erase` since the backup."
 
 
 def rehearse(backup: Path, folder: Path) -> BackupManifest:

@@ -87,20 +87,17 @@ def write(
                     f"copy {schema}.{sql.name(name)} to {sql.text(str(part))} "
                     "(format parquet, compression zstd, row_group_size 30720)"
                 ).fetchall()
-                tables.append(
-                    SavedTable(schema, name, count, part.stat().st_size, files.sha256(part))
-                )
+                size = part.stat().st_size
+                tables.append(SavedTable(schema, name, count, size, files.sha256(part)))
                 zipped.write(part, tables[-1].member)
                 part.unlink()
                 advance(1)
             archived = [_add(zipped, store, location) for location in kept]
             waiting = _add_held(zipped, store.folder)
-            manifest = BackupManifest(
-                database.format_version(connection), now, tables, archived, waiting
-            )
-            zipped.writestr(
-                backup_file.MANIFEST, msgspec.json.format(msgspec.json.encode(manifest))
-            )
+            version = database.format_version(connection)
+            manifest = BackupManifest(version, now, tables, archived, waiting)
+            text = msgspec.json.format(msgspec.json.encode(manifest))
+            zipped.writestr(backup_file.MANIFEST, text)
         file.flush()
         os.fsync(file.fileno())
     return manifest

@@ -26,9 +26,8 @@ def apply(connection: Connection, days: int) -> None:
         rows = {}
         if customers:
             rows = blanking.blank(connection, among) | blanking.delete_exported(connection)
-        files = archive.mark_removed(
-            connection, archived_files.of_chosen(connection, among, cutoff)
-        )
+        due = archived_files.of_chosen(connection, among, cutoff)
+        files = archive.mark_removed(connection, due)
         seen = {"cutoff": cutoff, "load_id": load_id, "run_id": run_id}
         audit.record(connection, "retention", **seen, customers=customers, rows=rows, files=files)
 
