@@ -9,6 +9,7 @@ import tenacity
 
 from support.faults import PUBLISHED
 from support.packages import booking
+from support.product import Product
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")]
 
@@ -56,11 +57,22 @@ def has_ended(process):
 
 
 @pytest.fixture
+def project(shared, blank_project, tmp_path):
+    """Parsed once with the endless hook, since any change to dbt_project.yml costs a full parse."""
+
+    def make(folder):
+        endless = blank_project.copy(folder)
+        with (folder / "dbt_project.yml").open("a") as file:
+            file.write(ENDLESS)
+        endless.dbt("parse").ok()
+
+    return Product(shared("endless", make)).copy(tmp_path / "project")
+
+
+@pytest.fixture
 def building(project, feed):
     """Starts a run. Gives the loader's process and dbt's, once dbt is at work."""
     feed.bootstrap(bookings=[booking("1")])
-    with (project.folder / "dbt_project.yml").open("a") as file:
-        file.write(ENDLESS)
     started = []
 
     def start(hangup="SIG_DFL"):
