@@ -136,7 +136,7 @@ def test_the_command_listens_on_loopback_and_logs_nothing_that_was_sent(product)
         process.terminate()
         log = process.stderr.read() + process.communicate()[0]
     assert [each.status_code for each in answers] == [400, 401, 404, 200]
-    assert "/webhooks/stripe: 401: Stripe-Signature does not fit the body." in log
+    assert "/webhooks/stripe: 401: Stripe-Signature does not match the body." in log
     shown = log + "".join(each.text for each in answers)
     assert [word for word in ("Zo", "Private", "secret-of") if word in shown] == []
     assert (busy.status, f"Port {port} cannot be opened" in busy.stderr) == (2, True)
