@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 from accounting.reading import export
 from imports import test_books as books
 from imports import test_onboarding as onboarding
-from imports import test_reconciliation as money
 from imports import test_screening as screening
 from imports import test_travel_marts as travel
 from receiver import test_event_lines as events
 
+from support import august
 from support.histories import random_feed
 from support.imports import imported, reversed_run
 from support.packages import Feed, booking, customer, item, payment, tax
@@ -42,7 +42,7 @@ def operator(folder, organization, zone):
     resold = {"resellerAgentId": "r", "resellerRateAmount": "6.00005", "resellerRate": "0.1"}
     feed.bootstrap(
         bookings=[
-            *money.BOOKINGS,
+            *august.BOOKINGS,
             booking("m", bookedAt="2026-07-10T23:30-0700", **taxed),
             booking("n", bookedAt="2026-08-01 06:59:59.123456789Z", **taxed),
             booking("o", "33.3333", currencyCode="USD", bookingStatus="Confirmed\u00a0"),
@@ -56,12 +56,12 @@ def operator(folder, organization, zone):
         ],
         taxes=[tax("m"), tax("n", amount="2.5"), tax("n", amount="2.5")],
         booking_transactions=[
-            *money.PAYMENTS,
+            *august.PAYMENTS,
             payment("m", "1", "60", exchangeRate="107.123456789012345678", **converted | resold),
         ],
         customers=[ERASED, *AWKWARD],
     )
-    feed.daily(bookings=[money.BOOKINGS[7], booking("n", bookingStatus="cancelled")])
+    feed.daily(bookings=[august.BOOKINGS[7], booking("n", bookingStatus="cancelled")])
     last = feed.daily(
         bookings=[booking("m", **taxed), booking("late", "7", bookedAt=books.JULY)],
         booking_items=[tour("m", "2026-09-20", customerId="8")],
@@ -105,10 +105,10 @@ class Loader:
         self.mistakes = [
             self.imported("manual-journal", books.entry("early", "2026-05-20", "30.00")),
             self.imported("opening-balances", books.opening(books.FIRST_OPENING)),
-            self.imported("bank-statement", money.EARLY),
+            self.imported("bank-statement", august.EARLY),
         ]
-        self.imported("gateway-settlement", money.CHARGES)
-        self.imported("bank-statement", [money.EARLY[2], *money.LATE])
+        self.imported("gateway-settlement", august.CHARGES)
+        self.imported("bank-statement", [august.EARLY[2], *august.LATE])
         self.imported("customers", "customer_id,customer_name C00002,Imported 007,Quixotewright")
         self.imported("historical-bookings", OLD_BOOKINGS)
         self.imported("fx-rates", RATES)
@@ -128,8 +128,8 @@ class Loader:
         self.project.loader("period", *reopen).ok()
         self.imported("opening-balances", books.opening(books.SECOND_OPENING))
         match = {"action": "match", "record_key": f"{self.number}|payment|j|j1|1"}
-        self.imported("matches", [match | {"line_key": f"{self.number}{money.key(7, 890)[1:]}"}])
-        (file := self.project.folder / "statement.sta").write_text(money.statement(1, 100, 12, 11))
+        self.imported("matches", [match | {"line_key": f"{self.number}{august.key(7, 890)[1:]}"}])
+        (file := self.project.folder / "statement.sta").write_text(august.statement(1, 100, 12, 11))
         self.imported("bank-statement", file)
         for kind, rows in LATER_IMPORTS.items():
             self.imported(kind, rows)
