@@ -7,8 +7,6 @@ from datetime import date, timedelta
 
 import duckdb
 
-SPAN_ENDS = ("_reversed_load_id", "_next_load_id")
-
 
 def day(number):
     return date(2026, 8, 1) + timedelta(number)
@@ -59,11 +57,7 @@ class History:
     def booking(self, key, payments):
         """A new version. Payments are (ID, day, amount, method), and perhaps other columns."""
         self.load += 1
-        for earlier in self.rows["booking_history"]:
-            if earlier["booking_id"] == key:
-                earlier.setdefault("_next_load_id", self.load)
         own = {"booking_key": key, "booking_id": key, "_load_id": self.load}
-        self.rows["booking_history"].append(own | {"_version_load_id": self.load})
         self.rows["int_booking_versions"].append(own | {"booking_reference": f"BK-{key}100"})
         self.rows["int_settlement_entries"] += [
             own
@@ -92,7 +86,7 @@ class History:
         earlier = History()
         for name, rows in self.rows.items():
             earlier.rows[name] = [
-                {k: v for k, v in row.items() if k not in SPAN_ENDS or v <= load}
+                {k: v for k, v in row.items() if k != "_reversed_load_id" or v <= load}
                 for row in rows
                 if row.get("_load_id", row.get("load_id")) <= load
             ]
@@ -105,7 +99,9 @@ def reconcile(project, histories):
     Loading hundreds of histories from files would take too long. So the project's upstream models
     are replaced by tables that hold the histories' rows.
     """
-    given = defaultdict(list)
+    # The histories all count their loads from 1, so they share one row for each later load.
+    last_load = max(history.load for history in histories.values())
+    given = defaultdict(list, int_loads=[{"load_id": n} for n in range(2, last_load + 1)])
     for place, (name, history) in enumerate(histories.items(), start=1):
         given["organizations"].append({"organization_id": name})
         for table, rows in history.rows.items():

@@ -35,35 +35,45 @@ sent as (
 
 ),
 
-{% set payment = 'booking_key, _load_id, transaction_id, detail, occurred_at, currency_code, amount' %}
+-- Every version of the bookings that may have a payment within reach of the imported lines.
+recent as (
 
-cleared as (
+    select * from {{ ref('int_booking_versions') }}
+    where booking_key in (
+        select sent.booking_key from sent
+        where sent.occurred_date is null or sent.occurred_date >= (select min(starts.first_date) from starts)
+    )
+
+),
+
+history as (
+
+    {{ sequence_versions('recent') }}
+
+),
+
+dated as (
 
     select
-        {{ payment }},
-        foreign_currency_code,
-        foreign_amount,
-        occurred_date
+        history.organization_id,
+        history.booking_id,
+        history.booking_reference,
+        history._next_load_id,
+        sent.booking_key,
+        sent._load_id,
+        sent.transaction_id,
+        sent.detail,
+        sent.occurred_at,
+        sent.currency_code,
+        sent.amount,
+        sent.foreign_currency_code,
+        sent.foreign_amount,
+        -- A payment with no time takes the date of the version that first sent it, as it does in the journal.
+        coalesce(sent.occurred_date, min(case when sent.occurred_date is null then history.changed_date end) over (
+            partition by sent.booking_key, sent.transaction_id order by sent._load_id
+        )) as occurred_date
     from sent
-    where occurred_date is not null
-
-    union all
-
-    -- A payment with no time takes the day of the version that first brought it, as it does in the journal.
-    select
-        {{ payment }},
-        foreign_currency_code,
-        foreign_amount,
-        min(changed_date) over (partition by booking_key, transaction_id order by _load_id) as occurred_date
-    from (
-        select
-            sent.*,
-            history.changed_date
-        from sent
-        inner join {{ ref('booking_history') }} as history
-            on sent.booking_key = history.booking_key and sent._load_id = history._version_load_id
-        where sent.occurred_date is null
-    ) as undated
+    inner join history on sent.booking_key = history.booking_key and sent._load_id = history._load_id
 
 ),
 
@@ -76,11 +86,7 @@ entries as (
             partition by booking_key, _load_id, transaction_id, case when transaction_id is null then occurred_date end
             order by occurred_at nulls last, amount, detail nulls last, currency_code nulls last
         ) as occurrence
-    from cleared
-    where booking_key in (
-        select recent.booking_key from cleared as recent
-        where recent.occurred_date >= (select min(starts.first_date) from starts)
-    )
+    from dated
 
 ),
 
@@ -105,14 +111,14 @@ routes as (
 versions as (
 
     select
-        {{ item_key('history.organization_id', 'payment', [
-            'history.booking_id',
+        {{ item_key('entries.organization_id', 'payment', [
+            'entries.booking_id',
             'coalesce(entries.transaction_id, cast(entries.occurred_date as string))',
             'entries.occurrence'
         ]) }} as item_key,
-        history.organization_id,
-        history.booking_id,
-        bookings.booking_reference,
+        entries.organization_id,
+        entries.booking_id,
+        entries.booking_reference,
         entries.transaction_id,
         coalesce(entries.detail, '') as method_name,
         entries.occurred_date,
@@ -122,17 +128,13 @@ versions as (
         entries.foreign_currency_code,
         {{ in_minor_units(foreign_amount, 'entries.foreign_currency_code') }} as foreign_amount,
         greatest(entries._load_id, reaches.from_load) as from_load,
-        coalesce(history._next_load_id, {{ forever() }}) as to_load
+        coalesce(entries._next_load_id, {{ forever() }}) as to_load
     from entries
-    inner join {{ ref('booking_history') }} as history
-        on entries.booking_key = history.booking_key and entries._load_id = history._version_load_id
-    inner join {{ ref('int_booking_versions') }} as bookings
-        on entries.booking_key = bookings.booking_key and entries._load_id = bookings._load_id
-    inner join reaches on {{ same('history', 'reaches') }} and entries.occurred_date >= reaches.first_date
+    inner join reaches on {{ same('entries', 'reaches') }} and entries.occurred_date >= reaches.first_date
     where
         coalesce(reaches.first_date < reaches.reached_date, true)
         and coalesce(entries.occurred_date < reaches.reached_date, true)
-        and reaches.from_load < coalesce(history._next_load_id, {{ forever() }})
+        and reaches.from_load < coalesce(entries._next_load_id, {{ forever() }})
 
 ),
 
