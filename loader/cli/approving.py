@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
@@ -80,7 +81,7 @@ def reverse(run: RunNumber, reason: Reason, as_json: AsJson = False) -> None:
     """
     from loader.imports import approval
 
-    _act(run, lambda *given: approval.reverse(*given, reason), as_json)
+    _act(run, functools.partial(approval.reverse, reason=reason), as_json)
 
 
 def _act(number: int, step: Callable[..., Run | None], as_json: bool, **shown: object) -> None:

@@ -59,4 +59,5 @@ def show_collected(
 
 
 def _lines(collections: Sequence[InboxResult], received: ReceiverResult) -> list[str]:
-    return [printable(line) for result in (*collections, received) for line in result.lines()]
+    of_inboxes = [line for inbox in collections for line in inbox.lines()]
+    return [printable(line) for line in (*of_inboxes, *received.lines())]
