@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from loader.base import sql
+from loader.base.dbt_sql import IS_REVERSED
 from loader.base.settings import Settings
 from loader.base.writers import csv_file, drafts, xlsx_file
 from loader.imports.checks.context import CheckContext, typed
@@ -21,7 +22,7 @@ from loader.warehouse.database import Connection
 def affected(connection: Connection, run_id: int | None) -> list[Run]:
     if run_id:
         return [runs.numbered(connection, run_id)]
-    standing = f"status in ('staged', 'committed') and not {runs.IS_REVERSED}"
+    standing = f"status in ('staged', 'committed') and not {IS_REVERSED}"
     found = runs.where(connection, f"quarantined_count > 0 and {standing}")
     return [run for run in found if run.kind in kinds.paths() and rows(connection, run, limit=1)]
 
@@ -90,7 +91,7 @@ def _is_settled(kind: Kind, run: Run) -> str:
         where later._is_accepted and {same} and later._run_id in (
             select run_id from ops.import_runs
             where run_id > {run.run_id} and organization_id = {sql.text(run.organization_id)}
-                and status in ('staged', 'committed') and not {runs.IS_REVERSED}
+                and status in ('staged', 'committed') and not {IS_REVERSED}
         )
     )"""
 

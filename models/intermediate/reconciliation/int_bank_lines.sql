@@ -45,7 +45,16 @@ ruled as (
 )
 
 select
-    lines.*,
+    lines.item_key,
+    lines.organization_id,
+    lines.account_id,
+    lines.entry_date,
+    lines.currency_code,
+    lines.amount,
+    lines.transaction_code,
+    lines.narrative,
+    lines.from_load,
+    lines.to_load,
     ruled.posts_as
 from lines
 left join ruled on lines.item_key = ruled.item_key and lines.from_load = ruled.from_load
