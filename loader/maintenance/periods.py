@@ -15,7 +15,7 @@ from loader.warehouse.database import Connection
 
 def standing(connection: Connection) -> list[dict[str, Any]]:
     """Each organization's last closed day, and the day of its cursor in the last build."""
-    builds.passed(connection)
+    builds.passed_for_accounting(connection)
     return database.rows(
         connection,
         f"""
@@ -31,7 +31,7 @@ def standing(connection: Connection) -> list[dict[str, Any]]:
 def close(connection: Connection, organization: str | None, month: str, reason: str | None) -> str:
     """Close a month, and every month before it. Returns the organization."""
     (first, last), found = days_of(month), _organization(connection, organization)
-    if builds.passed(connection).passed_load_id != _last_load(connection):
+    if builds.passed_for_accounting(connection).passed_load_id != _last_load(connection):
         cause = "Rows have been loaded since the last build, and some may belong in this month."
         raise LoaderError(Code.BUILD_REQUIRED, cause)
     if last >= found["as_of_date"]:
