@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 
 from loader.base.progress import counted
 from loader.outputs.accounting.batches import Batch, BatchSummary
 from loader.outputs.accounting.export import BatchOutcome
 from loader.outputs.accounting.tracing import VoucherTrace
 from loader.outputs.accounting.writing import WrittenBatch
+from loader.outputs.report.text import money
 
 HEADINGS = {
     "exported": "exported batch {}",
@@ -29,7 +29,7 @@ def outcome(done: BatchOutcome) -> Iterator[str]:
         seed = f" (edit seeds/{blocker.seed}.csv)" if blocker.seed else ""
         yield f"  {blocker.problem}{found}{seed}"
     if done.summary and done.result == "preview" and (totals := done.summary.totals):
-        rows = [(t.account, t.currency_code, _money(t.debit), _money(t.credit)) for t in totals]
+        rows = [(t.account, t.currency_code, money(t.debit), money(t.credit)) for t in totals]
         yield from _table([("Account", "Currency", "Debit", "Credit"), *rows], figures=2)
     if done.written:
         yield from (f"  {line}" for line in written(done.written))
@@ -42,7 +42,7 @@ def outcome(done: BatchOutcome) -> Iterator[str]:
         )
     for held in done.held:
         yield (
-            f"  Held back: {held.currency_code} {_money(held.debit)} of debits, from "
+            f"  Held back: {held.currency_code} {money(held.debit)} of debits, from "
             f"{held.first_date} to {held.last_date}. This system takes journals in the home "
             "currency only, so post these by hand from finance.unexported_amounts."
         )
@@ -81,9 +81,9 @@ def trace(found: VoucherTrace) -> Iterator[str]:
         f"{found.organization_id}. A split voucher is shown whole. Debits are positive."
     )
     for account in found.accounts:
-        yield f"{account.account}: {account.currency_code} {_money(account.amount)}"
+        yield f"{account.account}: {account.currency_code} {money(account.amount)}"
         rows = [
-            (s.booking_id, str(s.original_date), f"{s.account_role} {s.detail}", _money(s.amount))
+            (s.booking_id, str(s.original_date), f"{s.account_role} {s.detail}", money(s.amount))
             for s in account.bookings
         ]
         rows += [
@@ -91,12 +91,12 @@ def trace(found: VoucherTrace) -> Iterator[str]:
                 e.journal_id or "",
                 str(e.original_date),
                 f"import run {e.run_id}" if e.run_id else "reconciliation",
-                _money(e.amount),
+                money(e.amount),
             )
             for e in account.entries
         ]
         others = {"rounding": account.rounding, "restated by a seed": account.restated}
-        rows += [("", "", name, _money(amount)) for name, amount in others.items() if amount]
+        rows += [("", "", name, money(amount)) for name, amount in others.items() if amount]
         yield from _table(rows, figures=1)
 
 
@@ -111,10 +111,6 @@ def _size(summary: BatchSummary) -> str:
     if summary.customers:
         parts.append(counted(summary.customers, "customer"))
     return "; ".join(parts)
-
-
-def _money(amount: Decimal) -> str:
-    return f"{amount:,.2f}" if amount == round(amount, 2) else f"{amount.normalize():,f}"
 
 
 def _table(rows: Sequence[Sequence[str]], figures: int = 0) -> Iterator[str]:

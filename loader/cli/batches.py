@@ -42,7 +42,7 @@ def list_batches(
         raise LoaderError(
             Code.USAGE_INVALID, f"No accounting system is named {target}.", advice=advice
         )
-    with _warehouse() as (connection, _):
+    with open_warehouse() as (connection, _):
         found = batches.where(connection, "target = coalesce(lower(?), target)", target)
     if not as_json:
         show(batch_views.listing(found))
@@ -67,7 +67,7 @@ def write(
     from loader.cli import batch_views
     from loader.outputs.accounting import batches, writing
 
-    with _warehouse() as (connection, data):
+    with open_warehouse() as (connection, data):
         batch = batches.get(connection, number)
         was_written = batch.written_at is not None
         done = writing.write(connection, batch, batch.folder(data, output))
@@ -85,10 +85,10 @@ def void(
 
     Example: loader batch void 12 --reason "Wrong journal name"
     """
-    from loader.outputs.accounting import voiding
+    from loader.outputs.accounting import batches
 
-    with _warehouse() as (connection, data):
-        copies = voiding.void(connection, data, number, reason)
+    with open_warehouse() as (connection, data):
+        copies = batches.void(connection, data, number, reason)
     print(f"Batch {number} is void. Its contents will go in the next export.")
     print(
         "If any of it was imported, remove that from your books before you import the next batch."
@@ -114,7 +114,7 @@ def trace(
     from loader.cli import batch_views
     from loader.outputs.accounting import tracing
 
-    with _warehouse() as (connection, _):
+    with open_warehouse() as (connection, _):
         found = tracing.trace(connection, voucher, account)
     if as_json:
         print_json({"ok": True, **asdict(found)})
@@ -128,7 +128,7 @@ def show(lines: Iterable[str]) -> None:
 
 
 @contextmanager
-def _warehouse() -> Iterator[tuple[Connection, Path]]:
+def open_warehouse() -> Iterator[tuple[Connection, Path]]:
     from loader.base import settings
     from loader.warehouse import database
 

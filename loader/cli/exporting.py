@@ -36,8 +36,7 @@ def export(
         ),
     ] = None,
     output: Annotated[
-        Path | None,
-        typer.Option(metavar="PATH", help="A file or folder. [default: data/exports]"),
+        Path | None, typer.Option(metavar="PATH", help="A file or folder. [default: data/exports]")
     ] = None,
     personal_data: Annotated[
         bool, typer.Option("--personal-data", help="Include names and contact details.")
@@ -82,7 +81,8 @@ def export(
     from loader.base import settings
     from loader.base.progress import counted, say
     from loader.outputs.accounting.layouts import LAYOUTS
-    from loader.outputs.exports import targets
+    from loader.outputs.exports import reconciliation, single_mart
+    from loader.outputs.power_bi import project
 
     config = settings.load()
     if name.lower() == "lake":
@@ -119,7 +119,9 @@ def export(
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
     personal_data = personal_data or config.publish.personal_data
     request = ExportRequest(name, file_format, output, personal_data, config, settings.data_dir())
-    done = targets.export(request)
+    exporters = {"power-bi": project.export, "reconciliation": reconciliation.export}
+    exporter = exporters.get(name.lower())
+    done = exporter(request) if exporter else single_mart.export(request, [*exporters, *LAYOUTS])
     for warning in done.warnings:
         say(f"Warning: {warning}")
     if as_json:

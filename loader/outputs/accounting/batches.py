@@ -1,17 +1,18 @@
-"""Reads and writes `ops.export_batches`, which has one row for each exported batch."""
+"""Lists, records and voids batches. `ops.export_batches` has one row for each."""
 
 from __future__ import annotations
 
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from decimal import Decimal
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
+from loader.base import files
 from loader.base.errors import Code, LoaderError
 from loader.outputs.accounting.layouts import BatchLayout
-from loader.warehouse import database
+from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
 # Matches a voucher's number without the suffix that a split adds: BH12-3 in BH12-3-1.
@@ -108,3 +109,28 @@ def update(connection: Connection, batch: Batch) -> None:
         "where batch_id = ?",
         [contents, batch.written_at, batch.voided_at, batch.batch_id],
     )
+
+
+def void(connection: Connection, data: Path, number: int, reason: str) -> list[str]:
+    """Make the batch's contents due again. Returns the other folders that hold a copy of it."""
+    if not reason.strip():
+        advice = "Use --reason to say why the batch is voided."
+        raise LoaderError(Code.USAGE_INVALID, "The reason is empty.", advice=advice)
+    batch = get(connection, number)
+    folder = batch.folder(data)
+    # Delete the files first: if a crash follows, the batch is still valid and can be written again.
+    # A file that it never recorded may belong to a batch that a restore forgot, so it is renamed.
+    for path in list(folder.glob(f"{batch.label}-*")):
+        if path.name in batch.contents.files:
+            path.unlink()
+        else:
+            path.replace(path.with_name(f"VOID-{path.name}.void"))
+    with database.transaction(connection):
+        batch.voided_at = datetime.now(UTC)
+        update(connection, batch)
+        details = {"batch_id": number, "target": batch.target, "reason": reason}
+        audit.record(connection, "batch_void", batch.organization_id, **details)
+    if folder.is_dir():
+        note = f"Batch {number} was voided on {batch.voided_at:%Y-%m-%d}: {reason}\n"
+        files.write_whole(folder / "VOID.txt", note.encode())
+    return [place for place in batch.contents.folders if place != str(folder.resolve())]

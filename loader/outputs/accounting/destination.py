@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from loader.base import sql
 from loader.outputs.exports.request import VoucherGrain
@@ -25,17 +26,20 @@ class Destination:
     def target_filter(self) -> str:
         return f"target = {sql.text(self.target)} and {self.organization_filter}"
 
+    def rows(self, table: str) -> list[dict[str, Any]]:
+        """The rows of a table that belong to this target and organization."""
+        query = f"from {table} where {self.target_filter} order by all"
+        return database.rows(self.connection, query)
+
 
 def choose(
     destination: Destination, start_date: date | None, by: VoucherGrain | None
 ) -> date | None:
     """Remember --start-date and --by where they are given. Returns the start date that applies."""
     connection = destination.connection
-    columns = "start_date, start_load_id, is_by_booking"
-    kept = database.rows(
-        connection, f"select {columns} from ops.export_choices where {destination.target_filter}"
-    )
-    old = kept[0] if kept else {"start_date": None, "start_load_id": None, "is_by_booking": False}
+    old: dict[str, Any] = {"start_date": None, "start_load_id": None, "is_by_booking": False}
+    for kept in destination.rows("ops.export_choices"):
+        old = {name: kept[name] for name in old}
     new = dict(old)
     # The books are taken to hold what was loaded when the date was set. Giving the same date again
     # must keep that load, or backdated changes that arrived since would never be exported.
@@ -48,13 +52,7 @@ def choose(
         connection.execute(f"delete from ops.export_choices where {destination.target_filter}")
         owner = {"target": destination.target, "organization_id": destination.organization_id}
         database.insert(connection, "ops.export_choices", owner | new)
-        audit.record(
-            connection,
-            "export_choice",
-            destination.organization_id,
-            target=destination.target,
-            was=old,
-            **new,
-        )
+        details = {"target": destination.target, "was": old, **new}
+        audit.record(connection, "export_choice", destination.organization_id, **details)
     in_force: date | None = new["start_date"]
     return in_force

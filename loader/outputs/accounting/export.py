@@ -33,10 +33,6 @@ class BatchOutcome(Struct):
     held: list[journal.HeldAmount] = []
 
 
-class _Previewed(Exception):
-    """Raised to roll back the transaction of a dry run."""
-
-
 def export(request: BatchRequest) -> Iterator[BatchOutcome]:
     layout = LAYOUTS[request.target]
     if not layout.part("journal") and (request.start_date or request.by or not request.customers):
@@ -55,9 +51,7 @@ def export(request: BatchRequest) -> Iterator[BatchOutcome]:
                 with database.transaction(connection):
                     outcome = _record(destination, layout, request, built_load_id)
                     if request.dry_run:
-                        raise _Previewed
-            except _Previewed:
-                pass
+                        connection.execute("rollback; begin")  # Nothing is left to commit.
             except LoaderError as error:
                 refusal = journal.Blocker(None, f"{error.cause} {error.advice}", None)
                 outcome = BatchOutcome(organization_id, "blocked", blockers=[refusal])
@@ -95,7 +89,8 @@ def _record(
     destination: Destination, layout: BatchLayout, request: BatchRequest, built_load_id: int
 ) -> BatchOutcome:
     connection = destination.connection
-    outcome = BatchOutcome(destination.organization_id, "nothing_new")
+    target, organization_id = destination.target, destination.organization_id
+    outcome = BatchOutcome(organization_id, "nothing_new")
     summary, loads = BatchSummary(), customers.Loads()
     if lines := layout.part("journal"):
         # The options are remembered even if the export is blocked, since a retry may omit them.
@@ -122,21 +117,12 @@ def _record(
         journal.record(destination, lines, number)
     if people and summary.customers:
         customers.record(destination, people, loads, number)
-    contents = BatchContents(layout, _source_format(destination), summary, loads)
-    now = datetime.now(UTC)
-    batches.add(
-        connection, Batch(number, destination.target, destination.organization_id, contents, now)
-    )
+    source_format = ""
+    for settings in destination.rows("finance.export_targets"):
+        source_format = settings["source_format"] or ""
+    contents = BatchContents(layout, source_format, summary, loads)
+    batches.add(connection, Batch(number, target, organization_id, contents, datetime.now(UTC)))
     details = {"batch_id": number, "lines": summary.lines, "customers": summary.customers}
-    audit.record(
-        connection, "export", destination.organization_id, target=destination.target, **details
-    )
+    audit.record(connection, "export", organization_id, target=target, **details)
     outcome.batch_id, outcome.result = number, "exported"
     return outcome
-
-
-def _source_format(destination: Destination) -> str:
-    query = (
-        f"select max(source_format) from finance.export_targets where {destination.target_filter}"
-    )
-    return str(destination.connection.execute(query).fetchall()[0][0] or "")

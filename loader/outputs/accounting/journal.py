@@ -34,13 +34,9 @@ class HeldAmount(Struct):
 
 
 def blockers(destination: Destination) -> list[Blocker]:
-    connection = destination.connection
-    if not database.rows(
-        connection, f"from finance.export_targets where {destination.target_filter}"
-    ):
+    if not destination.rows("finance.export_targets"):
         return [Blocker("export_settings", "this target has no settings", destination.target)]
-    query = f"from finance.export_blockers where {destination.target_filter} order by all"
-    return msgspec.convert(database.rows(connection, query), list[Blocker])
+    return msgspec.convert(destination.rows("finance.export_blockers"), list[Blocker])
 
 
 def read(destination: Destination, layout: RowLayout) -> tuple[BatchSummary, list[HeldAmount]]:

@@ -11,8 +11,7 @@ from pathlib import Path
 from loader.base import progress, scratch, sql
 from loader.base.writers import queries
 from loader.outputs.exports.request import ExportRequest
-from loader.outputs.mart import Mart, relation
-from loader.outputs.publishing import newest_marts
+from loader.outputs.reading import Mart, newest_marts, relation
 from loader.warehouse.database import Connection
 
 # Being listed in this schema is itself personal data, so it needs --personal-data.
@@ -35,7 +34,7 @@ def opened(request: ExportRequest) -> Iterator[ExportableMarts]:
     publish = request.settings.publish
     with (
         scratch.folder(Path(tempfile.gettempdir())) as spill,
-        newest_marts.opened(request.settings, request.data) as marts,
+        newest_marts(request.settings, request.data) as marts,
     ):
         # By default a large sort spills to the database's folder, which may be shared or read-only.
         marts.connection.execute(f"set temp_directory = {sql.text(str(spill))}")

@@ -12,7 +12,8 @@ from loader.outputs.exports import exportable
 from loader.outputs.exports.request import ExportRequest, ExportResult, FileFormat
 
 
-def export(request: ExportRequest, other_names: Sequence[str] = ()) -> ExportResult:
+def export(request: ExportRequest, other_names: Sequence[str]) -> ExportResult:
+    """If no mart has the name, the error offers `other_names` as well as the marts."""
     chosen_file, file_format = file_and_format(request)
     with exportable.opened(request) as marts:
         mart = marts.mart(_find(request.name, marts.names, other_names))

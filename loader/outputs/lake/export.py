@@ -6,17 +6,11 @@ from pathlib import Path
 
 from loader.base import scratch
 from loader.base.errors import Code, LoaderError
-from loader.base.settings import Http, Settings
+from loader.base.settings import Http
 from loader.outputs.lake import commits, storage
 from loader.outputs.lake.writer import LakeExport, LakeWriter
-from loader.warehouse import audit, blankings, database
+from loader.warehouse import audit, blankings
 from loader.warehouse.database import Connection
-
-
-def export(folder: Path, location: str, settings: Settings) -> LakeExport:
-    location, wait_seconds = storage.absolute(location), settings.warehouse.wait_seconds
-    with database.opened(database.existing(folder), wait_seconds) as connection:
-        return ship(connection, folder, location, settings.http)
 
 
 def ship(
@@ -38,11 +32,9 @@ def ship(
     return done
 
 
-def forget(folder: Path, location: str, wait_seconds: float) -> None:
-    location = storage.absolute(location)
-    with database.opened(database.existing(folder), wait_seconds) as connection:
-        if location not in (known := blankings.lakes(connection)):
-            cause = "This warehouse does not export to that lake."
-            advice = f"The lakes that it exports to are: {', '.join(known) or 'none'}."
-            raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
-        audit.record(connection, "lake_forget", location=location)
+def forget(connection: Connection, location: str) -> None:
+    if location not in (known := blankings.lakes(connection)):
+        cause = "This warehouse does not export to that lake."
+        advice = f"The lakes that it exports to are: {', '.join(known) or 'none'}."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
+    audit.record(connection, "lake_forget", location=location)

@@ -8,7 +8,6 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Protocol
 from urllib.parse import urlsplit
 
 from loader.base import s3
@@ -18,20 +17,6 @@ from loader.base.settings import S3, Http
 
 # The stores whose fsspec client can atomically create a file only if it does not exist.
 SCHEMES = ("s3", "abfss")
-
-
-class LakeStorage(Protocol):
-    def names(self, folder: str) -> list[str]:
-        """Every file below a folder, by its path in the lake."""
-
-    def read(self, name: str) -> bytes: ...
-
-    def put(self, name: str, file: Path) -> None: ...
-
-    def claim(self, name: str, data: bytes) -> bool:
-        """Create a file unless it exists, and say whether it did. Only one caller can succeed."""
-
-    def remove(self, name: str) -> None: ...
 
 
 def absolute(location: str) -> str:
@@ -47,10 +32,6 @@ def absolute(location: str) -> str:
     raise LoaderError(Code.USAGE_INVALID, cause, advice="Put credentials in the environment.")
 
 
-def at(location: str, http: Http) -> LakeStorage:
-    return ObjectStorage(location, http) if "://" in location else FolderStorage(Path(location))
-
-
 class FolderStorage:
     """Only the owner can read its files, and the group if the lake's folder allows the group."""
 
@@ -58,6 +39,7 @@ class FolderStorage:
         self.root = root
 
     def names(self, folder: str) -> list[str]:
+        """Every file below a folder, by its path in the lake."""
         found = (path for path in (self.root / folder).rglob("*") if path.is_file())
         return [path.relative_to(self.root).as_posix() for path in found]
 
@@ -71,6 +53,7 @@ class FolderStorage:
             draft.replace(self.root / name)
 
     def claim(self, name: str, data: bytes) -> bool:
+        """Create a file unless it exists, and say whether it did. Only one caller can succeed."""
         with self._draft(name) as draft:
             draft.write_bytes(data)
             _flush(draft)
@@ -156,3 +139,10 @@ class ObjectStorage:
             cause = f"The lake could not be used ({type(problem).__name__})."
             advice = "Check its location and the credentials, then run it again."
             raise LoaderError(Code.DESTINATION_FAILED, cause, advice=advice) from None
+
+
+LakeStorage = FolderStorage | ObjectStorage
+
+
+def at(location: str, http: Http) -> LakeStorage:
+    return ObjectStorage(location, http) if "://" in location else FolderStorage(Path(location))

@@ -10,7 +10,7 @@ from typing import Any
 
 from loader.base import sql
 from loader.dbt_runner.builds import Build
-from loader.outputs.mart import Mart, relation
+from loader.outputs.reading import Mart, relation
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 

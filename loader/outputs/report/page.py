@@ -15,7 +15,7 @@ import jinja2
 from loader.base import files
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings
-from loader.outputs.publishing import newest_marts
+from loader.outputs.reading import newest_marts
 from loader.outputs.report import selections, text
 from loader.outputs.report.sections import OPTIONAL_QUERIES, SECTIONS
 
@@ -33,7 +33,7 @@ class WrittenReport:
 
 def write(settings: Settings, folder: Path, output: Path | None = None) -> WrittenReport:
     path = _destination(output) if output else folder / FILE_NAME
-    with newest_marts.opened(settings, folder) as marts:
+    with newest_marts(settings, folder) as marts:
         context = selections.ReportContext(
             datetime.now(UTC), marts.is_published_copy, settings.alerts.late_after_hours
         )

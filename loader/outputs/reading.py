@@ -1,4 +1,4 @@
-"""Opens the newest marts that passed their tests, for a report or an export."""
+"""Reads the marts for publishing, exports and the report, and withholds their personal columns."""
 
 from __future__ import annotations
 
@@ -7,11 +7,36 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from loader.base import progress
+from loader.base import progress, sql
 from loader.base.errors import LoaderError
 from loader.base.settings import Settings
 from loader.dbt_runner import builds
 from loader.warehouse import database
+
+
+@dataclass(frozen=True)
+class Mart:
+    # As `schema.name`.
+    name: str
+    # Each column's name and type.
+    columns: dict[str, str]
+    # The lower-case names of the personal columns to withhold, from any mart that has them.
+    names_to_withhold: frozenset[str]
+
+    @property
+    def withheld(self) -> list[str]:
+        return [column for column in self.columns if column.lower() in self.names_to_withhold]
+
+    @property
+    def query(self) -> str:
+        """A withheld column stays, as nulls, so that a report works with or without it."""
+        nulls = {column: f"cast(null as {self.columns[column]}) as " for column in self.withheld}
+        values = ", ".join(nulls.get(column, "") + sql.name(column) for column in self.columns)
+        return f"select {values} from {relation(self.name)}"
+
+
+def relation(name: str) -> str:
+    return ".".join(map(sql.name, name.split(".", 1)))
 
 
 @dataclass(frozen=True)
@@ -23,7 +48,7 @@ class OpenMarts:
 
 
 @contextmanager
-def opened(settings: Settings, folder: Path) -> Iterator[OpenMarts]:
+def newest_marts(settings: Settings, folder: Path) -> Iterator[OpenMarts]:
     """Open the warehouse if it is free and its last build passed, or else the published copy."""
     published = settings.publish.file(folder)
     with ExitStack() as stack:
