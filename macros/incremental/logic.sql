@@ -25,6 +25,10 @@ strategies and vars, and partial parsing leaves it stale when a user adds an ove
         {% set parents = [] %}
         {% for key in node.depends_on.get('nodes', []) | sort %}
             {% do parents.append(graph.sources[key].relation_name if key in graph.sources else key) %}
+            {# An ephemeral model's SQL is compiled into the models that read it. #}
+            {% if key in graph.nodes and graph.nodes[key].config.materialized == 'ephemeral' %}
+                {% do parents.append(bridgehead.logic_of(graph.nodes[key])) %}
+            {% endif %}
         {% endfor %}
         {% set typed = node.columns.values() | selectattr('data_type') | list %}
         {% set file = node.checksum.checksum if node.resource_type == 'seed' else '' %}

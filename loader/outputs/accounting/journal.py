@@ -119,29 +119,25 @@ def _check(destination: Destination) -> None:
 
 
 def _summary(destination: Destination) -> BatchSummary:
-    netted = f"""
-        select voucher, posting_date, is_reclassification, account, currency_code,
-            sum(amount) as amount
-        from {AMOUNTS}
-        group by voucher, posting_date, is_reclassification, account, currency_code,
-            offering_dimension, channel_dimension
-        having sum(amount) != 0
-    """
+    destination.connection.execute(
+        "create or replace temp table due_net_lines as from finance.unexported_lines "
+        f"where {destination.target_filter} and not is_split_balance"
+    )
     [counts] = database.rows(
         destination.connection,
         f"""
-        select count(distinct voucher) as vouchers, (select count(*) from {LINES}) as lines,
-            count(distinct voucher) filter (is_reclassification) as reclassifications,
+        select count(distinct whole_voucher) as vouchers, (select count(*) from {LINES}) as lines,
+            count(distinct whole_voucher) filter (is_reclassification) as reclassifications,
             min(posting_date) as first_date, max(posting_date) as last_date
-        from ({netted})
+        from temp.due_net_lines
         """,
     )
     totals = database.rows(
         destination.connection,
-        f"""
+        """
         select currency_code, account,
             sum(greatest(amount, 0)) as debit, sum(greatest(-amount, 0)) as credit
-        from ({netted}) group by all order by all
+        from temp.due_net_lines group by all order by all
         """,
     )
     return BatchSummary(**counts, totals=msgspec.convert(totals, list[AccountTotal]))

@@ -1,6 +1,6 @@
 -- The next batch as voucher lines, in files. A voucher with too many lines is split, and each part is balanced on a
 -- clearing account whose lines add up to zero. No voucher is split between files.
-{% set voucher = 'target, organization_id, voucher, posting_date, currency_code, description' %}
+{% set voucher = 'target, organization_id, voucher, posting_date, currency_code, description, is_reclassification' %}
 
 with targets as (
 
@@ -76,7 +76,8 @@ balanced as (
         account,
         offering_dimension,
         channel_dimension,
-        amount
+        amount,
+        false as is_split_balance
     from parted
     union all
     select
@@ -87,7 +88,8 @@ balanced as (
         split_voucher_account as account,
         '' as offering_dimension,
         '' as channel_dimension,
-        {{ total('-amount') }} as amount
+        {{ total('-amount') }} as amount,
+        true as is_split_balance
     from parted
     group by {{ voucher }}, stride, part, split_voucher_account
     having sum(amount) != 0
@@ -118,5 +120,7 @@ select
     offering_dimension,
     channel_dimension,
     currency_code,
-    amount
+    amount,
+    is_reclassification,
+    is_split_balance
 from numbered

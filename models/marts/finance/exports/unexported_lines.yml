@@ -22,3 +22,9 @@ models:
         description: "For revenue, your code for its channel, from the `dimensions` seed."
       - {name: currency_code, data_type: string, description: '{{ doc("currency_code") }}'}
       - {name: amount, data_type: "decimal(18, 4)", description: Debit less credit.}
+      - name: is_reclassification
+        data_type: boolean
+        description: Whether its voucher moves amounts that were exported earlier, after a change of mapping.
+      - name: is_split_balance
+        data_type: boolean
+        description: Whether the line only balances one part of a voucher that was split.
