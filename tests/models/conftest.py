@@ -60,10 +60,11 @@ def build_four_times(project):
     def build(**options):
         (project.folder / "build.txt").write_text(project.build(**options).output)
         project.loader("publish").ok()
-        assert_core_matches(project, {n: f.packages[: pulled[f]] for n, f in randoms.items()})
         earlier = posted.copy()
         posted.clear()
-        posted.update(project.query("from finance.journal_lines"))
+        with duckdb.connect(str(project.data / "warehouse.duckdb"), read_only=True):
+            assert_core_matches(project, {n: f.packages[: pulled[f]] for n, f in randoms.items()})
+            posted.update(project.query("from finance.journal_lines"))
         assert not earlier - posted, "an earlier line changed"
 
     def period(*arguments):

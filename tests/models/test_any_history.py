@@ -5,6 +5,7 @@ from collections import Counter
 from datetime import datetime
 from decimal import Decimal
 
+import duckdb
 import pytest
 
 from support.faults import PUBLISHED
@@ -21,7 +22,10 @@ def rounded(amount):
 
 @pytest.fixture(scope="module")
 def built(only):
-    return only(BALANCED, *(f"org{seed}" for seed in range(HISTORIES)))
+    project = only(BALANCED, *(f"org{seed}" for seed in range(HISTORIES)))
+    # While one connection is open, each query's own connection need not read the catalog again.
+    with duckdb.connect(str(project.data / "warehouse.duckdb"), read_only=True):
+        yield project
 
 
 def test_night_by_night_ends_as_a_full_refresh_does(warehouse, tmp_path):

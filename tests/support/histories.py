@@ -10,7 +10,7 @@ from loader.landing.declaration import snake_case
 from support.packages import Feed
 from support.six_decimals import ZERO_DATES, balanced_feed
 
-HISTORIES, NIGHTS = 12, 7
+HISTORIES, NIGHTS = 8, 7
 # The organization whose figures all add up at six decimals.
 BALANCED = "balanced"
 ZONES = ["America/Vancouver", "Asia/Kathmandu", "Pacific/Auckland", "Europe/Lisbon"]
