@@ -136,3 +136,26 @@ unit_tests:
       rows:
         - {booked_year: 2025, customer_count: 1, repeat_customer_count: 0, repeat_rate: 0}
         - {booked_year: 2026, customer_count: 3, repeat_customer_count: 2, repeat_rate: 0.6667}
+
+  - name: an_unsold_historical_booking_has_no_amounts
+    model: int_historical_bookings
+    given:
+      - {input: ref('bookings'), rows: []}
+      - input: ref('int_time_zones')
+        rows: [{organization_id: o}]
+      - input: ref('int_statuses')
+        rows:
+          - {organization_id: o, applies_to: booking, status: expired, meaning: unsold}
+          - {organization_id: o, applies_to: booking, status: cancelled, meaning: cancelled}
+      - input: ref('input_historical_bookings')
+        format: csv
+        rows: |
+          organization_id,booking_id,booking_status,subtotal_amount,tax_amount,total_amount
+          o,lapsed,Expired,100,5,105
+          o,fee,Cancelled,20,1,21
+    expect:
+      format: csv
+      rows: |
+        booking_id,is_cancelled,subtotal_amount,tax_amount,total_amount
+        lapsed,true,0,0,0
+        fee,true,20,1,21
