@@ -66,7 +66,10 @@ def _run_to_its_end(
         errors="replace",
     ) as process:
         try:
-            output, _ = process.communicate()
+            # Without a timeout, a signal that arrives between two reads waits for dbt to end.
+            while process.returncode is None:
+                with suppress(subprocess.TimeoutExpired):
+                    output, _ = process.communicate(timeout=1)
         finally:
             while process.returncode is None:
                 with suppress(KeyboardInterrupt):  # A second Ctrl-C must not cut the wait short.

@@ -74,7 +74,7 @@ def test_only_a_whole_build_that_passed_is_published(running):
     assert "The last build failed" in running.loader("publish").stderr
     assert "BUILD_FAILED" in running.loader("status").stdout
 
-    running.build("--select", "+bookings", "--exclude", "mine")
+    running.build("--exclude", "mine")
     assert running.loader("publish").status == 1
     assert (running.data / PUBLISHED).read_bytes() == before
 
