@@ -34,7 +34,9 @@ from loader.outputs.publishing import marts
 
 def copy(connection, *_):
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGTERM]).start()
-    connection.execute("select max(hash(range)) from range(1000000000000000)").fetchall()
+    # Not one endless query: DuckDB may see a signal only once a worker thread's task has ended.
+    while True:
+        connection.execute("select max(hash(range)) from range(100000000)").fetchall()
 
 marts.copy = copy
 main()
