@@ -24,7 +24,7 @@ DECLARED = tomllib.loads(
 )
 ARROW_TYPES = {
     "integer": pa.int32(),
-    "money": pa.decimal128(18, 4),
+    "money": pa.decimal128(18, 6),
     "precise": pa.decimal128(28, 12),
     "boolean": pa.bool_(),
     "date": pa.date32(),
