@@ -187,7 +187,7 @@ def named(name: str) -> Kind:
 def _read(path: Path) -> Kind:
     try:
         declared = msgspec.toml.decode(path.read_text("utf-8-sig"))
-        if (model := paths(own=None).get(str(declared.get("like")))) is not None:
+        if "like" in declared and (model := paths(own=None).get(str(declared["like"]))):
             inherited = msgspec.toml.decode(model.read_text("utf-8"))
             for key in ("macros", "layout_macros"):
                 if isinstance(own := declared.get(key), list):
