@@ -140,13 +140,15 @@ class Imports(Locale, frozen=True):
 
 
 class Permissions(Section, frozen=True):
-    """Operating-system accounts. One that is not set is open to every account."""
+    """The operating-system accounts that hold each permission. Unset, every account holds it."""
 
     upload: tuple[str, ...] | None = None
     validate: tuple[str, ...] | None = None
     commit: tuple[str, ...] | None = None
     commit_financial: tuple[str, ...] | None = None
     history_read: tuple[str, ...] | None = None
+    # Lets the maker of a run approve it.
+    self_approval: bool = False
 
 
 Permission = Literal["upload", "commit", "commit_financial", "history_read"]

@@ -28,7 +28,7 @@ def approve(
     accept_mismatch: AcceptMismatch = None,
     as_json: AsJson = False,
 ) -> None:
-    """Review and approve someone else's import. Without RUN, list the imports that await approval.
+    """Review and approve a staged import. Without RUN, list the imports that await approval.
 
     Example: loader approve 12
     """

@@ -38,10 +38,19 @@ def waiting(connection: Connection, run_id: int) -> Run:
 
 def require_checker(context: CheckContext, settings: Settings, run: Run) -> None:
     permissions.require(settings, permissions.to_commit(context.kind))
-    token = settings.receiver.token_of(run.created_by)
-    if audit.account() in (run.created_by, *(token.held_by if token else ())):
+    if _is_own(settings, run) and not settings.permissions.self_approval:
         cause = f"The account {audit.account()} made run {run.run_id}, so it cannot approve it."
-        raise LoaderError(Code.PERMISSION_DENIED, cause, advice="Ask a second person.")
+        advice = (
+            "Ask a second person. If you work alone, set `permissions.self_approval = true` in "
+            "loader.toml. Such approvals are recorded, and listed in the month's close pack."
+        )
+        raise LoaderError(Code.PERMISSION_DENIED, cause, advice=advice)
+
+
+def _is_own(settings: Settings, run: Run) -> bool:
+    """Whether this account made the run, or holds the token that uploaded it."""
+    token = settings.receiver.token_of(run.created_by)
+    return audit.account() in (run.created_by, *(token.held_by if token else ()))
 
 
 def approve(
@@ -52,7 +61,9 @@ def approve(
         _check_again(context, run, accept_mismatch)
     with database.transaction(context.connection):
         runs.decide(context.connection, run, "committed")
-        runs.save(context.connection, run, "import_approve")
+        runs.save(
+            context.connection, run, "import_approve", is_self_approval=_is_own(settings, run)
+        )
 
 
 def decline(context: CheckContext, settings: Settings, run: Run, reason: str) -> None:

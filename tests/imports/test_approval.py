@@ -35,6 +35,22 @@ def test_a_maker_cannot_approve_under_another_name(pulled):
     assert approve(pulled, 1, "--yes").status == 1
 
 
+def test_a_maker_approves_only_where_the_setting_allows_and_it_is_recorded(pulled):
+    for amount in ("500", "600"):
+        submit(pulled, "credit-limits", limit(amount)).ok()
+    assert "permissions.self_approval" in pulled.loader("approve", 1, "--yes").stderr
+    pulled.configure('[permissions]\nself_approval = true\ncommit_financial = ["checker"]\n')
+    assert "lacks the permission" in pulled.loader("approve", 1, "--yes").stderr
+
+    pulled.configure("[permissions]\nself_approval = true\n")
+    pulled.loader("approve", 1, "--yes").ok()
+    approve(pulled, 2, "--yes").ok()
+    assert pulled.query(
+        "select details ->> 'run_id', details ->> 'is_self_approval' from ops.audit "
+        "where action = 'import_approve' order by 1"
+    ) == [("1", "true"), ("2", "false")]
+
+
 def test_the_checker_sees_what_would_change_without_whole_personal_values(pulled):
     imported(pulled, "suppliers", [SUPPLIER, SUPPLIER | {"supplier_id": "2"}])
     moved = SUPPLIER | {"bank_account": "GB00 1234 5678 4444"}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import msgspec
 
 from loader.base.errors import Code, LoaderError
@@ -40,7 +42,8 @@ def settings_of(sender: str, settings: Settings) -> Settings:
         return msgspec.structs.replace(settings, permissions=Permissions())
     token = settings.receiver.token_of(sender)
     granted = token.permissions if token else ()
-    lacking = {name: () for name in Permissions.__struct_fields__ if name not in granted}
+    names = set(Permissions.__struct_fields__) - {*granted, "self_approval"}
+    lacking: dict[str, Any] = dict.fromkeys(names, ())
     return msgspec.structs.replace(settings, permissions=Permissions(**lacking))
 
 

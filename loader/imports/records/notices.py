@@ -33,7 +33,8 @@ def next_steps(run: Run) -> list[str]:
     if run.status == "staged":
         steps.append(
             f"It needs approval because {run.needs_approval_for}. "
-            f"An account other than {run.created_by} must run `loader approve {run.run_id}`."
+            f"Run `loader approve {run.run_id}` from an account other than {run.created_by}, "
+            "unless `permissions.self_approval` is set."
         )
     return steps
 
