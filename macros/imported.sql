@@ -25,3 +25,25 @@ select * from (
 where _recency = 1
 
 {% endmacro %}
+
+
+{#
+An input's model: the rows of `imported`, with the columns that the model's YAML lists. A column that has a
+`data_type` there is cast to it. On DuckDB, dbt passes `string` on as `TEXT`.
+#}
+{% macro typed_input(sent, key=[], reversed=false) %}
+
+select
+    {%- for column in model.columns.values() %}
+    {%- set name, type = adapter.quote(column.name), (column.get('data_type') or 'string') | lower %}
+    {%- if type in ('string', 'text') %}
+    {{ name }}
+    {%- elif type == 'time' %}
+    {{ bridgehead.as_time(name) }} as {{ name }}
+    {%- else %}
+    cast({{ name }} as {{ bridgehead.type_instant() if type == 'timestamptz' else type }}) as {{ name }}
+    {%- endif %}{{ ',' if not loop.last }}
+    {%- endfor %}
+from ({{ bridgehead.imported(sent, key, reversed) }}) as sent
+
+{% endmacro %}

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
-
-import yaml
 
 from loader.imports.scaffolding import dbt_files
+from loader.imports.scaffolding.dbt_files import Yaml
 from loader.landing import kinds
 from loader.landing.datasets import DATASETS
 from loader.landing.declaration import Column, Dataset, snake_case
@@ -18,31 +16,11 @@ NOTICE = "Generated from loader/landing/datasets.toml by `make generate`."
 STAGING = """\
 -- One row per row of {name}.csv in any package, typed.
 -- {notice}
-with sent as (
-
-    select * from {{{{ source('databridge', '{name}') }}}}
-
-),
-
-packages as (
-
-    select * from {{{{ ref('stg_packages') }}}}
-
-),
-
-typed as (
-
-    select
-        {columns}
-    from sent
-    inner join packages on sent._load_id = packages.load_id
-
-)
-
-select * from typed
+select
+    {columns}
+from {{{{ source('databridge', '{name}') }}}} as sent
+inner join {{{{ ref('stg_packages') }}}} as packages on sent._load_id = packages.load_id
 """
-
-Yaml = dict[str, Any]
 
 
 def files() -> dict[Path, str]:
@@ -84,17 +62,12 @@ def _staging_sql(dataset: Dataset) -> str:
         is_renamed = value != f"sent.{snake_case(header)}"
         cast.append(f"{value} as {snake_case(header)}" if is_renamed else value)
     provenance = ["sent._load_id", "packages.package_id as _package_id", "sent._row"]
-    columns = ",\n        ".join(plain + cast + provenance)
+    columns = ",\n    ".join(plain + cast + provenance)
     return STAGING.format(name=dataset.name, notice=NOTICE, columns=columns)
 
 
 def _shared(name: str, block: str) -> Yaml:
     return {"name": name, "description": f'{{{{ doc("{block}") }}}}'}
-
-
-def _column(name: str, column: Column) -> Yaml:
-    tagged = {"config": {"tags": ["personal"]}} if column.personal else {}
-    return {"name": name, "description": column.about, **tagged}
 
 
 def _source() -> Yaml:
@@ -119,7 +92,7 @@ def _source() -> Yaml:
                     {"matches_package_log": {"name": f"raw_{dataset.name}_matches_package_log"}}
                 ],
                 "columns": [
-                    *(_column(header, column) for header, column in dataset.columns.items()),
+                    *(dbt_files.column(*column) for column in dataset.columns.items()),
                     _shared("_load_id", "load_id"),
                     _shared("_row", "file_row"),
                 ],
@@ -132,7 +105,7 @@ def _source() -> Yaml:
 def _model_columns(dataset: Dataset, tested: bool) -> list[Yaml]:
     columns = [_shared("organization_id", "organization_id")]
     for header, column in _own_columns(dataset).items():
-        columns.append(_column(snake_case(header), column))
+        columns.append(dbt_files.column(snake_case(header), column))
         if tested and column.refers_to:
             referred = DATASETS[column.refers_to]
             arguments = {"to": f"ref('{_model(referred)}')", "field": snake_case(referred.key[0])}
@@ -172,7 +145,7 @@ def _core_model(dataset: Dataset) -> Yaml:
 
 
 def _dump(document: Yaml) -> str:
-    return f"# {NOTICE}\n" + yaml.safe_dump(document, sort_keys=False, width=120)
+    return dbt_files.dumped(document, NOTICE)
 
 
 if __name__ == "__main__":

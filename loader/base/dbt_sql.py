@@ -16,6 +16,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
+from loader.base import sql
 from loader.base.files import SHIPPED
 
 if TYPE_CHECKING:
@@ -35,7 +36,10 @@ IS_REVERSED = "run_id in (select run_id from ({}) where reversed_load_id is not 
 
 def model(name: str, refs: Mapping[str, str] | None = None) -> str:
     """A model as a subquery. The models that it reads are inlined, unless `refs` replaces them."""
-    return f"(\n{_template(models()[name]).render(_context(refs or {}))}\n)"
+    path, context = models()[name], _context(refs or {})
+    if path.parent.name == "inputs":
+        context["model"] = {"columns": _columns(path.with_suffix(".yml"))}
+    return f"(\n{_template(path).render(context)}\n)"
 
 
 def macro(name: str, *arguments: object, refs: Mapping[str, str] | None = None) -> str:
@@ -57,6 +61,13 @@ def shared_functions() -> str:
 @cache
 def models() -> dict[str, Path]:
     return {path.stem: path for path in (SHIPPED / "models").rglob("*.sql")}
+
+
+def _columns(properties: Path) -> dict[str, Any]:
+    import yaml
+
+    [described] = yaml.safe_load(properties.read_text("utf-8"))["models"]
+    return {column["name"]: column for column in described["columns"]}
 
 
 @cache
@@ -83,7 +94,9 @@ def _context(refs: Mapping[str, str]) -> dict[str, Any]:
     macros = {name: partial(call, name) for name in _macro_files()}
     context: dict[str, Any] = macros | {
         "bridgehead": SimpleNamespace(**macros),
-        "adapter": SimpleNamespace(dispatch=lambda name, _package: macros[f"duckdb__{name}"]),
+        "adapter": SimpleNamespace(
+            dispatch=lambda name, _package: macros[f"duckdb__{name}"], quote=sql.name
+        ),
         "return": lambda text: text,
         "config": lambda **_settings: "",
         "ref": lambda name: refs.get(name) or model(name, refs),

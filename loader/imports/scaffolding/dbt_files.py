@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 import textwrap
-from functools import cache
 from typing import Any
 
-import duckdb
 import yaml
 
-from loader.landing.kinds import Field, Kind
+from loader.landing.declaration import Column
+from loader.landing.kinds import Kind
 
 Yaml = dict[str, Any]
 
@@ -25,66 +24,56 @@ _RAW_ONLY = {
 }
 _LOADS = {"_load_id": "The load that committed it."}
 _REVERSED = {"_reversed_load_id": "The load that reversed its run, if any."}
-_MODEL = """\
-{grain}
--- {notice}
-with sent as (
-
-    {{{{ bridgehead.imported(
-        source('{source}', '{table}'){options}
-    ) }}}}
-
-)
-
-select
-    {columns}
-from sent
-"""
 
 
 def files(kind: Kind, notice: str, source: str = "imports") -> dict[str, str]:
     """The text of each file, by its name. The models are in the schema `inputs`."""
-    written, tables, models = {}, [], []
-    for part, columns in kind.tables.items():
-        name, about = (
-            f"input_{kind.identifier(part)}",
-            _literal(kind.parts[part].about if part else kind.about),
-        )
-        table = kind.raw_table(part).removeprefix("raw.")
-        keeps = kind.posts or kind.keeps_history
-        key = () if part or keeps else kind.key
-        provenance = _PROVENANCE | _LOADS | (_REVERSED if keeps else {})
-        option = f"key={list(key)}" if key else "reversed=true" if keeps else ""
-        typed = [_typed(column, field) for column, field in columns.items()]
-        written[f"{name}.sql"] = _MODEL.format(
-            grain=_wrapped(_grain(key, keeps), "-- "),
-            notice=notice,
-            source=source,
-            table=table,
-            options=option and ",\n" + _wrapped(option, " " * 8),
-            columns=",\n    ".join(["organization_id", *typed, *provenance]),
-        )
-        declared = [_column(column, field) for column, field in columns.items()]
-        sent = declared + _described(_PROVENANCE | _RAW_ONLY)
-        tables.append({"name": table, "description": about, "columns": sent})
-        owner = _described({"organization_id": "The organization that it was imported for."})
-        models.append(
-            {
-                "name": name,
-                "description": f"{about} {_grain(key, keeps)}",
-                "config": {"schema": "inputs", "alias": kind.identifier(part)},
-                "columns": owner + declared + _described(provenance),
-            }
-        )
-    sources = [{"name": source, "schema": "raw", "loader": "loader import", "tables": tables}]
-    written[f"input_{kind.identifier()}.yml"] = f"# {notice}\n" + yaml.safe_dump(
-        {"sources": sources, "models": models}, sort_keys=False, width=120, allow_unicode=True
-    )
+    written, keeps = {}, kind.posts or kind.keeps_history
+    for part in kind.tables:
+        name, key = f"input_{kind.identifier(part)}", () if part or keeps else kind.key
+        arguments = f"source('{source}', 'import_{kind.identifier(part)}')"
+        arguments += f", key={list(key)}" if key else ", reversed=true" if keeps else ""
+        grain = _grain(key, keeps)
+        call = _wrapped(f"{{{{ bridgehead.typed_input({arguments}) }}}}", "", " " * 4)
+        written[f"{name}.sql"] = f"{_wrapped(grain, '-- ', '-- ')}\n-- {notice}\n{call}\n"
+        written[f"{name}.yml"] = dumped(_properties(kind, part, source, grain, keeps), notice)
     return written
 
 
-def _wrapped(text: str, indent: str) -> str:
-    return textwrap.fill(text, 118, initial_indent=indent, subsequent_indent=indent)
+def dumped(document: Yaml, notice: str) -> str:
+    """As YAML, with a line for each column."""
+    return f"# {notice}\n" + yaml.safe_dump(
+        document, sort_keys=False, width=120, allow_unicode=True, default_flow_style=None
+    )
+
+
+def column(name: str, declared: Column, **properties: str) -> Yaml:
+    tagged = {"config": {"tags": ["personal"]}} if declared.personal else {}
+    return {"name": name, **properties, "description": _literal(declared.about), **tagged}
+
+
+def _properties(kind: Kind, part: str, source: str, grain: str, keeps: bool) -> Yaml:
+    """The table in `raw`, and the model. `typed_input` selects the columns that are listed here."""
+    name, fields = kind.identifier(part), kind.tables[part].items()
+    about = _literal(kind.parts[part].about if part else kind.about)
+    sent = [column(*field) for field in fields] + _described(_PROVENANCE | _RAW_ONLY)
+    table = {"name": f"import_{name}", "description": about, "columns": sent}
+    model = {
+        "name": f"input_{name}",
+        "description": f"{about} {grain}",
+        "config": {"schema": "inputs", "alias": name},
+        "columns": [
+            *_described({"organization_id": "The organization that it was imported for."}),
+            *(column(each, field, data_type=_data_type(field)) for each, field in fields),
+            *_described(_PROVENANCE | _LOADS | (_REVERSED if keeps else {})),
+        ],
+    }
+    raw = {"name": source, "schema": "raw", "loader": "loader import", "tables": [table]}
+    return {"sources": [raw], "models": [model]}
+
+
+def _wrapped(text: str, first: str, later: str) -> str:
+    return textwrap.fill(text, 120, initial_indent=first, subsequent_indent=later)
 
 
 def _grain(key: tuple[str, ...], keeps: bool) -> str:
@@ -94,34 +83,13 @@ def _grain(key: tuple[str, ...], keeps: bool) -> str:
     return f"One row per accepted row of each committed run, {reversals} reversed runs."
 
 
-def _typed(name: str, field: Field) -> str:
-    type_ = field.logical_type.sql_type.replace("instant", "{{ bridgehead.type_instant() }}")
-    if type_ == "time":
-        return f"{{{{ bridgehead.as_time(adapter.quote('{name}')) }}}} as {_quoted(name)}"
-    name = _quoted(name)
-    return name if type_ == "string" else f"cast({name} as {type_}) as {name}"
-
-
-def _quoted(name: str) -> str:
-    return f"{{{{ adapter.quote('{name}') }}}}" if name in _reserved() else name
-
-
-@cache
-def _reserved() -> set[str]:
-    usable = "('unreserved', 'column_name')"
-    query = f"select keyword_name from duckdb_keywords() where keyword_category not in {usable}"
-    with duckdb.connect() as connection:
-        return {word for (word,) in connection.execute(query).fetchall()}
+def _data_type(field: Column) -> str:
+    return field.logical_type.sql_type.replace("instant", "timestamptz")
 
 
 def _literal(text: str) -> str:
     """dbt renders descriptions as Jinja."""
     return re.sub(r"\{[{%#]", lambda found: f"{{{{ '{found[0]}' }}}}", text)
-
-
-def _column(name: str, field: Field) -> Yaml:
-    tagged = {"config": {"tags": ["personal"]}} if field.personal else {}
-    return {"name": name, "description": _literal(field.about), **tagged}
 
 
 def _described(descriptions: dict[str, str]) -> list[Yaml]:

@@ -3,64 +3,47 @@ models:
 - name: stg_customers
   description: Every version of every row of `customers.csv`, typed and renamed.
   columns:
-  - name: organization_id
-    description: '{{ doc("organization_id") }}'
-  - name: customer_id
-    description: Zaui's ID of the customer. Leading zeros are part of it.
-  - name: status
-    description: Status of the profile.
+  - {name: organization_id, description: '{{ doc("organization_id") }}'}
+  - {name: customer_id, description: Zaui's ID of the customer. Leading zeros are part of it.}
+  - {name: status, description: Status of the profile.}
   - name: first_name
     description: Given name.
     config:
-      tags:
-      - personal
+      tags: [personal]
   - name: last_name
     description: Family name.
     config:
-      tags:
-      - personal
+      tags: [personal]
   - name: email
     description: Email address.
     config:
-      tags:
-      - personal
+      tags: [personal]
   - name: phone
     description: Phone number.
     config:
-      tags:
-      - personal
+      tags: [personal]
   - name: address_line1
     description: First line of the street address.
     config:
-      tags:
-      - personal
+      tags: [personal]
   - name: address_line2
     description: Second line of the street address.
     config:
-      tags:
-      - personal
+      tags: [personal]
   - name: city
     description: City of residence.
     config:
-      tags:
-      - personal
+      tags: [personal]
   - name: region
     description: Province, state or region of residence.
     config:
-      tags:
-      - personal
+      tags: [personal]
   - name: postal_code
     description: Postal code of residence.
     config:
-      tags:
-      - personal
-  - name: country_code
-    description: Country of residence.
-  - name: source_created_at
-    description: When the profile was created in Zaui.
-  - name: _load_id
-    description: '{{ doc("load_id") }}'
-  - name: _package_id
-    description: '{{ doc("package_id") }}'
-  - name: _row
-    description: '{{ doc("file_row") }}'
+      tags: [personal]
+  - {name: country_code, description: Country of residence.}
+  - {name: source_created_at, description: When the profile was created in Zaui.}
+  - {name: _load_id, description: '{{ doc("load_id") }}'}
+  - {name: _package_id, description: '{{ doc("package_id") }}'}
+  - {name: _row, description: '{{ doc("file_row") }}'}
