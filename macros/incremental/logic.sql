@@ -8,7 +8,7 @@ strategies and vars, and partial parsing leaves it stale when a user adds an ove
     {% if node.unique_id not in known %}
         {% set code = bridgehead.code_of(node) %}
         {% set reached = {'code': code} %}
-        {% for name in bridgehead.names_in(code, node.package_name) %}
+        {% for name in bridgehead.names_in(code, node.package_name, is_users=node.package_name != 'bridgehead') %}
             {% do reached.update(bridgehead.reached_from(name, node.package_name)) %}
         {% endfor %}
         {% set text = reached.values() | sort(case_sensitive=true) | join('\n') %}

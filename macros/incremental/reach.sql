@@ -1,7 +1,7 @@
 {#
 Finds what Jinja code uses, by reading it. A name is a tuple: ('macro', package, name), ('var', '', name),
-('env_var', '', name) or ('target', '', name). `package` is the package of the node that runs the code,
-since dbt looks up macros and vars from there.
+('env_var', '', name), ('target', '', name) or ('computed', '', ''). `package` is the package of the node that runs
+the code, since dbt looks up macros and vars from there.
 #}
 
 {# The definition of a name and of all that it uses. dbt's own macros are followed, but left out. #}
@@ -13,7 +13,8 @@ since dbt looks up macros and vars from there.
         {% for name in names %}
             {% if name not in definitions %}
                 {% set text = bridgehead.definition_of(name, package) %}
-                {% do definitions.update({name: {'text': text, 'uses': bridgehead.names_in(text, package)}}) %}
+                {% set uses = bridgehead.names_in(text, package, is_users=name[1] not in ('dbt', 'bridgehead')) %}
+                {% do definitions.update({name: {'text': text, 'uses': uses}}) %}
             {% endif %}
             {% if name[1] != 'dbt' %}
                 {% do found.update({name: name | join('.') ~ ' ' ~ definitions[name]['text']}) %}
@@ -30,6 +31,9 @@ since dbt looks up macros and vars from there.
     {% set kind, owner, key = name %}
     {% if kind == 'macro' %}
         {{ return(bridgehead.without_comments(context[owner][key].macro.macro_sql)) }}
+    {% elif kind == 'computed' %}
+        {# Reading the code cannot tell what a computed name refers to, so it counts as changed in every run. #}
+        {{ return(invocation_id) }}
     {% elif kind == 'var' %}
         {% set vars = bridgehead.vars_of(package) %}
         {# A var's value may itself be Jinja. #}
@@ -39,7 +43,7 @@ since dbt looks up macros and vars from there.
 {% endmacro %}
 
 
-{% macro names_in(code, package) %}
+{% macro names_in(code, package, is_users) %}
     {% set re, projects, names = modules.re, adapter.config.dependencies, [] %}
     {# Plain SQL is left out. An expression runs to its last closing braces, since a nested dictionary has some too. #}
     {% set jinja = re.findall('(?s)[{][{](?:(?![{][{%]).)*[}][}]|[{][{].*?[}][}]|[{]%.*?%[}]', code) | join(' ') %}
@@ -70,7 +74,23 @@ since dbt looks up macros and vars from there.
             {% do names.append((kind, '', each)) if each != 'unit_tests' %}
         {% endfor %}
     {% endfor %}
+    {% do names.extend(bridgehead.indirect_names_in(jinja, quoted)) if is_users %}
     {{ return(names | unique(case_sensitive=true) | list) }}
+{% endmacro %}
+
+
+{# A user's code may also pass a macro as a value, or compute the name of a macro, a setting or an environment variable. #}
+{% macro indirect_names_in(jinja, quoted) %}
+    {% set re, root, names = modules.re, adapter.config.project_name, [] %}
+    {% for name in re.findall('(?<![\\w.])(?<!macro )(\\w+)\\b(?!\\s*\\()', jinja) if name in context.get(root, {}) %}
+        {% do names.append(('macro', root, name)) %}
+    {% endfor %}
+    {% set holders = (['context', 'target', 'adapter', 'dbt'] + adapter.config.dependencies | list) | join('|') %}
+    {% set lookup = '(?<![\\w.])(?:' ~ holders ~ ')\\s*(?:\\[|[.]get\\b|[|]\\s*attr\\b)' %}
+    {% if re.search(lookup ~ '|\\benv_var\\b(?!\\(' ~ quoted ~ '[,)])', jinja) %}
+        {% do names.append(('computed', '', '')) %}
+    {% endif %}
+    {{ return(names) }}
 {% endmacro %}
 
 

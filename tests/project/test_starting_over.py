@@ -120,6 +120,21 @@ def test_unrelated_changes_start_nothing_over(built):
     assert started_over(built, *CANONICAL, *options, env={"OTHER": "b"}) == set()
 
 
+def test_a_change_behind_a_computed_name_or_a_macro_passed_as_a_value_is_not_missed(built):
+    mine = """
+        {% macro from_the_user() %}{{ env_var('HID' ~ 'DEN_CUSTOMER', 'a') }}{% endmacro %}
+        {% macro duckdb__dispatched() %}{% set call = chosen %}{{ call() }}{% endmacro %}
+        {% macro chosen() %}a{% endmacro %}
+    """
+    write(built, "macros/mine.sql", mine)
+    selected = ("--select", "+customers", "+agents", "+channels")
+    built.dbt("run", *selected).ok()
+    edit(built, "macros/mine.sql", "chosen() %}a", "chosen() %}b")
+
+    assert started_over(built, *selected, env={"HIDDEN_CUSTOMER": "b"}) == {"customers", "agents"}
+    assert shown(built)["customers"] == shown(built)["agents"] == "a"
+
+
 def test_a_model_built_over_an_outdated_view_starts_over_again_with_the_view(built):
     built.dbt("run", "--select", "price_codes", env={"HIDDEN": "b"}).ok()
     assert shown(built)["price_codes"] == "b"
