@@ -12,6 +12,7 @@ seeds:
       - name: word_list
         description: >
           `stripe_line` or `razorpay_line` for the types in a settlement, or a list that your own mapping names.
+          `other_line` for what a line of the type `other` is, at any gateway.
           `event_object` for what an event is about. `charge_status`, `refund_status`, `dispute_status` or
           `payout_status` for the status in an event.
       - name: word
@@ -19,6 +20,8 @@ seeds:
       - name: meaning
         description: >
           For a settlement line: `charge`, `refund`, `dispute`, `fee`, `payout` or `other`, which is the default.
+          In `other_line`: `bank_transfer`, `reserve`, `advance`, `fee`, `dispute`, `adjustment` or `suspense`, which
+          is the default.
           For an event's object: `charge`, `refund`, `dispute` or `payout`. Events about other objects make no line.
           For a status: `counts`, `ignored` or `failed` and, for a dispute, `won` or `lost`. An unlisted status is
           ignored, except that of a dispute, which counts.

@@ -54,7 +54,8 @@ from_events as (
         lines.*,
         {{ local_date('lines.created_at', 'zones.time_zone') }} as line_date,
         cast(lines.gross_amount - lines.fee_amount as decimal(18, 4)) as net_amount,
-        null as provider_type,
+        -- The only event that makes an `other` line is a payout that draws on the bank account.
+        case when lines.line_type = 'other' then 'payout' end as provider_type,
         null as charged_amount,
         null as charged_currency_code,
         case when lines.line_type = 'payout' then lines.source_id end as payout_id
@@ -94,10 +95,27 @@ replaced as (
         {{ 'union all' if not loop.last }}
     {% endfor %}
 
+),
+
+lines as (
+
+    {{ prevailing('sent', 'item_key', 'payout_id is null, _load_id desc, _row', columns) }}
+    union all
+    {{ unless_taken('from_events', 'replaced', columns) }}
+
 )
 
-{{ prevailing('sent', 'item_key', 'payout_id is null, _load_id desc, _row', columns) }}
-
-union all
-
-{{ unless_taken('from_events', 'replaced', columns) }}
+-- Charges, refunds and payouts post through their matches and `int_payouts`, so they have no role here.
+select
+    lines.*,
+    case case when lines.line_type = 'other' then coalesce(words.meaning, 'suspense') else lines.line_type end
+        when 'fee' then 'gateway_fees'
+        when 'dispute' then 'chargebacks'
+        when 'adjustment' then 'gateway_adjustments'
+        when 'bank_transfer' then 'payouts_in_transit'
+        when 'reserve' then 'gateway_reserve'
+        when 'advance' then 'gateway_advance'
+        when 'suspense' then 'suspense'
+    end as posts_to
+from lines
+{{ join_gateway_words('words', 'lines', "'other_line'", 'lines.provider_type') }}

@@ -24,3 +24,4 @@ models:
       - {name: provider_type, description: The gateway's own word for the line.}
       - {name: from_load, description: The first load at which the row is valid.}
       - {name: to_load, description: "The first load at which it is no longer valid, or 2147483647."}
+      - {name: posts_to, description: "The account role that the gross of a fee, dispute or `other` line posts against."}

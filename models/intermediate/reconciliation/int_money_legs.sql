@@ -37,21 +37,13 @@ matched as (
     'amount'
 ] %}
 
-{% set gateway_role %}
-    case
-        when line_type = 'fee' then 'gateway_fees'
-        when line_type = 'dispute' then 'chargebacks'
-        when provider_type in ('payout_reversal', 'payout_failure', 'payout_cancel') then 'payouts_in_transit'
-        else 'gateway_adjustments'
-    end
-{% endset %}
 {# Entries that need no match: the model and its filter, then type, date, account, detail, contra account, amount. #}
 {% set sources = [
     ('int_gateway_lines', 'true', "'gateway_fee'", 'line_date', "'gateway_fees'", 'gateway', 'gateway_balance',
         'fee_amount'),
     ('int_gateway_lines', "line_type in ('fee', 'dispute', 'other')",
         "case line_type when 'fee' then 'gateway_fee' when 'dispute' then 'dispute' else 'gateway_adjustment' end",
-        'line_date', gateway_role, 'gateway', 'gateway_balance', '-gross_amount'),
+        'line_date', 'posts_to', 'gateway', 'gateway_balance', '-gross_amount'),
     ('int_payouts', 'true', "'payout'", 'payout_date', "'payouts_in_transit'", 'gateway', 'gateway_balance', 'amount'),
     ('int_memos', 'true', "'memo'", 'issue_date', "'airline_memos'", "''", 'bsp_payable', 'amount')
 ] %}
