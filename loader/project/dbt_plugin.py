@@ -7,17 +7,24 @@ from pathlib import Path
 from typing import Any
 
 from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt.adapters.factory import FACTORY
+from dbt.config.runtime import RuntimeConfig
 from dbt_common.exceptions import DbtRuntimeError
 
 from loader.base import settings
 from loader.base.errors import LoaderError
 from loader.landing import import_tables, kinds
+from loader.project import shortcuts
 from loader.warehouse import database
 
 
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
-        """dbt's modules and manifest live to its end, so garbage collection can skip them."""
+        """Called once the project is parsed, before the first node runs."""
+        project = getattr(FACTORY.lookup_adapter("duckdb"), "config", None)
+        if isinstance(project, RuntimeConfig):  # `dbt debug` connects with a profile alone.
+            shortcuts.take(Path(project.project_target_path, "jinja"))
+        # dbt's modules and manifest live to its end, so garbage collection can skip them.
         gc.freeze()
         gc.set_threshold(50_000)
 

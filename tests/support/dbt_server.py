@@ -1,20 +1,17 @@
 """Forks each dbt command of the tests from a process that has already imported dbt.
 
 It is still real dbt, in a process of its own. Only work that cannot change a result is saved:
-imports, compiling the same Jinja again, and formatting debug messages that nothing logs.
+dbt is imported once, and all the tests' projects share one cache of compiled Jinja.
 """
 
 import atexit
 import gc
-import hashlib
 import json
-import marshal
 import os
 import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -45,8 +42,6 @@ def _server():
 def _serve():
     gc.disable()
     _import_dbt()
-    _cache_compiled_templates()
-    _skip_unlogged_debug_events()
     gc.freeze()
     for line in sys.stdin:
         if not (pid := os.fork()):
@@ -88,52 +83,15 @@ def _import_dbt():
     from dbt.contracts.project import PackageConfig, Project, ProjectFlags
 
     import loader.project.dbt_plugin  # noqa: F401
+    from loader.project import shortcuts
 
+    shortcuts.take(CACHE)
     configs = (ModelConfig, NodeConfig, SeedConfig, TestConfig)
     for contract in (*configs, PackageConfig, Project, ProjectFlags):
         contract.json_schema()
     Manifest.from_msgpack(Manifest().to_msgpack())
     # The same text, but `dumps` is written in C and `dump` is not.
     json.dump = lambda value, file, **options: file.write(json.dumps(value, **options))
-
-
-def _cache_compiled_templates():
-    """Jinja's own bytecode cache does not cover templates that are made from strings."""
-    from importlib.metadata import version
-
-    from dbt_common.clients.jinja import MacroFuzzEnvironment
-
-    versions = [sys.version, version("jinja2"), version("dbt-common")]
-    compile_template = MacroFuzzEnvironment.compile
-    CACHE.mkdir(parents=True, exist_ok=True)
-
-    def cached(environment, source, *more, **options):
-        if more or options or not isinstance(source, str):
-            return compile_template(environment, source, *more, **options)
-        key = repr([versions, type(environment).__name__, source])
-        file = CACHE / hashlib.sha256(key.encode()).hexdigest()
-        with suppress(OSError, EOFError):  # Not there yet, or another process is writing it.
-            return marshal.loads(file.read_bytes())
-        code = compile_template(environment, source)
-        with suppress(OSError):
-            file.write_bytes(marshal.dumps(code))
-        return code
-
-    MacroFuzzEnvironment.compile = cached
-
-
-def _skip_unlogged_debug_events():
-    from dbt_common.events.base_types import EventLevel
-    from dbt_common.events.event_manager import EventManager
-
-    fire = EventManager.fire_event
-
-    def fire_if_logged(manager, e, level=None, *more, **options):
-        is_debug = (level or e.level_tag()) == EventLevel.DEBUG
-        if not is_debug or any(logger.level == EventLevel.DEBUG for logger in manager.loggers):
-            fire(manager, e, level, *more, **options)
-
-    EventManager.fire_event = fire_if_logged
 
 
 if __name__ == "__main__":
