@@ -5,6 +5,7 @@ The ledger entry gives the direction, and the amount only the size. A transactio
 when it is completed and its method is not a promise to pay later.
 
 The transactions that settle are rounded together, in order of time, so a later one never changes an earlier one.
+One that is converted into the booking's currency settles whole minor units, and the rest is `rounded_off_amount`.
 #}
 {% macro describe_transactions(transactions, bookings, matching='true') %}
 
@@ -49,7 +50,10 @@ signed as (
         *,
         -- With no direction, the amount is rounded with the sign that Zaui gave it.
         coalesce(direction * abs(amount), amount) as exact_amount,
-        coalesce(status_meaning, '') != 'completed' or coalesce(method_type, '') = 'pay_later' as settles_nothing
+        coalesce(status_meaning, '') != 'completed' or coalesce(method_type, '') = 'pay_later' as settles_nothing,
+        own_currency_code is distinct from booking_currency_code
+        and processed_currency_code = booking_currency_code
+        and abs(processed_amount) < 10000000000000 as is_converted
     from mapped
 
 ),
@@ -76,10 +80,15 @@ select
         case
             when settles_nothing then 0
             when own_currency_code is not distinct from booking_currency_code then direction * abs(rounded_amount)
-            when processed_currency_code = booking_currency_code and abs(processed_amount) < 10000000000000
-                then direction * {{ in_minor_units('abs(processed_amount)', 'booking_currency_code') }}
+            when is_converted then direction * {{ in_minor_units('abs(processed_amount)', 'booking_currency_code') }}
         end as decimal(18, 4)
     ) as settled_amount,
+    cast(
+        case
+            when is_converted and not settles_nothing
+                then nullif(direction * {{ widened('abs(processed_amount)') }} - settled_amount, 0)
+        end as decimal(18, 6)
+    ) as rounded_off_amount,
     case
         when status_meaning = 'completed' and direction = 1 then abs(reseller_rate_amount)
         when status_meaning = 'completed' and direction = -1 then -abs(reseller_rate_amount)

@@ -36,6 +36,19 @@ Most amounts need no rounding, and the first branch spares them the wide arithme
 {%- endmacro %}
 
 
+{#
+A converted payment settles whole minor units, but Zaui may work out the balance from the unrounded amounts. This is
+the `difference` between the transactions and the balance if what was `rounded_off` explains it, and otherwise zero.
+`rounded_count` is the number of such payments. Each allows for one step in the fourth decimal.
+#}
+{% macro conversion_rounding(difference, rounded_off, rounded_count) -%}
+    cast(case
+        when abs({{ difference }} - {{ rounded_off }}) <= cast({{ rounded_count }} as integer) * 0.0001 then {{ difference }}
+        else 0
+    end as decimal(18, 4))
+{%- endmacro %}
+
+
 {% macro needs_rounding(amount) -%}
     (({{ amount }}) % 0.0001 != 0)
 {%- endmacro %}

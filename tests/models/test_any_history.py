@@ -176,7 +176,7 @@ def test_rounding_makes_no_exception_or_finding_out_of_figures_that_add_up(built
     # Nor on any earlier night: an exception that a later version took back would leave its lines.
     posted = built.query(f"select distinct account_role, detail from finance.journal_lines {ours}")
     assert {role for role, _ in posted} == {
-        "receivable", "clearing", "tax_payable", "deferred_revenue", "revenue",
+        "receivable", "clearing", "tax_payable", "deferred_revenue", "revenue", "rounding",
     }  # fmt: skip
     assert ("tax_payable", "(unitemized)") not in posted
     # The same checks do find what is wrong with the other organizations' figures.
@@ -205,10 +205,11 @@ def test_rounded_facts_add_up_to_their_header_and_to_the_journal(built):
             of_booking("net_tax_amount", "bi.fct_booking_items"),
             credited("tax_payable"),
         ],
-        "balance_due_amount - total_amount": [
+        "balance_due_amount - total_amount + rounding_amount": [
             of_booking("-part.settled_amount", "bi.fct_transactions"),
             credited("clearing"),
         ],
+        "-rounding_amount": [credited("rounding")],
         "-balance_due_amount": [credited("receivable")],
     }
     headers = f"bi.fct_bookings as header where organization_id = '{BALANCED}'"

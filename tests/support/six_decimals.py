@@ -39,7 +39,8 @@ def balanced(key, lines, taxes, transactions, **header):
 
 def paid(transactions):
     return sum(
-        abs(Decimal(row["amount"])) * (1 if row["ledgerEntry"] == "credit" else -1)
+        abs(Decimal(row["amount" if row["currencyCode"] == "CAD" else "processedAmount"]))
+        * (1 if row["ledgerEntry"] == "credit" else -1)
         for row in transactions
         if row["transactionStatus"] == "completed"
     )
@@ -100,6 +101,15 @@ def _manuals_example():
     return balanced("example", thirds, taxes, payments)
 
 
+def _converted():
+    """Paid in another currency. Zaui's balance uses the converted amounts to six decimals."""
+    payments = [payment("converted", "0", "0.000050")]
+    for number, dollars in enumerate(["33.334449", "33.334449", "33.324951"], 1):
+        processed = {"processedAmount": dollars, "processedCurrencyCode": "CAD"}
+        payments.append(payment("converted", str(number), "25", currencyCode="USD", **processed))
+    return balanced("converted", [item("converted", "1")], [], payments)
+
+
 def _largest():
     """Sums of these overflow the type of each. Its figures add up, all the same."""
     lines = [
@@ -117,7 +127,7 @@ def balanced_feed(folder, name, seed, nights):
     """Its last night sends every booking again, with each file's rows in another order."""
     rng, feed = random.Random(seed), Feed(folder, name)
     transactions = {str(key): [] for key in range(60)}
-    latest = {"example": _manuals_example(), "largest": _largest()}
+    latest = {"example": _manuals_example(), "converted": _converted(), "largest": _largest()}
     feed.bootstrap(**together(list(latest.values())))
     for _ in range(nights - 1):
         keys = rng.sample(sorted(transactions), 25)

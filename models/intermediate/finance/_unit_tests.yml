@@ -88,6 +88,39 @@ unit_tests:
         unconverted,clearing,unexplained_balance,USD,9
         ,unexplained_balance,receivable,CAD,7
 
+  - name: what_a_converted_payment_loses_to_whole_cents_is_rounding_and_a_real_cent_is_not
+    model: int_settlement_entries
+    given:
+      - {input: "source('ops', 'package_files')", rows: []}
+      - {input: ref('int_payment_methods'), rows: []}
+      - input: ref('int_statuses')
+        rows: [{organization_id: o, applies_to: transaction, status: (empty), meaning: completed}]
+      - input: ref('int_ledger_entries')
+        rows: [{organization_id: o, ledger_entry: (empty), direction: in}]
+      - input: ref('int_booking_versions')
+        format: csv
+        rows: |
+          organization_id,booking_id,booking_key,_load_id,time_zone,known_currency_code,sale_amount,balance_due_amount
+          o,exact,exact,1,UTC,CAD,100,-0.0035
+          o,cents,cents,1,UTC,CAD,100,0
+          o,wrong,wrong,1,UTC,CAD,100,0.0065
+      - input: ref('stg_booking_transactions')
+        format: csv
+        rows: |
+          organization_id,booking_id,_load_id,amount,currency_code,processed_amount,processed_currency_code
+          o,exact,1,73,USD,100.003456,CAD
+          o,cents,1,73,USD,100.003456,CAD
+          o,wrong,1,73,USD,100.003456,CAD
+    expect:
+      format: csv
+      rows: |
+        booking_key,account_role,amount
+        exact,clearing,100
+        exact,rounding,0.0035
+        cents,clearing,100
+        wrong,clearing,100
+        wrong,unexplained_balance,-0.0065
+
   - name: a_new_version_posts_only_its_difference_and_revenue_waits_for_travel
     model: int_journal_entries
     given:

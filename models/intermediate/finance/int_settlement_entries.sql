@@ -82,32 +82,26 @@ settled as (
 
     select
         booking_key,
-        _load_id,
-        sum(amount) as amount
-    from payments
-    where contra_role = 'receivable'
-    group by booking_key, _load_id
+        booking_load_id as _load_id,
+        sum(settled_amount) as amount,
+        sum(rounded_off_amount) as rounded_off_amount,
+        count(rounded_off_amount) as rounded_count
+    from transactions
+    group by booking_key, booking_load_id
 
 ),
 
-unexplained as (
+differences as (
 
     select
         versions.booking_key,
         versions._load_id,
-        'balance' as entry_type,
-        'unexplained_balance' as account_role,
-        null as detail,
-        'receivable' as contra_role,
-        null as transaction_id,
-        null as occurred_date,
-        null as occurred_at,
-        versions.known_currency_code as currency_code,
+        versions.known_currency_code,
+        settled.rounded_off_amount,
+        settled.rounded_count,
         cast(
             versions.sale_amount - coalesce(settled.amount, 0) - versions.balance_due_amount as decimal(18, 4)
-        ) as amount,
-        null as foreign_currency_code,
-        null as foreign_amount
+        ) as amount
     from versions
     left join settled on versions.booking_key = settled.booking_key and versions._load_id = settled._load_id
 
@@ -117,5 +111,22 @@ select * from payments
 union all
 select * from commissions
 union all
-select * from unexplained
+select
+    booking_key,
+    _load_id,
+    'balance' as entry_type,
+    case
+        when {{ conversion_rounding('amount', 'rounded_off_amount', 'rounded_count') }} != 0 then 'rounding'
+        else 'unexplained_balance'
+    end as account_role,
+    null as detail,
+    'receivable' as contra_role,
+    null as transaction_id,
+    null as occurred_date,
+    null as occurred_at,
+    known_currency_code as currency_code,
+    amount,
+    null as foreign_currency_code,
+    null as foreign_amount
+from differences
 where amount != 0

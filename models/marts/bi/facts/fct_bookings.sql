@@ -76,7 +76,9 @@ payments as (
     select
         booking_key,
         min_by(reseller_key, case when is_resold then _row end) as reseller_key,
-        sum(settled_amount) as settled_amount
+        sum(settled_amount) as settled_amount,
+        sum(_rounded_off_amount) as rounded_off_amount,
+        count(_rounded_off_amount) as rounded_count
     from ({{ unapplied(ref('fct_transactions')) }}) as sent
     group by booking_key
 
@@ -123,7 +125,11 @@ joined as (
             as settled_amount,
         bookings._load_id,
         bookings.is_historical,
-        bookings.cutover_balance_amount
+        bookings.cutover_balance_amount,
+        {{ conversion_rounding(
+            'bookings.total_amount - payments.settled_amount - bookings.balance_due_amount',
+            'payments.rounded_off_amount', 'payments.rounded_count'
+        ) }} as rounding_amount
     from bookings
     left join items on bookings.booking_key = items.booking_key
     left join taxes on bookings.booking_key = taxes.booking_key

@@ -122,3 +122,6 @@ models:
       - name: cutover_balance_amount
         data_type: decimal(18, 4)
         description: What a historical booking still owed at cutover. It is not known to be owed now.
+      - name: rounding_amount
+        data_type: decimal(18, 4)
+        description: "What Zaui's balance counts as paid beyond `settled_amount`, because converted payments settle whole minor units."

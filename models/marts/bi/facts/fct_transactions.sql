@@ -46,5 +46,6 @@ select
     exchange_rate,
     _row,
     booking_load_id as _load_id,
-    {{ converted('amount', 'exchange_rate') }} as _converted_amount
+    {{ converted('amount', 'exchange_rate') }} as _converted_amount,
+    rounded_off_amount as _rounded_off_amount
 from transactions

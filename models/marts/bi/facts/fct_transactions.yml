@@ -93,3 +93,6 @@ models:
       - name: _converted_amount
         data_type: decimal(38, 12)
         description: "The amount before rounding, times the exchange rate. `data_quality` compares the processed amount with it."
+      - name: _rounded_off_amount
+        data_type: decimal(18, 6)
+        description: "What the processed amount has beyond the whole minor units that it settles. Null if nothing."
