@@ -3,7 +3,7 @@
 dbt imports every installed module whose name starts with `dbt_`, before it parses a project. No
 macro or adapter plugin runs that early, and none can read a file on every target. dbt has no hook
 for reading seeds, so this module wraps the two functions that do it. Seeds that are not
-Bridgehead's are read by dbt as usual. The reading itself is in loader/project/seeds.py.
+Bridgehead's are read by dbt as usual. The reading itself is in loader/imports/readers/seeds.py.
 """
 
 from __future__ import annotations
@@ -30,7 +30,7 @@ def load_seed_source_file(match: Any, project_name: str) -> Any:
     except UnicodeDecodeError:
         if not _in_our_project(Path(match.absolute_path)):
             raise
-        from loader.project import seeds
+        from loader.imports.readers import seeds
 
         raise DbtRuntimeError(str(seeds.not_utf8(Path(match.absolute_path)))) from None
 
@@ -42,7 +42,7 @@ def from_csv(abspath: str, text_columns: Any, delimiter: str = ",") -> Any:
         return _from_csv(abspath, text_columns, delimiter)
 
     from loader.base.errors import LoaderError
-    from loader.project import seeds
+    from loader.imports.readers import seeds
 
     if not seeds.is_ours(path):
         return _from_csv(abspath, text_columns, delimiter)

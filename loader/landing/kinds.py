@@ -5,7 +5,6 @@ A query or a set of macros is written in place, or as the path of a `.sql` file 
 
 from __future__ import annotations
 
-import csv
 import re
 from difflib import get_close_matches
 from pathlib import Path
@@ -14,7 +13,6 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec.structs import replace
 
-from loader.base import files, sql
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout
 from loader.base.settings import Frequency
@@ -102,8 +100,8 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # The file has opening and closing balance rows among its lines, as a supplier statement does.
     brings_forward: bool = False
     readers: tuple[str, ...] = ("csv", "excel")
-    # Seeds of Bridgehead's that the SQL reads, as they are shipped, under the name `seed_NAME`.
-    seeds: tuple[Literal["gateway_words"], ...] = ()
+    # The project's seeds that the SQL reads, under the name `seed_NAME`.
+    seeds: tuple[Literal["gateway_words", "travel_statuses"], ...] = ()
     # `create temp macro` statements, for the columns, rules and checks to call.
     macros: tuple[str, ...] = ()
     # The same for the `sql` of layouts and mappings, which runs earlier, on the file's text.
@@ -189,7 +187,7 @@ def _read(path: Path) -> Kind:
         declared = msgspec.toml.decode(path.read_text("utf-8-sig"))
         if "like" in declared and (model := paths(own=None).get(str(declared["like"]))):
             inherited = msgspec.toml.decode(model.read_text("utf-8"))
-            for key in ("macros", "layout_macros"):
+            for key in ("seeds", "macros", "layout_macros"):
                 if isinstance(own := declared.get(key), list):
                     declared[key] = inherited.get(key, []) + own
             declared = inherited | declared
@@ -217,23 +215,12 @@ def _with_sql(kind: Kind, declaration: Path) -> Kind:
                 Code.USAGE_INVALID, cause, advice=advice, file=str(declaration)
             ) from None
 
-    seeds = tuple(map(_seed_table, kind.seeds))
     return replace(
         kind,
         new_rows=text(kind.new_rows),
-        macros=seeds + tuple(map(text, kind.macros)),
-        layout_macros=seeds + tuple(map(text, kind.layout_macros)),
+        macros=tuple(map(text, kind.macros)),
+        layout_macros=tuple(map(text, kind.layout_macros)),
         tidying=tuple(replace(step, query=text(step.query)) for step in kind.tidying),
         workings={name: text(query) for name, query in kind.workings.items()},
         checks=tuple(replace(check, query=text(check.query)) for check in kind.checks),
     )
-
-
-def _seed_table(name: str) -> str:
-    """SQL that creates a temporary table with the rows of a shipped seed."""
-    header, *rows = csv.reader(
-        (files.SHIPPED / f"seeds/{name}.csv").read_text("utf-8").splitlines()
-    )
-    values = ", ".join(f"({', '.join(map(sql.text, row))})" for row in rows)
-    table = f"(values {values}) as seed({sql.names(header)})"
-    return f"create or replace temp table seed_{name} as from {table}"

@@ -1,18 +1,17 @@
 {#
-What an air document is, by its transaction code in IATA's DISH standard. Memos post to the journal, and sales are
-compared with their tickets. The codes are fixed by the standard, so they are not in a seed that could be edited.
+What an air document is, by its transaction code. This is an aggregate over the `document` rows of the
+`travel_statuses` seed. A row for the whole code wins over a row for its first three letters.
 #}
-{% macro document_kind(code) -%}
-    case
-        when {{ code }} in ('TKTT', 'EMDA', 'EMDS') then 'sale'
-        when {{ code }} in ('RFND', 'RFNC') then 'refund'
-        when {{ matches(code, '(ACM|ACN|SPC).?|SSAC') }} then 'credit memo'
-        when {{ matches(code, '(ADM|ADN|SPD|SSA).?') }} then 'debit memo'
-        else 'other'
-    end
+{% macro kind_of_code(code, listed_code, meaning) -%}
+    coalesce(
+        max(case when {{ listed_code }} = lower({{ code }}) then {{ meaning }} end),
+        max(case when length({{ code }}) = 4 and {{ listed_code }} = lower(left({{ code }}, 3)) then {{ meaning }} end),
+        'other'
+    )
 {%- endmacro %}
 
 
-{% macro is_memo(code) -%}
-    {{ document_kind(code) }} in ('debit memo', 'credit memo')
+{# Memos post to the journal. Other documents are only compared with their tickets and bookings. #}
+{% macro is_memo_kind(kind) -%}
+    {{ kind }} in ('debit memo', 'credit memo')
 {%- endmacro %}

@@ -15,7 +15,8 @@ sources:
     - {name: related_document_number, description: The ticket that it is about.}
     - {name: currency_code, description: 'Three-letter currency. If empty, the organization''s own.'}
     - {name: amount, description: 'The amount, without a sign. `memo_type` gives its direction.'}
-    - {name: status, description: The memo's status. Words such as Deleted and Withdrawn are read as `cancelled`.}
+    - {name: provider_status, description: The file's own word for the status. It is taken from `status`.}
+    - {name: status, description: 'The memo''s status. The `travel_statuses` seed lists other words for these, such as Deleted.'}
     - name: note
       description: Why it was issued.
       config:
@@ -40,7 +41,9 @@ models:
   - {name: related_document_number, data_type: string, description: The ticket that it is about.}
   - {name: currency_code, data_type: string, description: 'Three-letter currency. If empty, the organization''s own.'}
   - {name: amount, data_type: 'decimal(18, 4)', description: 'The amount, without a sign. `memo_type` gives its direction.'}
-  - {name: status, data_type: string, description: The memo's status. Words such as Deleted and Withdrawn are read as `cancelled`.}
+  - {name: provider_status, data_type: string, description: The file's own word for the status. It is taken from `status`.}
+  - {name: status, data_type: string, description: 'The memo''s status. The `travel_statuses` seed lists other words for these,
+      such as Deleted.'}
   - name: note
     data_type: string
     description: Why it was issued.

@@ -17,6 +17,8 @@ select
 from {{ ref('travel_statuses') }}
 where
     status is not null and concat_ws(': ', lower(trim(applies_to)), lower(trim(meaning))) not in (
+        'document: sale', 'document: refund', 'document: debit memo', 'document: credit memo', 'document: other',
+        'memo word: open', 'memo word: billed', 'memo word: disputed', 'memo word: cancelled',
         'memo: posted', 'memo: not posted', 'booking: active', 'booking: cancelled', 'flight: flown', 'flight: no show',
         'flight: confirmed', 'flight: waitlisted', 'flight: requested', 'flight: cancelled', 'ticket: issued',
         'ticket: void', 'ticket: refunded', 'ticket: exchanged'

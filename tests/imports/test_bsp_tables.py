@@ -3,6 +3,7 @@
 import pytest
 
 from support.imports import imported, submit
+from support.product import ROOT
 
 
 def tried(product, kind, text, *options):
@@ -85,6 +86,25 @@ A-5,KL,Admin fee,2026-08-03,5,
         "Its status is not one of open, billed, disputed, cancelled.",
         "Its memo_type is not one of adm, acm.",
     ]
+
+
+def test_an_import_reads_memo_words_from_the_projects_own_seed(pulled):
+    (seed := pulled.folder / "seeds/travel_statuses.csv").parent.mkdir()
+    own = "1,memo word,Rejected,disputed\n2,memo word,lapsed,open\n1,memo word,paid,cancelled\n"
+    seed.write_text((ROOT / "seeds/travel_statuses.csv").read_text() + own)
+    rows = "".join(f"{word},ADM,2026-08-03,5,{word}\n" for word in ("REJECTED", "Paid", "Lapsed"))
+    memos = f"Memo No,Type,Date,Amount,Status\n{rows}"
+
+    result = tried(pulled, "bsp-memos", memos)
+
+    found = values(result, "provider_status", "status")
+    assert found == [("rejected", "disputed"), ("paid", "cancelled")]
+    assert reasons(result) == ["Its status is not one of open, billed, disputed, cancelled."]
+
+    seed.write_text("organization_id,status,meaning\n")
+    broken = tried(pulled, "bsp-memos", memos)
+    assert (broken.status, "seeds/travel_statuses.csv" in broken.output) == (2, True)
+    imported(pulled, "suppliers", [{"supplier_id": "S1", "supplier_name": "Lodge"}])
 
 
 STATEMENT = """Date,Invoice,Booking,Description,Charges,Credits,Balance

@@ -248,3 +248,39 @@ def test_a_damaged_file_is_read_or_refused(tmp_path, content):
             Stager(tmp_path)(KIND, mutated(text, chance))
         except LoaderError as problem:
             assert problem.code is not Code.USAGE_INVALID
+
+
+def add_words(product, rows):
+    (seed := product.folder / "seeds/gateway_words.csv").parent.mkdir()
+    seed.write_text((ROOT / "seeds/gateway_words.csv").read_text() + rows)
+
+
+def test_an_import_reads_words_from_the_projects_own_seed(pulled, read):
+    add_words(pulled, ",adyen,Settled,charge\n,razorpay_line,adjustment,fee\n")
+    manual = (ROOT / "docs/formats.md").read_text("utf-8")
+    pulled.configure(re.search(r"(\[mappings.adyen].*?)```", manual, re.S)[1])
+    table = "transaction_id,Kind,date,gross,fee\n1,SETTLED,2026-03-02,9,1\n2,Odd,2026-03-02,9,1\n"
+
+    found = read(table, "line_type word_list", "--mapping", "adyen")
+
+    assert found == [("charge", "adyen"), ("other", "adyen")]
+    adjustments = [
+        recon(f"adj_{d}", "adjustment", 5, 0, 0, 0, 5, dispute_id=d) for d in (None, "d")
+    ]
+    assert read({"items": adjustments}, "line_type") == [("fee",), ("dispute",)]
+
+
+def test_a_line_of_a_closed_month_may_come_again_after_the_seed_was_edited(pulled):
+    first = balance(type="climate_order", amount=-5, fee=0, net=-5)
+    imported(pulled, KIND, saved(pulled, [first]))
+    pulled.execute("insert into ops.period_closes values (1, '1', date '2026-03-31', 1)")
+    add_words(pulled, ",stripe_line,climate_order,fee\n")
+
+    def refusal(line):
+        lines = [line, balance("txn_2", created=LATE + 40 * 86400)]
+        return (submit(pulled, KIND, saved(pulled, lines), "--dry-run").json["error"] or {}).get(
+            "code"
+        )
+
+    assert refusal(first) is None
+    assert refusal(first | {"type": "refund"}) == "IMPORT_PERIOD_CLOSED"

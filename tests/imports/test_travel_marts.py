@@ -13,7 +13,13 @@ from support.travel import FLIGHT, RETURN, lcc
 
 DAY = "2020-08-0{}T00:00:00Z".format
 SOLD = {"flight_number": "8001", "departure_time": "07:10"}
-OWN_STATUSES = "1,flight,ds,requested\n2,flight,ZZ,flown\n1,memo,billed,not posted\n"
+OWN_STATUSES = """\
+1,flight,ds,requested
+2,flight,ZZ,flown
+1,memo,billed,not posted
+1,memo word,waived,open
+1,document,TASF,debit memo
+"""
 FLIGHT_STATUSES = {
     "XX; HK": "confirmed",
     "no-show": "no show",
@@ -83,12 +89,15 @@ def import_all(project):
 
     memo = {"issue_date": "2026-08-02", "currency": "EUR", "amount": 30}
     statuses = [("ADM", ""), ("ACM", "New"), ("ADM", "In dispute"), ("ADM", "Paid")]
+    statuses += [("ADM", "Waived"), ("ADM", "Deleted")]
     memos = [
         memo | {"memo_number": f"M{number}", "type": type_, "status": status}
         for number, (type_, status) in enumerate(statuses)
     ]
     imported(project, "bsp-memos", memos)
-    imported(project, "arc-report", [billed(7, 9, "Credit Memo")])
+    # Release 0.2.0 stored no word.
+    project.execute("update raw.import_bsp_memos set provider_status = null where _row = 6")
+    imported(project, "arc-report", [billed(7, 9, "Credit Memo"), billed(6, 3, "TASF")])
 
     stay = {"supplier_code": "BEDS", "check_in_date": "2026-09-01", "check_out_date": "2026-09-03"}
     rooms = [{"room_type": "Double", "total_amount": 240, "currency_code": "EUR"}]
@@ -160,12 +169,15 @@ def test_cancelling_a_booking_cancels_the_flights_that_were_not_flown(built):
 
 def test_a_memo_is_signed_once_and_the_seed_says_whether_it_posts(built):
     assert dict(built.query("select memo_number, amount from intermediate.int_memos")) == {
+        "1252400000006": 3,
         "1252400000007": -9,
         "1252400000008": 5,
         "M0": 30,
         "M1": -30,
         "M2": 0,
         "M3": 0,
+        "M4": 30,
+        "M5": 0,
     }
 
 

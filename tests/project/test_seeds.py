@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from loader.base.errors import LoaderError
 from loader.dbt_runner import dbt
-from loader.project import seeds
+from loader.imports.readers import seeds
 from support.packages import booking, item
 from support.product import ROOT
 

@@ -9,7 +9,7 @@ import pytest
 
 from loader.base.errors import LoaderError
 from loader.base.layout import Layout
-from loader.imports.staging import staged_file
+from loader.imports.staging import seed_tables, staged_file
 from loader.landing import kinds
 
 
@@ -31,6 +31,7 @@ class Stager:
         path = self.folder / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         kind = kinds.named(kind) if isinstance(kind, str) else kind
+        seed_tables.create(connection(), kind, "1")
         return staged_file.stage(connection(), kind, path, Layout(**layout), self.folder)
 
     def refusal(self, *arguments, **options):

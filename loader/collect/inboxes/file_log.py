@@ -7,10 +7,12 @@ from dataclasses import asdict, dataclass
 
 import msgspec
 
+from loader.base import files
 from loader.base.dbt_sql import IS_REVERSED
 from loader.collect.inboxes.locations import ListedFile
 from loader.imports.pipeline import Importer
 from loader.imports.records import runs
+from loader.imports.staging import seed_tables
 from loader.landing import kinds
 from loader.warehouse import database
 
@@ -134,7 +136,9 @@ def _terms(inbox: str, importer: Importer) -> tuple[str, str]:
     path = kinds.paths()[kind.name]
     declared = msgspec.toml.decode(path.read_text("utf-8-sig")) if path.parent == kinds.OWN else {}
     own = _hash(mapping, values, _what_is_set(declared), [_what_is_set(each) for each in layouts])
-    return own, _hash(own, _what_is_set(kind), importer.limit_mb, settings.imports.cross_row)
+    seeds = [files.sha256(seed_tables.path_of(name)) for name in kind.seeds]
+    limits = importer.limit_mb, settings.imports.cross_row
+    return own, _hash(own, _what_is_set(kind), *limits, *seeds)
 
 
 def _what_is_set(fields: object) -> dict[str, object]:

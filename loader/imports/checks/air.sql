@@ -1,9 +1,5 @@
 -- Macros for air documents, which every declaration can call. They bring codes and numbers to one spelling, since
--- both are part of a document's key. `document_kind` and `is_memo` come from macros/shared/air_documents.sql.
-
-create or replace temp macro is_credit_memo(code) as document_kind(code) = 'credit memo';
-
-create or replace temp macro is_refund(code) as document_kind(code) = 'refund';
+-- both are part of a document's key.
 
 -- The transaction code for a word in a report. Any other word is only put in upper case.
 create or replace temp macro dish_code(word) as

@@ -5,6 +5,8 @@ row of each key, and `zaui_DATASET` every row that Zaui has sent. `dbt_MODEL` is
 intermediate models, computed now and not read from a build. If the declaration has a working table
 with the name of a model that it reads, it reads that table instead.
 
+As a KIND, `self` is the input that is being imported.
+
 A view is created when a query first names it.
 """
 
@@ -19,6 +21,7 @@ import duckdb
 
 from loader.base import dbt_sql, sql
 from loader.base.errors import Code, LoaderError
+from loader.imports.staging import seed_tables
 from loader.landing import kinds
 from loader.landing.datasets import DATASETS
 from loader.landing.kinds import Field, Kind
@@ -76,6 +79,7 @@ class CheckContext:
             """
         )
         self.connection.execute(Path(__file__).with_name("air.sql").read_text("utf-8"))
+        seed_tables.create(self.connection, self.kind, self.organization_id)
         for macros in self.kind.macros:
             self.fetch(macros)
 
@@ -128,6 +132,7 @@ class CheckContext:
         if family == "zaui":
             loads = f"_load_id in (select load_id from ops.packages where {own})"
             return f"from raw.{name} where {loads}" if name in DATASETS else None
+        name = self.kind.identifier() if name == "self" else name
         for other in kinds.paths():
             if f"{name}_".startswith(f"{other.replace('-', '_')}_"):
                 kind = kinds.named(other)

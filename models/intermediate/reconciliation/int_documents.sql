@@ -4,25 +4,11 @@
 
 with billed as (
 
-    {% for model_name in ['input_bsp_hot', 'input_bsp_agtdata', 'input_arc_report'] %}
-        select
-            {{ item_key('organization_id', 'document', ['document_number', 'transaction_code', 'issue_date']) }}
-                as item_key,
-            organization_id,
-            airline_code,
-            transaction_code,
-            issue_date,
-            document_number,
-            related_document_number,
-            record_locator,
-            currency_code,
-            total_amount,
-            _load_id,
-            _row
-        from {{ ref(model_name) }}
-        where _reversed_load_id is null and not ({{ is_memo('transaction_code') }})
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
+    select
+        *,
+        {{ item_key('organization_id', 'document', ['document_number', 'transaction_code', 'issue_date']) }} as item_key
+    from {{ ref('int_air_documents') }}
+    where _reversed_load_id is null and not is_memo
 
 ),
 
@@ -44,7 +30,7 @@ select
     {{ bare('document_number') }} as ticket_number,
     {{ bare('related_document_number') }} as related_number,
     record_locator as item_reference,
-    {{ document_kind('transaction_code') }} = 'sale' as is_sale,
+    document_kind = 'sale' as is_sale,
     currency_code,
     total_amount as amount
 from ranked

@@ -10,21 +10,19 @@ with statuses as (
 
 sent as (
 
-    {% for model_name in ['input_bsp_hot', 'input_bsp_agtdata', 'input_arc_report'] %}
-        select
-            billed.organization_id,
-            billed.document_number as memo_number,
-            coalesce(billed.period_end, billed.issue_date) as issue_date,
-            billed.related_document_number,
-            billed.currency_code,
-            coalesce(billed.remittance_amount, billed.total_amount) as amount,
-            true as is_billed,
-            billed._row,
-            {{ imported_span('billed') }}
-        from {{ ref(model_name) }} as billed
-        where {{ is_memo('billed.transaction_code') }}
-        union all
-    {% endfor %}
+    select
+        billed.organization_id,
+        billed.document_number as memo_number,
+        coalesce(billed.period_end, billed.issue_date) as issue_date,
+        billed.related_document_number,
+        billed.currency_code,
+        coalesce(billed.remittance_amount, billed.total_amount) as amount,
+        true as is_billed,
+        billed._row,
+        {{ imported_span('billed') }}
+    from {{ ref('int_air_documents') }} as billed
+    where billed.is_memo
+    union all
     select
         listed.organization_id,
         listed.memo_number,
@@ -40,8 +38,14 @@ sent as (
         listed._row,
         {{ imported_span('listed') }}
     from {{ ref('input_bsp_memos') }} as listed
+    -- A memo whose word is not in the seed keeps the status that it was imported with.
+    left join statuses as words
+        on {{ same('listed', 'words') }} and words.applies_to = 'memo word' and listed.provider_status = words.status
     left join statuses
-        on {{ same('listed', 'statuses', ['status']) }} and statuses.applies_to = 'memo'
+        on
+            {{ same('listed', 'statuses') }}
+            and statuses.applies_to = 'memo'
+            and statuses.status = coalesce(words.meaning, listed.status)
 
 ),
 

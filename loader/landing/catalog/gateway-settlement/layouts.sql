@@ -58,7 +58,10 @@ end;
 
 -- A dispute arrives as an adjustment that has the dispute's ID.
 create or replace temp macro razorpay_type(word, dispute_id) as
-coalesce(gateway_meaning('razorpay_line', word), if(dispute_id is null, 'other', 'dispute'));
+coalesce(
+    if(word = 'adjustment' and dispute_id is not null, null, gateway_meaning('razorpay_line', word)),
+    if(dispute_id is null, 'other', 'dispute')
+);
 
 -- Amounts are unsigned, so the debit column gives the direction.
 create or replace temp macro razorpay_sign(word, debit) as

@@ -1,5 +1,0 @@
--- Only memos post to the journal, so only a new or changed memo can alter a closed month.
-select accepted.*  -- noqa: AM04
-from accepted
-anti join held_bsp_hot using (document_number, transaction_code, issue_date, currency_code, remittance_amount)
-where is_memo(transaction_code)
