@@ -9,6 +9,7 @@ from loader.base import dbt_sql
 from loader.base.errors import Code, LoaderError
 from loader.base.months import days_of
 from loader.dbt_runner import builds
+from loader.maintenance import freezing
 from loader.warehouse import audit, database, organizations
 from loader.warehouse.database import Connection
 
@@ -77,4 +78,8 @@ def _record(
             "select coalesce(max(close_id), 0) + 1, ?, ?, ? from ops.period_closes",
             [organization_id, through, _last_load(connection)],
         )
+        if action == "period_close":
+            freezing.freeze(
+                connection, database.next_number(connection, "close_id", "ops.period_closes") - 1
+            )
         audit.record(connection, action, organization_id, closed_through=through, reason=reason)

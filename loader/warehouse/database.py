@@ -111,6 +111,25 @@ def migrate(connection: Connection, up_to: int | None = None) -> None:
         for number, script in enumerate(MIGRATIONS[version:up_to], version + 1):
             connection.execute(script.read_text("utf-8"))
             insert(connection, "ops.format", {"version": number})
+            if number == 3:
+                _freeze_old_closes(connection)
+
+
+def _freeze_old_closes(connection: Connection) -> None:
+    """The marts may not be there: a restored backup has none, and format 1 had no rates."""
+    found = "select table_name from duckdb_tables() where schema_name = 'finance'"
+    built = {name for (name,) in connection.execute(found).fetchall()}
+    if "journal_lines" in built:
+        connection.execute(
+            "create temp table old_rates (organization_id text, currency_code text, date_day date, "
+            "reporting_currency_code text, rate decimal(38, 18))"
+        )
+        if "exchange_rates" in built:
+            connection.execute(
+                "insert into old_rates select organization_id, currency_code, date_day, "
+                "reporting_currency_code, rate from finance.exchange_rates"
+            )
+        connection.execute(Path(__file__).with_name("freeze_old_closes.sql").read_text("utf-8"))
 
 
 @contextmanager

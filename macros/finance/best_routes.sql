@@ -1,7 +1,7 @@
 {#
 Chooses how to convert each currency to the reporting currency on each day of `spans`: with a direct rate, or with a
 cross rate through a third currency. The route whose oldest rate is the most recent wins, and a direct rate wins a tie.
-`other_rate` is 1 for a direct rate. For a cross rate it is the second rate, quoted in the same direction as `rate`.
+A rate that is too old is null, with the status `stale`.
 #}
 {% macro best_routes(rates, spans) %}
 
@@ -55,12 +55,46 @@ routes as (
         on {{ same('own', 'home', ['through_code', 'date_day']) }} and home.currency_code = home.reporting_currency_code
     where own.through_code = own.reporting_currency_code or home.rate is not null
 
+),
+
+-- `other_rate` is 1 for a direct rate. For a cross it is the second rate, quoted in the same direction as `rate`.
+chosen as (
+
+    select
+        *,
+        case when not is_alike then {{ rate_ratio('1', 'home_rate') }} else coalesce(home_rate, 1) end as other_rate,
+        case
+            when {{ days_between('oldest_date', 'date_day') }} > {{ max_rate_age() }} then 'stale'
+            when home_rate is not null then 'cross'
+            when is_base then 'direct'
+            else 'inverse'
+        end as status
+    from routes
+    where precedence = 1
+
 )
 
 select
-    *,
-    case when not is_alike then {{ rate_ratio('1', 'home_rate') }} else coalesce(home_rate, 1) end as other_rate
-from routes
-where precedence = 1
+    organization_id,
+    currency_code,
+    date_day,
+    case
+        when status != 'stale'
+            then {{ rate_ratio('case when is_base then rate else other_rate end', 'case when is_base then other_rate else rate end') }}
+    end as rate,
+    oldest_date as rate_date,
+    case when status = 'cross' then through_code end as through_currency_code,
+    status
+from chosen
 
 {% endmacro %}
+
+
+{# For how many days after its date a rate may be used. #}
+{% macro max_rate_age() -%}
+    {%- set days = var('fx_max_age_days', 5) | string -%}
+    {%- if not modules.re.fullmatch('[0-9]{1,5}', days) -%}
+        {{ exceptions.raise_compiler_error('fx_max_age_days must be a whole number.') }}
+    {%- endif -%}
+    {{ days }}
+{%- endmacro %}

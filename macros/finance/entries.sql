@@ -4,36 +4,37 @@
 {%- endmacro %}
 
 
-{#
-Posts imported lines in their own load, and with the opposite sign in `_reversed_load_id`. A line that is dated in a
-closed period posts on the first open day. A reversal is never dated before the line that it reverses.
-#}
-{% macro posted_and_reversed(lines) %}
-
-select
-    lines.organization_id,
+{# The voucher of a manual journal or of opening balances. #}
+{% macro imported_voucher(lines, suffix='null') -%}
     concat_ws(
-        '|', lines.organization_id, concat('run ', {{ own_run('lines.run_id') }}), lines.journal_id, lines.entry_type,
-        lines.original_date, lines.currency_code, case when sides.sign = -1 then 'reversal' end
-    ) as voucher_id,
-    greatest(lines.original_date, at_import.first_open_date, at_reversal.first_open_date) as posting_date,
-    lines.original_date,
-    lines.entry_type,
-    lines.run_id,
-    lines.journal_id,
-    lines.description,
-    lines.account_role,
-    lines.detail,
-    lines.account_code,
-    lines.account_name,
-    lines.currency_code,
-    cast(sides.sign * lines.amount as decimal(18, 4)) as amount,
-    case when sides.sign = 1 then lines._load_id else lines._reversed_load_id end as _load_id
-from {{ lines }} as lines
-inner join (select 1 as sign union all select -1 as sign) as sides
-    on sides.sign = 1 or lines._reversed_load_id is not null
-left join {{ ref('int_open_periods') }} as at_import on lines._load_id = at_import.load_id
-left join {{ ref('int_open_periods') }} as at_reversal
-    on at_reversal.load_id = case when sides.sign = -1 then lines._reversed_load_id end
+        '|', {{ lines }}.organization_id, concat('run ', {{ own_run(lines ~ '.run_id') }}), {{ lines }}.journal_id,
+        {{ lines }}.entry_type, {{ lines }}.original_date, {{ lines }}.currency_code, {{ suffix }}
+    )
+{%- endmacro %}
 
-{% endmacro %}
+
+{# The columns of `int_posted_lines` that every later step keeps. #}
+{% macro posted_columns() -%}
+    organization_id, voucher_id, posting_date, original_date, entry_type, booking_key, booking_id, transaction_id,
+    run_id, journal_id, description, account_role, detail, account_code, channel_id, currency_code, amount,
+    foreign_currency_code, foreign_amount, home_currency_code, _load_id
+{%- endmacro %}
+
+
+{#
+An amount at a rate, in whole minor units of `home_currency_code`. It is rounded to 12 places first, so that an exact
+half still rounds up when an inverse rate is slightly too small. An amount that would not fit counts as having no rate.
+#}
+{% macro at_home(amount, rate) -%}
+    case
+        when abs({{ amount }}) * cast({{ rate }} as double) < 1e13
+            then {{ in_minor_units('cast((%s) * %s as decimal(38, 12))' % (amount, rate), 'home_currency_code') }}
+    end
+{%- endmacro %}
+
+
+{# The debit and the credit of a signed amount. Both are null if the amount is. #}
+{% macro debit_and_credit(amount, prefix='') -%}
+    cast(case when {{ amount }} <= 0 then 0 else {{ amount }} end as decimal(18, 4)) as {{ prefix }}debit_amount,
+    cast(case when {{ amount }} >= 0 then 0 else -{{ amount }} end as decimal(18, 4)) as {{ prefix }}credit_amount
+{%- endmacro %}

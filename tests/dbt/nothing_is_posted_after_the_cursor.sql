@@ -7,3 +7,4 @@ inner join {{ ref('int_loads') }} as loads on journal._load_id = loads.load_id
 where
     journal.posting_date > loads.cursor_date
     and journal.entry_type not in ('bank_line', 'gateway_line')
+    and journal.restated_date is null

@@ -44,7 +44,8 @@ where
     lower(trim(account_role)) not in (
         'clearing', 'on_account', 'discount', 'revenue', 'tax_payable', 'commission_expense', 'commission_payable',
         'gateway_reserve', 'gateway_advance', 'suspense',
-        'bank', 'gateway_balance', 'payouts_in_transit', 'gateway_fees', 'chargebacks', 'gateway_adjustments'
+        'bank', 'gateway_balance', 'payouts_in_transit', 'gateway_fees', 'chargebacks', 'gateway_adjustments',
+        'exchange_difference'
     )
     -- These have one account each, so a row for a detail would never be used.
     and not (

@@ -1,4 +1,4 @@
--- Every voucher balances. Lines never change, so a nightly build checks only those since the last passing build.
+-- Every voucher balances, in its own currency and at home. A nightly build checks only the lines that are new.
 select
     voucher_id,
     posting_date,
@@ -6,4 +6,4 @@ select
 from {{ ref('journal_lines') }}
 where _load_id > {{ audited_load(ref('journal_lines')) }}
 group by voucher_id, posting_date, currency_code
-having sum(debit_amount) != sum(credit_amount)
+having sum(debit_amount) != sum(credit_amount) or sum(home_debit_amount) != sum(home_credit_amount)

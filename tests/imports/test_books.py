@@ -192,7 +192,8 @@ def test_reports_by_role_show_only_the_bookings(last):
 
 def test_earlier_lines_never_change_and_a_full_refresh_gives_the_same_books(first, books):
     nightly = books.tables("finance", "d365")
-    assert set(first.query("from finance.journal_lines")) < set(nightly["finance.journal_lines"])
+    earlier = first.query("from finance.journal_lines where entry_type != 'opening'")
+    assert set(earlier) < set(nightly["finance.journal_lines"])
 
     books.dbt("run", "--full-refresh", "--select", "+journal_summary").ok()
 

@@ -1,7 +1,15 @@
--- The journal lines of opening balances, and their reversals.
-with posted as (
+-- The lines that take out what was posted up to the day of the opening balances, which already include it.
+-- What bookings owe or defer in another currency stays in that currency, unless the file gives that account in it.
+-- Its value comes out of the account in the home currency instead, so that the account still equals the file.
+{{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
+{{ rewind_for_changed_rates() }}
 
-    {{ posted_and_reversed(ref('int_opening_amounts')) }}
+{% set run = 'organization_id, run_id, cutover_date, home_currency_code, _load_id' %}
+
+with balances as (
+
+    select * from {{ ref('input_opening_balances') }}
+    where _reversed_load_id is null
 
 ),
 
@@ -10,64 +18,119 @@ runs as (
     select distinct
         organization_id,
         _run_id as run_id,
-        balance_date,
-        _load_id,
-        _reversed_load_id
-    from {{ ref('input_opening_balances') }}
+        balance_date as cutover_date,
+        _load_id as opening_load_id
+    from balances
 
 ),
 
--- If opening balances are reversed after their month has closed, the reversal posts in a later month. When the
--- month is reopened and new balances are imported, that import moves the reversal back to the new balances' date.
-successors as (
+history as (
 
     select
-        undone.run_id,
-        undone._reversed_load_id,
-        later.run_id as later_run_id,
-        later._load_id,
-        later.balance_date,
-        min(later.balance_date) over (
-            partition by undone.run_id order by later._load_id rows between unbounded preceding and 1 preceding
-        ) as moved_date
-    from runs as undone
-    inner join runs as later on {{ same('undone', 'later') }} and undone._reversed_load_id < later._load_id
+        lines.organization_id,
+        runs.run_id,
+        runs.cutover_date,
+        lines.home_currency_code,
+        greatest(lines._load_id, runs.opening_load_id) as _load_id,
+        lines.account_role,
+        lines.detail,
+        lines.account_code,
+        lines.currency_code,
+        sum(lines.amount) as amount,
+        coalesce(sum(lines.home_amount), 0) as home_amount
+    from {{ ref('int_valued_lines') }} as lines
+    inner join runs on {{ same('lines', 'runs') }} and lines.posting_date <= runs.cutover_date
+    where
+        {{ has_imported(['opening-balances']) }} and lines.entry_type != 'opening'
+        and lines._load_id > {{ 0 if has_unapplied_import(['opening-balances']) else applied_load() }}
+    group by
+        lines.organization_id, runs.run_id, runs.cutover_date, lines.home_currency_code,
+        greatest(lines._load_id, runs.opening_load_id), lines.account_role, lines.detail, lines.account_code,
+        lines.currency_code
 
 ),
 
-moves as (
+{% set roles %}
+    select organization_id, account_role, detail from history
+    union
+    select organization_id, 'exchange_difference', 'realised' from history
+{% endset %}
+
+accounts as (
+
+    {{ best_match(roles, ref('accounts'), 'account_role', 'detail', ['account_code']) }}
+
+),
+
+{# As in the trial balance, a role that has no account uses its own name as the account code. #}
+{% set account = 'coalesce(history.account_code, accounts.account_code, history.account_role)' %}
+
+mapped as (
 
     select
-        posted.*,
-        successors.later_run_id,
-        successors._load_id as later_load_id,
-        least(posted.posting_date, greatest(posted.original_date, coalesce(successors.moved_date, posted.posting_date)))
-            as from_date,
-        greatest(posted.original_date, successors.balance_date) as to_date
-    from posted
-    inner join successors on posted.run_id = successors.run_id and posted._load_id = successors._reversed_load_id
+        history.*,
+        {{ account }} as account,
+        coalesce(exchange.account_code, 'exchange_difference') as exchange_account,
+        history.account_role in ('receivable', 'deferred_revenue') and given.account_code is null
+        and history.currency_code != history.home_currency_code as is_kept
+    from history
+    left join accounts on {{ same('history', 'accounts', ['account_role', 'detail']) }}
+    left join accounts as exchange
+        on {{ same('history', 'exchange') }} and exchange.account_role = 'exchange_difference' and exchange.detail = 'realised'
+    left join (select distinct organization_id, account_code, currency_code from balances) as given
+        on {{ same('history', 'given', ['currency_code']) }} and given.account_code = {{ account }}
+
+),
+
+lines as (
+
+    select
+        {{ run }},
+        case when is_kept then exchange_account else account end as account_code,
+        currency_code,
+        -amount as amount,
+        -home_amount as home_amount
+    from mapped
+    union all
+    select
+        {{ run }},
+        case when sides.sign = -1 then account else exchange_account end as account_code,
+        home_currency_code as currency_code,
+        sides.sign * home_amount as amount,
+        sides.sign * home_amount as home_amount
+    from mapped
+    {{ both_sides('sign', 1, -1) }}
+    where is_kept
+
+),
+
+summed as (
+
+    select
+        {{ run }},
+        account_code,
+        currency_code,
+        'opening' as entry_type,
+        cast(null as string) as journal_id,
+        cutover_date as original_date,
+        {{ total('amount') }} as amount,
+        {{ total('home_amount') }} as home_amount
+    from lines
+    where _load_id > {{ applied_load() }}
+    group by {{ run }}, account_code, currency_code
 
 )
 
-select * from posted
-{% for side, amount in [('from', '-amount'), ('to', 'amount')] %}
-    union all
-    select
-        organization_id,
-        concat(voucher_id, '|run ', {{ own_run('later_run_id') }}, '|{{ side }}') as voucher_id,
-        {{ side }}_date as posting_date,
-        original_date,
-        entry_type,
-        run_id,
-        journal_id,
-        description,
-        account_role,
-        detail,
-        account_code,
-        account_name,
-        currency_code,
-        {{ amount }} as amount,
-        later_load_id as _load_id
-    from moves
-    where to_date < from_date
-{% endfor %}
+select
+    organization_id,
+    {{ imported_voucher('summed') }} as voucher_id,
+    cutover_date as posting_date,
+    run_id,
+    account_code,
+    currency_code,
+    amount,
+    home_currency_code,
+    home_amount,
+    _load_id
+from summed
+where amount != 0 or home_amount != 0

@@ -1,20 +1,15 @@
 models:
   - name: int_opening_entries
     description: >
-      One row per journal line that opening balances or their reversal post.
+      One row per account, currency and load, which takes out what the opening balances already include.
     columns:
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: voucher_id, description: The journal's own voucher.}
       - {name: posting_date, description: The day on which it is in the books.}
-      - {name: original_date, description: The day that the file gave it.}
-      - {name: entry_type, description: '{{ doc("entry_type") }}'}
       - {name: run_id, description: '{{ doc("run_id") }}'}
-      - {name: journal_id, description: '{{ doc("journal_id") }}'}
-      - {name: description, description: '{{ doc("line_description") }}'}
-      - {name: account_role, description: '{{ doc("account_role") }}'}
-      - {name: detail, description: "What narrows the role or, where the line names its account, that code."}
       - {name: account_code, description: Your code for the account.}
-      - {name: account_name, description: "Its name, if the `accounts` seed chose it."}
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
       - {name: amount, description: Debit less credit.}
+      - {name: home_currency_code, description: '{{ doc("home_currency_code") }}'}
+      - {name: home_amount, description: Debit less credit in the home currency.}
       - {name: _load_id, description: The load that posts the line.}

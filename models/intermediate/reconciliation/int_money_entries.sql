@@ -9,9 +9,16 @@ with legs as (
         pairs.entry_type,
         pairs.item_date,
         case when sides.sign = 1 then pairs.account_role else pairs.contra_role end as account_role,
-        case when sides.sign = 1 or pairs.contra_role = 'gateway_balance' then pairs.detail else '' end as detail,
+        case
+            when sides.sign = 1 or pairs.contra_role = 'gateway_balance' then pairs.detail
+            when pairs.contra_role = 'exchange_difference' then 'realised'
+            else ''
+        end as detail,
         pairs.currency_code,
         sides.sign * pairs.amount as amount,
+        case when sides.sign = 1 then pairs.rate_date else pairs.item_date end as rate_date,
+        case when sides.sign = 1 then pairs.foreign_currency_code end as foreign_currency_code,
+        coalesce(case when sides.sign = 1 then pairs.foreign_amount end, 0) as foreign_amount,
         pairs.from_load,
         pairs.to_load
     from {{ ref('int_money_legs') }} as pairs
@@ -23,17 +30,12 @@ changes as (
 
     {{ steps(
         'legs',
-        ['item_key', 'organization_id', 'entry_type', 'item_date', 'account_role', 'detail', 'currency_code'],
-        {'amount': 'amount'}
+        [
+            'item_key', 'organization_id', 'entry_type', 'item_date', 'account_role', 'detail', 'currency_code',
+            'rate_date', 'foreign_currency_code'
+        ],
+        {'amount': 'amount', 'foreign_amount': 'foreign_amount'}
     ) }}
-
-),
-
-{% set roles = 'select distinct organization_id, account_role, detail from changes' %}
-
-accounts as (
-
-    {{ best_match(roles, ref('accounts'), 'account_role', 'detail', ['account_code', 'account_name']) }}
 
 )
 
@@ -50,16 +52,15 @@ select
     ) as posting_date,
     changes.item_date as original_date,
     changes.entry_type,
-    cast(null as integer) as run_id,
     changes.item_key as journal_id,
-    cast(null as string) as description,
     changes.account_role,
     changes.detail,
-    accounts.account_code,
-    accounts.account_name,
     changes.currency_code,
     cast(changes.amount as decimal(18, 4)) as amount,
+    changes.rate_date,
+    changes.foreign_currency_code,
+    cast(case when changes.foreign_currency_code is not null then changes.foreign_amount end as decimal(38, 18))
+        as foreign_amount,
     changes.load_id as _load_id
 from changes
-left join accounts on {{ same('changes', 'accounts', ['account_role', 'detail']) }}
 left join {{ ref('int_open_periods') }} as closes on changes.load_id = closes.load_id

@@ -8,13 +8,12 @@ models:
       - {name: posting_date, description: "The item's date or, if that month is closed, the first open day."}
       - {name: original_date, description: The date of the item.}
       - {name: entry_type, description: '{{ doc("entry_type") }}'}
-      - {name: run_id, description: "Null, since an entry can follow from several runs."}
       - {name: journal_id, description: The item's key.}
-      - {name: description, description: "Null, since a line's text is personal."}
       - {name: account_role, description: '{{ doc("account_role") }}'}
       - {name: detail, description: "The bank account, gateway, method, airline or supplier."}
-      - {name: account_code, description: Your code for the account.}
-      - {name: account_name, description: Your name for the account.}
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
       - {name: amount, description: Debit less credit.}
       - {name: _load_id, description: '{{ doc("mart_load_id") }}'}
+      - {name: rate_date, description: The day whose rate the account takes.}
+      - {name: foreign_currency_code, description: The other currency of a converted payment.}
+      - {name: foreign_amount, description: The amount in that currency.}

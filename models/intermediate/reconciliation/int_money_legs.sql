@@ -1,41 +1,6 @@
 -- The debits and credits that the books should hold for each line, while the line is valid. `amount` is debited to
--- `account_role` and credited to `contra_role`. A matched line and its records each post against
--- `settlement_difference`, so that account is left with only the difference between them.
+-- `account_role` and credited to `contra_role`.
 {{ config(materialized='bridgehead_view') }}
-
-with items as (
-
-    select * from {{ ref('int_settlement_items') }}
-
-),
-
-matched as (
-
-    select
-        line.item_key,
-        line.organization_id,
-        replace(line.item_type, ' ', '_') as entry_type,
-        line.item_date,
-        line.account_role,
-        line.detail,
-        case
-            when matches.rule_name in ('bank_charges', 'interest') then matches.rule_name
-            else 'settlement_difference'
-        end as contra_role,
-        line.currency_code,
-        line.amount,
-        matches.record_key,
-        {{ common_span(['matches', 'line']) }}
-    from {{ ref('int_matches') }} as matches
-    inner join items as line on matches.line_key = line.item_key
-    where matches.rule_name not in ('held', 'ignored') and {{ overlap(['matches', 'line']) }}
-
-),
-
-{% set columns = [
-    'item_key', 'organization_id', 'entry_type', 'item_date', 'account_role', 'detail', 'contra_role', 'currency_code',
-    'amount'
-] %}
 
 {# Entries that need no match: the model and its filter, then type, date, account, detail, contra account, amount. #}
 {% set sources = [
@@ -48,34 +13,7 @@ matched as (
     ('int_memos', 'true', "'memo'", 'issue_date', "'airline_memos'", "''", 'bsp_payable', 'amount')
 ] %}
 
-lines as (
-
-    {{ spans('matched', columns) }}
-
-)
-
-select
-    {{ columns | join(', ') }},
-    from_load,
-    to_load
-from lines
-
-union all
-
-select
-    matched.item_key,
-    matched.organization_id,
-    matched.entry_type,
-    matched.item_date,
-    record.account_role,
-    record.detail,
-    matched.contra_role,
-    record.currency_code,
-    -record.amount as amount,
-    {{ common_span(['matched', 'record']) }}
-from matched
-inner join items as record on matched.record_key = record.item_key
-where {{ overlap(['matched', 'record']) }}
+select * from {{ ref('int_match_legs') }}
 {% for model_name, condition, entry_type, day, role, detail, contra_role, amount in sources %}
     union all
     select
@@ -88,6 +26,9 @@ where {{ overlap(['matched', 'record']) }}
         '{{ contra_role }}' as contra_role,
         currency_code,
         {{ amount }} as amount,
+        {{ day }} as rate_date,
+        null as foreign_currency_code,
+        null as foreign_amount,
         from_load,
         to_load
     from {{ ref(model_name) }}

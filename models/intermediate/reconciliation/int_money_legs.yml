@@ -15,3 +15,6 @@ models:
       - {name: amount, description: "Debited to the account, and credited to the contra account."}
       - {name: from_load, description: The first load at which the row is valid.}
       - {name: to_load, description: "The load that ended it, or 2147483647 if it is still valid."}
+      - {name: rate_date, description: The day whose rate the account takes.}
+      - {name: foreign_currency_code, description: The other currency of a converted payment.}
+      - {name: foreign_amount, description: The amount in that currency.}

@@ -1,8 +1,7 @@
 -- One row per organization, currency and day: what a unit is worth in the reporting currency.
 {% set reporting = var('reporting_currency', '') | string | upper %}
-{% set max_age = var('fx_max_age_days', 5) | string %}
-{% if not modules.re.fullmatch('([A-Z]{3})?', reporting) or not modules.re.fullmatch('[0-9]{1,5}', max_age) %}
-    {{ exceptions.raise_compiler_error('reporting_currency must be three letters, and fx_max_age_days a whole number.') }}
+{% if not modules.re.fullmatch('([A-Z]{3})?', reporting) %}
+    {{ exceptions.raise_compiler_error('reporting_currency must be three letters.') }}
 {% endif %}
 
 with used as (
@@ -70,37 +69,18 @@ days as (
     from spans
     inner join currencies on {{ same('spans', 'currencies') }}
 
-),
-
-judged as (
-
-    select
-        days.*,
-        chosen.oldest_date,
-        chosen.through_code,
-        case when chosen.is_base then chosen.rate else chosen.other_rate end as dividend,
-        case when chosen.is_base then chosen.other_rate else chosen.rate end as divisor,
-        case
-            when days.currency_code = days.reporting_currency_code then 'identity'
-            when chosen.rate is null then 'missing'
-            when {{ days_between('chosen.oldest_date', 'days.date_day') }} > {{ max_age }} then 'stale'
-            when chosen.home_rate is not null then 'cross'
-            when chosen.is_base then 'direct'
-            else 'inverse'
-        end as status
-    from days
-    left join chosen on {{ same('days', 'chosen', ['currency_code', 'date_day']) }}
-
 )
 
+{% set is_other = 'days.currency_code is distinct from days.reporting_currency_code' %}
+
 select
-    organization_id,
-    currency_code,
-    date_day,
-    reporting_currency_code,
-    case when status = 'identity' then 1 when status != 'stale' then {{ rate_ratio('dividend', 'divisor') }} end
-        as rate,
-    case when status != 'identity' then oldest_date end as rate_date,
-    case when status = 'cross' then through_code end as through_currency_code,
-    status
-from judged
+    days.organization_id,
+    days.currency_code,
+    days.date_day,
+    days.reporting_currency_code,
+    case when {{ is_other }} then chosen.rate else 1 end as rate,
+    chosen.rate_date,
+    chosen.through_currency_code,
+    case when {{ is_other }} then coalesce(chosen.status, 'missing') else 'identity' end as status
+from days
+left join chosen on {{ same('days', 'chosen', ['currency_code', 'date_day']) }} and {{ is_other }}

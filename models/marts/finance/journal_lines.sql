@@ -1,143 +1,122 @@
--- One row per voucher and account: the two legs of each booking's entries, with your accounts and dimensions,
--- and the lines that imports post.
+-- One row per voucher and account. Frozen months show the lines that their close stored. Open months show what
+-- today's rules and seeds post, and the restatement of whatever those would post differently in the frozen ones.
 {{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
+{{ rewind_for_changed_rates() }}
 
-with entries as (
+with posted as (
 
-    {{ unapplied(ref('int_journal_entries')) }}
+    {{ lines_with_accounts() }}
 
 ),
 
-{% set voucher = 'booking_key, organization_id, booking_id, entry_type, posting_date, original_date, currency_code' %}
+mapped as (
 
-legs as (
-
-    select
-        {{ voucher }},
-        account_role,
-        coalesce(detail, '') as detail,
-        channel_id,
-        transaction_id,
-        amount,
-        foreign_currency_code,
-        foreign_amount,
-        _load_id
-    from entries
+    select * from posted
 
     union all
 
     select
-        {{ voucher }},
-        contra_role as account_role,
-        {{ contra_detail() }} as detail,
-        null as channel_id,
-        transaction_id,
-        cast(-sum(amount) as decimal(18, 4)) as amount,
+        organization_id,
+        voucher_id,
+        posting_date,
+        posting_date as original_date,
+        'opening' as entry_type,
+        null as booking_key,
+        null as booking_id,
+        null as transaction_id,
+        run_id,
+        null as journal_id,
+        'Already in the opening balance' as description,
+        'opening' as account_role,
+        account_code as detail,
+        account_code,
+        null as account_name,
+        null as offering_dimension,
+        null as channel_dimension,
+        currency_code,
+        amount,
         null as foreign_currency_code,
         null as foreign_amount,
+        home_currency_code,
+        case when currency_code = home_currency_code then 1 end as exchange_rate,
+        home_amount,
         _load_id
-    from entries
-    group by {{ voucher }}, contra_role, {{ contra_detail() }}, transaction_id, _load_id
-    having sum(amount) != 0
+    from ({{ unapplied(ref('int_opening_entries')) }}) as opening
 
 ),
 
-{% set roles %}
-    select organization_id, account_role, coalesce(detail, '') as detail from entries
-    union
-    select organization_id, contra_role, {{ contra_detail() }} from entries
-{% endset %}
+limits as (
 
-{% set members %}
-    select organization_id, 'offering' as dimension, coalesce(detail, '') as detail from entries where account_role = 'revenue'
-    union
-    select organization_id, 'channel', coalesce(channel_id, '') from entries where account_role = 'revenue'
-{% endset %}
-
-accounts as (
-
-    {{ best_match(roles, ref('accounts'), 'account_role', 'detail', ['account_code', 'account_name']) }}
+    select
+        organization_id,
+        max(frozen_through) as frozen_through
+    from {{ ref('int_frozen_closes') }}
+    group by organization_id
 
 ),
 
-dimensions as (
+ruled as (
 
-    {{ best_match(members, ref('dimensions'), 'dimension', 'zaui_id', ['code']) }}
+    select
+        mapped.*,
+        cast(null as date) as restated_date,
+        limits.frozen_through
+    from mapped
+    left join limits on {{ same('mapped', 'limits') }}
 
 ),
 
-imported as (
+frozen as (
 
-    {{ unapplied(ref('int_imported_entries')) }}
-    union all
-    {{ unapplied(ref('int_opening_entries')) }} and {{ has_unapplied_import(['opening-balances']) | lower }}
+    select
+        lines.*,
+        lines.load_id as _load_id,
+        lines.debit_amount - lines.credit_amount as amount,
+        lines.home_debit_amount - lines.home_credit_amount as home_amount,
+        limits.frozen_through
+    from {{ source('ops', 'frozen_lines') }} as lines
+    inner join {{ ref('int_frozen_closes') }} as closes
+        on {{ same('lines', 'closes', ['close_id']) }} and lines.posting_date <= closes.frozen_through
+    inner join limits on {{ same('lines', 'limits') }}
+    where lines.load_id > {{ applied_load() }}
+
+),
+
+restated as (
+
+    {{ restatements('ruled', 'frozen') }}
 
 )
 
-select
-    legs.organization_id,
-    concat_ws(
-        '|', legs.booking_key, loads.package_number, legs.entry_type, legs.original_date, legs.currency_code
-    ) as voucher_id,
-    legs.posting_date,
-    legs.original_date,
-    legs.entry_type,
-    legs.booking_key,
-    legs.booking_id,
-    legs.transaction_id,
-    legs.account_role,
-    legs.detail,
-    accounts.account_code,
-    accounts.account_name,
-    offerings.code as offering_dimension,
-    channels.code as channel_dimension,
-    legs.currency_code,
-    greatest(legs.amount, 0) as debit_amount,
-    greatest(-legs.amount, 0) as credit_amount,
-    legs.foreign_currency_code,
-    legs.foreign_amount,
-    legs._load_id,
-    null as run_id,
-    null as journal_id,
-    null as description
-from legs
-inner join {{ ref('int_loads') }} as loads on legs._load_id = loads.load_id
-left join accounts on {{ same('legs', 'accounts', ['account_role', 'detail']) }}
-left join dimensions as offerings
-    on
-        {{ same('legs', 'offerings') }}
-        and offerings.dimension = 'offering'
-        and offerings.detail = case when legs.account_role = 'revenue' then legs.detail end
-left join dimensions as channels
-    on
-        {{ same('legs', 'channels') }}
-        and channels.dimension = 'channel'
-        and channels.detail = case when legs.account_role = 'revenue' then coalesce(legs.channel_id, '') end
-
-union all
-
-select
-    organization_id,
-    voucher_id,
-    posting_date,
-    original_date,
-    entry_type,
-    null as booking_key,
-    null as booking_id,
-    null as transaction_id,
-    account_role,
-    detail,
-    account_code,
-    account_name,
-    null as offering_dimension,
-    null as channel_dimension,
-    currency_code,
-    greatest(amount, 0) as debit_amount,
-    greatest(-amount, 0) as credit_amount,
-    null as foreign_currency_code,
-    null as foreign_amount,
-    _load_id,
-    run_id,
-    journal_id,
-    description
-from imported
+{% for lines in ['frozen', 'restated', 'ruled'] %}
+    select
+        organization_id,
+        voucher_id,
+        posting_date,
+        original_date,
+        entry_type,
+        booking_key,
+        booking_id,
+        transaction_id,
+        account_role,
+        detail,
+        account_code,
+        account_name,
+        offering_dimension,
+        channel_dimension,
+        currency_code,
+        {{ debit_and_credit('amount') }},
+        foreign_currency_code,
+        foreign_amount,
+        _load_id,
+        run_id,
+        journal_id,
+        description,
+        restated_date,
+        home_currency_code,
+        exchange_rate,
+        {{ debit_and_credit('home_amount', prefix='home_') }}
+    from {{ lines }}
+    {{ 'union all' if not loop.last }}
+{% endfor %}
+where coalesce(posting_date > frozen_through, true)

@@ -2,8 +2,8 @@ models:
   - name: journal_lines
     description: >
       The double-entry journal. One row per leg of a voucher. A voucher is one booking's entries of one
-      kind, day and currency from one package, or one imported entry, and always balances. A later change
-      adds lines and never alters one.
+      kind, day and currency from one package, or one imported entry, and balances in that currency and in
+      the home currency. A later change from Zaui adds lines. Nothing changes the lines of a closed month.
     columns:
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
       - name: voucher_id
@@ -46,3 +46,12 @@ models:
       - {name: run_id, data_type: integer, description: "The import that the line is from, or that it takes back."}
       - {name: journal_id, data_type: string, description: '{{ doc("journal_id") }}'}
       - {name: description, data_type: string, description: '{{ doc("line_description") }}'}
+      - {name: restated_date, data_type: date, description: '{{ doc("restated_date") }}'}
+      - {name: home_currency_code, data_type: string, description: '{{ doc("home_currency_code") }}'}
+      - {name: exchange_rate, data_type: "decimal(38, 18)", description: '{{ doc("exchange_rate") }}'}
+      - name: home_debit_amount
+        data_type: decimal(18, 4)
+        description: The debit in the home currency. Null on every line of a voucher that lacks a rate.
+      - name: home_credit_amount
+        data_type: decimal(18, 4)
+        description: The credit in the home currency. Null on every line of a voucher that lacks a rate.

@@ -28,3 +28,11 @@ models:
         data_type: decimal(18, 4)
         description: "Debit less credit, with each line first rounded to the currency's minor unit."
       - {name: _load_id, data_type: integer, description: The load that posted the lines.}
+      - {name: restated_date, data_type: date, description: '{{ doc("restated_date") }}'}
+      - {name: home_currency_code, data_type: string, description: '{{ doc("home_currency_code") }}'}
+      - {name: home_debit_amount, data_type: "decimal(18, 4)", description: The debits in the home currency.}
+      - {name: home_credit_amount, data_type: "decimal(18, 4)", description: The credits in the home currency.}
+      - name: home_rounded_amount
+        data_type: decimal(18, 4)
+        description: "Debit less credit in the home currency, with each line first rounded to its minor unit."
+      - {name: unconverted_count, data_type: bigint, description: The lines that lack a rate. The home amounts leave them out.}

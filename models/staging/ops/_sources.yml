@@ -118,6 +118,47 @@ sources:
           - name: after_load_id
             description: "The last load at the time. The close or reopening applies only to later loads."
 
+      - name: frozen_closes
+        description: One row per close whose journal lines are stored.
+        columns:
+          - &close_id {name: close_id, description: The row of `period_closes`.}
+          - *organization_id
+
+      - name: frozen_lines
+        description: >
+          The lines of `finance.journal_lines` that each close stored. They stay after a reopening, so that the
+          earlier close can still be read.
+        columns:
+          - *close_id
+          - *organization_id
+          - {name: load_id, description: The load that posted the line.}
+          - {name: voucher_id, description: &as_closed As in the journal at the close.}
+          - {name: posting_date, description: *as_closed}
+          - {name: original_date, description: *as_closed}
+          - {name: restated_date, description: *as_closed}
+          - {name: entry_type, description: *as_closed}
+          - {name: booking_key, description: *as_closed}
+          - {name: booking_id, description: *as_closed}
+          - {name: transaction_id, description: *as_closed}
+          - {name: run_id, description: *as_closed}
+          - {name: journal_id, description: *as_closed}
+          - {name: description, description: *as_closed}
+          - {name: account_role, description: *as_closed}
+          - {name: detail, description: *as_closed}
+          - {name: account_code, description: *as_closed}
+          - {name: account_name, description: *as_closed}
+          - {name: offering_dimension, description: *as_closed}
+          - {name: channel_dimension, description: *as_closed}
+          - {name: currency_code, description: *as_closed}
+          - {name: debit_amount, description: *as_closed}
+          - {name: credit_amount, description: *as_closed}
+          - {name: foreign_currency_code, description: *as_closed}
+          - {name: foreign_amount, description: *as_closed}
+          - {name: home_currency_code, description: *as_closed}
+          - {name: exchange_rate, description: *as_closed}
+          - {name: home_debit_amount, description: *as_closed}
+          - {name: home_credit_amount, description: *as_closed}
+
       - name: export_choices
         description: One row per target and organization, with what was chosen on the command line.
         columns:

@@ -1,0 +1,48 @@
+-- One row per journal line, in its own currency and the home currency, with the revaluations.
+select
+    {{ posted_columns() }},
+    cast(1 as decimal(38, 18)) as exchange_rate,
+    amount as home_amount,
+    cast(null as string) as account_name
+from {{ ref('int_posted_lines') }}
+where not is_foreign
+
+union all
+
+select
+    {{ posted_columns() }},
+    exchange_rate,
+    home_amount,
+    null as account_name
+from {{ ref('int_foreign_lines') }}
+
+union all
+
+select
+    organization_id,
+    concat_ws('|', balance_key, {{ own_load('revaluations._load_id') }}, 'revaluation', posting_date) as voucher_id,
+    posting_date,
+    posting_date as original_date,
+    'revaluation' as entry_type,
+    booking_key,
+    booking_id,
+    null as transaction_id,
+    null as run_id,
+    null as journal_id,
+    null as description,
+    case when sides.sign = 1 then account_role else 'exchange_difference' end as account_role,
+    case when sides.sign = 1 then '' else 'unrealised' end as detail,
+    case when sides.sign = 1 then account_code end as account_code,
+    null as channel_id,
+    currency_code,
+    cast(0 as decimal(18, 4)) as amount,
+    null as foreign_currency_code,
+    null as foreign_amount,
+    home_currency_code,
+    _load_id,
+    null as exchange_rate,
+    cast(sides.sign * home_amount as decimal(18, 4)) as home_amount,
+    case when sides.sign = 1 then account_name end as account_name
+from {{ ref('int_revaluations') }} as revaluations
+{{ both_sides('sign', 1, -1) }}
+where home_amount != 0
