@@ -20,16 +20,23 @@ def downgrade(product):
     newer = path.rename(product.folder / "newer.duckdb")
     with database.connect(path) as connection:
         connection.execute(database.MIGRATIONS[0].read_text("utf-8"))
+        released = dict(
+            connection.execute(
+                "select table_name, string_agg(column_name order by column_index) "
+                "from duckdb_columns() where schema_name = 'ops' group by all"
+            ).fetchall()
+        )
         connection.execute(f"insert into ops.format values (1); attach '{newer}' (read_only)")
         for schema, name in connection.execute(
             """
             select schema_name, table_name from duckdb_tables()
-            where database_name = 'newer' and table_name not similar to 'format|import.*|inbox.*'
+            where database_name = 'newer' and table_name not similar to 'format|import.*'
             """
         ).fetchall():
             table = f"{schema}.{name}"
             if schema == "ops":
-                connection.execute(f"insert into {table} from newer.{table}")
+                if columns := released.get(name):
+                    connection.execute(f"insert into {table} select {columns} from newer.{table}")
             else:
                 connection.execute(f"create schema if not exists {schema}")
                 connection.execute(f"create table {table} as from newer.{table}")
