@@ -38,7 +38,8 @@ def freeze_restored_closes(connection: Connection) -> None:
     """A backup in format 1 or 2 has closes and no journal. Freeze them once it has been built."""
     unfrozen = connection.execute(
         """
-        select max(close_id) from ops.period_closes anti join ops.frozen_closes using (organization_id)
+        select max(close_id) from ops.period_closes
+        anti join ops.frozen_closes using (organization_id)
         group by organization_id
         """
     ).fetchall()
