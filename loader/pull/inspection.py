@@ -9,7 +9,7 @@ from loader.base import scratch
 from loader.base.errors import LoaderError
 from loader.base.settings import Settings, SourceSettings
 from loader.pull.chain import Position
-from loader.pull.documents import refusal
+from loader.pull.documents import candidates, refusal
 from loader.pull.documents.description import Unreadable
 from loader.pull.held.holding import Holding
 from loader.pull.sources import Offer, Source
@@ -63,7 +63,7 @@ def _refusal(source: Source, offer: Offer) -> LoaderError | None:
 def _add(found: Inspection, offer: Offer, error: LoaderError | None) -> None:
     found.package_count += 1
     found.understood_count += not error
-    for account, node, facts in refusal.leaves(offer.description, only_decisive=True):
+    for account, node, facts in candidates.leaves(offer.description, only_decisive=True):
         key = found.keys.setdefault(account.document, {}).setdefault(node.path, Key())
         key.kinds.add(node.kind)
         key.facts |= facts

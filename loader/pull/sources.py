@@ -177,13 +177,11 @@ class Source:
 def _download(description: Description) -> location.Download:
     links, checksums = description.said("url"), {description.get("sha256")}
     if description.gaps(("url", "sha256")):
-        from loader.pull.documents import refusal
+        from loader.pull.documents import candidates
 
         # A checksum proves a ZIP, so it can be fetched and held before its keys are understood.
-        links, checksums = (
-            refusal.possible_links(description),
-            refusal.possible_checksums(description),
-        )
+        links = candidates.possible_links(description)
+        checksums = candidates.possible_checksums(description)
         description.require([] if links and checksums else description.gaps(DOWNLOAD))
     end = description.get("end")
     return location.Download(

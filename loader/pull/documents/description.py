@@ -136,7 +136,13 @@ class Description:
             if facts[fact] is None:
                 gaps.append(Gap(fact, said, mentions))
         gaps += [] if name else [Gap("name", [], mentions)]
-        return FileEntry(name, *(facts | {"sha256": facts.get("sha256")}).values())
+        return FileEntry(
+            name=name,
+            dataset_version=facts["datasetVersion"],
+            record_count=facts["recordCount"],
+            size_bytes=facts["sizeBytes"],
+            sha256=facts.get("sha256", ""),
+        )
 
 
 def _deciding(fact: str, accounts: Iterable[tuple[Account, list[Statement]]]) -> Said:

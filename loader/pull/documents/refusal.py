@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from loader.base.errors import Code
 from loader.pull.documents import values
-from loader.pull.documents.description import Description, Gap, Said, Unreadable
+from loader.pull.documents.candidates import leaves, unused
+from loader.pull.documents.description import Description, Gap, Unreadable
 from loader.pull.documents.outline import ADDRESS, Account, file_identity
-from loader.pull.documents.statements import INVALID, Evidence, Statement
+from loader.pull.documents.statements import INVALID
 from loader.pull.documents.tree import Node
 from loader.pull.documents.vocabulary import FILE, PACKAGE
 
@@ -72,57 +73,8 @@ def choices(description: Description, gap: Gap) -> list[tuple[str, str]]:
         found = [] if _is_disagreement(gap) else [(by, s.node) for by, s in gap.said]
     else:
         read = {"url": values.zip_link, "name": values.csv_name}.get(gap.fact) or _reader(gap)
-        found = [(by, node) for by, node in _unused(description, read) if _is_near(by, node, gap)]
+        found = [(by, node) for by, node in unused(description, read) if _is_near(by, node, gap)]
     return list(dict.fromkeys((account.document, node.path) for account, node in found))
-
-
-def possible_links(description: Description) -> Said:
-    """The link to the ZIP or, if its key is not understood, each value that ends in .zip."""
-    return _possible(description, "url", values.zip_link)
-
-
-def possible_checksums(description: Description) -> set[str]:
-    """The ZIP's checksum or, if its key is not understood, each value that could be it."""
-    return {statement.value for _, statement in _possible(description, "sha256", values.sha256)}
-
-
-def _possible(description: Description, fact: str, read: Callable[[str], Any]) -> Said:
-    return [pair for pair in description.said(fact) if pair[1].value is not INVALID] or [
-        (account, Statement(fact, read(str(node.value)), node, Evidence.UNKNOWN_PARENT))
-        for account, node in _unused(description, read)
-        if account.base
-    ]
-
-
-def _unused(description: Description, read: Callable[[str], Any]) -> list[tuple[Account, Node]]:
-    """The values that state no fact, but that this reader would accept."""
-    return [
-        (account, node)
-        for account, node, facts in leaves(description)
-        if not facts and isinstance(node.value, str) and node.value and read(node.value) is not None
-    ]
-
-
-def leaves(
-    description: Description, only_decisive: bool = False
-) -> Iterator[tuple[Account, Node, set[str]]]:
-    """Every value of a package's documents, with the facts that it states.
-
-    With `only_decisive`, a statement that a better one overrules is left out.
-    """
-    for account in description.accounts:
-        stated: dict[Node, set[str]] = {}
-        for whose, statements in [
-            ("", account.statements),
-            *(("a file's ", mention.statements) for mention in account.files),
-        ]:
-            for s in statements:
-                ranks = (r.rank for r in statements if r.fact == s.fact and r.value is not None)
-                if not only_decisive or s.value is None or s.rank == min(ranks):
-                    stated.setdefault(s.node, set()).add(whose + s.fact)
-        nodes = [*account.node.descendants(account.others), *stated]
-        for node in dict.fromkeys(each for each in nodes if each.parent and not each.children):
-            yield account, node, stated.get(node, set())
 
 
 def _reader(gap: Gap) -> Callable[[str], Any]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -12,7 +11,7 @@ from loader.base import files
 from loader.base.errors import Code, Exit, LoaderError
 from loader.pull.archive import Archive
 from loader.pull.chain import Position
-from loader.pull.documents import refusal
+from loader.pull.documents import candidates
 from loader.pull.held import store
 from loader.pull.held.scrubbing import without_secrets
 from loader.pull.sources import Offer, Source
@@ -31,14 +30,16 @@ class Holding:
         With `prefer_listed`, a listed bootstrap goes before an older one that is held.
         """
         listed = self._source.listed
-        for offer, kept in itertools.product(listed, self._kept):
-            if kept.copy and not kept.copy.record.originals and _has_same_bytes(offer, kept):
+        for offer, kept in self._with_same_bytes():
+            if kept.copy and not kept.copy.record.originals:
                 offer.path = offer.path or kept.path  # This saves a download.
         self._source.place([*listed, *self._kept], position)
         is_afresh = prefer_listed and not position.cursor and any(map(_is_bootstrap, listed))
+        # Placing may have read more manifests, so the checksums are compared again.
+        same = [pair for pair in self._with_same_bytes() if _has_same_place(*pair)]
         offers = list(listed)
         for kept in self._kept:
-            twin = next((offer for offer in listed if _is_same(offer, kept)), None)
+            twin = next((offer for offer, held in same if held is kept), None)
             if twin and kept.path:
                 twin.path, twin.copy = kept.path, kept.copy
             is_replaced = twin or is_afresh or _is_corrected(kept, listed)
@@ -60,6 +61,14 @@ class Holding:
 
     def count(self) -> int:
         return len(store.packages(self._data, self._name))
+
+    def _with_same_bytes(self) -> Iterator[tuple[Offer, Offer]]:
+        """Each listed package, paired with each held one whose checksum it could have."""
+        for offer in self._source.listed if self._kept else ():
+            checksums = candidates.possible_checksums(offer.description)
+            for kept in self._kept:
+                if kept.copy and kept.copy.record.sha256 in checksums:
+                    yield offer, kept
 
     def _offer_of(self, copy: store.HeldPackage) -> Offer:
         """Read the documents that were kept with a package, under today's settings."""
@@ -99,15 +108,8 @@ def _calls_for_copies(error: LoaderError | None, position: Position) -> bool:
     return not is_outage and not is_wrong_location
 
 
-def _has_same_bytes(offer: Offer, kept: Offer) -> bool:
-    return bool(
-        kept.copy and kept.copy.record.sha256 in refusal.possible_checksums(offer.description)
-    )
-
-
-def _is_same(offer: Offer, kept: Offer) -> bool:
-    ours, theirs = offer.description.get, kept.description.get
-    return _has_same_bytes(offer, kept) and all(ours(f) == theirs(f) for f in ("packageId", "end"))
+def _has_same_place(offer: Offer, kept: Offer) -> bool:
+    return all(offer.description.get(f) == kept.description.get(f) for f in ("packageId", "end"))
 
 
 def _is_obsolete(offer: Offer, position: Position) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 
-from loader.pull.documents import refusal, values
+from loader.pull.documents import candidates, values
 from loader.pull.documents.description import Description
 from loader.pull.documents.outline import Account
 from loader.pull.documents.tree import Node, Scalar
@@ -20,7 +20,7 @@ def without_secrets(account: Account, description: Description) -> str:
 
     A link can hold a token, so each is replaced. The keys all stay, for `[manifest_keys]` to name.
     """
-    stated = {node: facts for by, node, facts in refusal.leaves(description) if by is account}
+    stated = {node: facts for by, node, facts in candidates.leaves(description) if by is account}
     is_id_open = not description.is_certain("packageId")
 
     def value_of(node: Node) -> Scalar:
