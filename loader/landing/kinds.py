@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -184,20 +184,25 @@ def named(name: str) -> Kind:
 
 def _read(path: Path) -> Kind:
     try:
-        declared = msgspec.toml.decode(path.read_text("utf-8-sig"))
-        if "like" in declared and (model := paths(own=None).get(str(declared["like"]))):
-            inherited = msgspec.toml.decode(model.read_text("utf-8"))
-            for key in ("seeds", "macros", "layout_macros"):
-                if isinstance(own := declared.get(key), list):
-                    declared[key] = inherited.get(key, []) + own
-            declared = inherited | declared
-            del declared["like"]
-        return msgspec.convert(declared | {"name": path.stem}, Kind)
+        return msgspec.convert(_declared(path) | {"name": path.stem}, Kind)
     except (msgspec.DecodeError, UnicodeDecodeError) as problem:
         advice = "See docs/own-inputs.md."
         raise LoaderError(
             Code.USAGE_INVALID, f"{problem}.", advice=advice, file=str(path)
         ) from None
+
+
+def _declared(path: Path) -> dict[str, Any]:
+    """A declaration's keys, over those of the input that it is `like`."""
+    declared: dict[str, Any] = msgspec.toml.decode(path.read_text("utf-8-sig"))
+    if "like" not in declared or not (model := paths(own=None).get(str(declared["like"]))):
+        return declared
+    del declared["like"]
+    inherited = _declared(model)
+    for key in ("seeds", "macros", "layout_macros"):
+        if isinstance(own := declared.get(key), list):
+            declared[key] = inherited.get(key, []) + own
+    return inherited | declared
 
 
 def _with_sql(kind: Kind, declaration: Path) -> Kind:

@@ -4,6 +4,7 @@ import re
 import tomllib
 
 import pytest
+from msgspec.structs import replace
 
 from loader.landing import kinds
 from support.imports import submit
@@ -128,3 +129,11 @@ def test_a_users_own_input_can_keep_its_sql_in_files(pulled):
     missing = submit(pulled, "accruals", rows)
     assert (missing.status, "accruals/count.sql" in missing.stderr) == (2, True)
     pulled.loader("catalog").ok()
+
+
+@pytest.mark.parametrize("name", kinds.paths(own=None))
+def test_a_users_own_input_can_be_like_any_of_ours(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "inputs").mkdir()
+    (tmp_path / "inputs/mine.toml").write_text(f'like = "{name}"')
+    assert replace(kinds.named("mine"), name=name) == kinds.named(name)
