@@ -83,11 +83,16 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def flush(path: Path) -> None:
+    """Wait until a file is on the disk. Windows needs it open for writing."""
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """Replace a small file atomically. It must have only one writer at a time."""
     draft = path.with_name(f"{path.name}.new")
-    with writing_in(path), draft.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+    with writing_in(path):
+        draft.write_bytes(data)
+    flush(draft)
     draft.replace(path)

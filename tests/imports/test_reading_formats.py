@@ -172,8 +172,9 @@ def test_a_reader_of_a_fixed_format_fills_parts_and_heeds_no_setting(stage, monk
 
         def read(self, source):
             source.mismatches.append("It does not add up.")
-            records = [base.Record(1, {"b": "10"}, "balances"), base.Record(2, {"a": "1.234"})]
-            return base.exact(source, records)
+            rows = base.Table(["a"], [base.Row(2, ["1.234"])], is_exact=True)
+            balances = base.Table(["b"], [base.Row(1, ["10"])], is_exact=True)
+            return base.Reading({"": rows, "balances": balances})
 
     monkeypatch.setattr(readers, "named", lambda name: Statement())
     part = kinds.Part("", kind_of(b="money").columns)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,8 +18,7 @@ def staged(folder: Path, private: bool) -> Iterator[Path]:
         yield draft
         written = sorted(path for path in draft.rglob("*") if path.is_file())
         for path in written:
-            with path.open("r+b") as file:
-                os.fsync(file.fileno())
+            files.flush(path)
             if private:
                 files.restrict(path)
             else:

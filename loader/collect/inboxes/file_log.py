@@ -18,21 +18,13 @@ from loader.warehouse import database
 
 # These keys of a declaration do not affect how a file is read.
 _WORDING = {"about", "owner", "frequency", "feeds", "notes"}
-_STANDS = f"""(
-    status in ('staged', 'committed') and (accepted_count > 0 or read_count = 0)
-    and not {IS_REVERSED}
-)"""
 _VERDICT = f"""
     case
-        when {_STANDS} then 'stands'
+        when {runs.STANDS} then 'stands'
         when status = 'declined' or {IS_REVERSED} then 'unwanted'
         when status = 'rejected' then 'rejected'
         else 'quarantined'
     end
-"""
-_SAME_BYTES = """
-    organization_id = $1 and kind = $2 and sha256 = $3
-    and coalesce(lower(trim($4)) = lower(trim(sheet)), true)
 """
 
 
@@ -75,8 +67,8 @@ class FileLog:
             f"""
             select run_id, {_VERDICT}, coalesce(own_terms, $5), coalesce(all_terms, $6), held_at
             from ops.import_runs left join ops.inbox_files using (run_id)
-            where {_SAME_BYTES} and (status != 'rejected' or inbox = $7)
-            order by {_STANDS} desc, run_id desc, all_terms = $6 desc limit 1
+            where {runs.SAME_FILE} and (status != 'rejected' or inbox = $7)
+            order by {runs.STANDS} desc, run_id desc, all_terms = $6 desc limit 1
             """,
             [*self._scope, sha256, self._sheet, self.own_terms, self.all_terms, self._inbox],
         ).fetchall()
@@ -120,7 +112,7 @@ class FileLog:
             f"""
             update ops.inbox_files set own_terms = $1, all_terms = $2
             where inbox = $3 and all_terms != $2
-                and run_id in (select run_id from ops.import_runs where {_STANDS})
+                and run_id in (select run_id from ops.import_runs where {runs.STANDS})
             """,
             [self.own_terms, self.all_terms, self._inbox],
         )

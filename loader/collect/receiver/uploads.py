@@ -1,7 +1,6 @@
 """`POST /uploads/KIND` keeps a file for the next import, and `GET /uploads/ID` gives its result."""
 
 import asyncio
-import hashlib
 import hmac
 import os
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from limits import RateLimitItemPerMinute, RateLimitItemPerSecond
 from pydantic import BaseModel
 
-from loader.base import scratch, settings
+from loader.base import files, scratch, settings
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import TOKEN, Settings
 from loader.collect.receiver import guards, senders
@@ -117,9 +116,7 @@ class UploadEndpoints:
             raise HttpRefusal(400, "The body is empty.")
         masked = sent.with_name("masked")
         cards.copy(sent, masked, asked.layout.record_layout, asked.kind.masks_cards)
-        with masked.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
-        message = msgspec.structs.replace(message, sha256=digest)
+        message = msgspec.structs.replace(message, sha256=files.sha256(masked))
         if self.store.add([(message, masked)]) not in ([None], [message]):
             raise HttpRefusal(
                 409, "This Idempotency-Key was used for another file or other options."

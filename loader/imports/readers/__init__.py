@@ -1,7 +1,7 @@
 """Readers turn a file's bytes into rows of text, and do nothing more.
 
 A reader is one module, listed in `READERS`, with the members of `Reader`. If its format fixes
-how values are written, as a bank's does, it returns `base.exact(source, records)`.
+how values are written, as a bank's does, its tables have `is_exact` set.
 """
 
 from __future__ import annotations

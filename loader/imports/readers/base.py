@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 
@@ -63,25 +62,9 @@ class Reading:
     sheet: str | None = None
 
 
-class Record(NamedTuple):
-    line: int
-    # By our column names, with dot decimals and ISO dates.
-    values: Mapping[str, str | None]
-    part: str = ""
-
-
-def exact(source: IncomingFile, records: Iterable[Record]) -> Reading:
-    """Build the tables of a format that fixes its columns. Parts may be interleaved."""
-    parts: dict[str, list[Record]] = {part: [] for part in source.kind.tables}
-    for record in records:
-        parts.setdefault(record.part, []).append(record)
-    return Reading({part: _table(found) for part, found in parts.items()})
-
-
-def _table(records: list[Record]) -> Table:
-    header = list(dict.fromkeys(name for record in records for name in record.values))
-    rows = (Row(line, [values.get(name) or "" for name in header]) for line, values, _ in records)
-    return Table(header, rows, is_exact=True)
+def single_row(values: dict[str, str]) -> Reading:
+    """For a file that is one row, with these values under our column names."""
+    return Reading({"": Table(list(values), [Row(1, list(values.values()))], is_exact=True)})
 
 
 def mismatch(cause: str, advice: str, line: int | None = None) -> LoaderError:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from loader.imports.readers import decoding, formats
-from loader.imports.readers.base import IncomingFile, Reading, Record, exact
+from loader.imports.readers.base import IncomingFile, Reading, single_row
 
 TITLE = "HTML, Markdown or plain text"
 _MEDIA_TYPES = dict.fromkeys([".html", ".htm"], "text/html")
@@ -21,4 +21,4 @@ def read(source: IncomingFile) -> Reading:
         "media_type": _MEDIA_TYPES.get(source.path.suffix.lower(), by_content),
         "content": decoding.whole(source),
     }
-    return exact(source, [Record(1, values)])
+    return single_row(values)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import errno
 import io
-import os
 import re
 import uuid
 from collections.abc import Callable, Collection, Iterator
@@ -123,8 +122,7 @@ def put(store: Store, location: str, source: Path) -> None:
     if store.bucket:
         store.bucket.put(_key(location), source, organization_id)
         return
-    with source.open("r+b") as written:
-        os.fsync(written.fileno())
+    files.flush(source)
     source.replace(place)
 
 

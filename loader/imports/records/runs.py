@@ -14,6 +14,15 @@ from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
 Status = Literal["committed", "staged", "declined", "rejected"]
+# Conditions on `ops.import_runs`. A run that stands makes another import of its file a repeat.
+STANDS = f"""(
+    status in ('staged', 'committed') and (accepted_count > 0 or read_count = 0)
+    and not {IS_REVERSED}
+)"""
+SAME_FILE = """
+    organization_id = $1 and kind = $2 and sha256 = $3
+    and coalesce(lower(trim($4)) = lower(trim(sheet)), true)
+"""
 
 
 class Run(msgspec.Struct, kw_only=True):
@@ -66,16 +75,8 @@ def numbered(connection: Connection, run_id: int) -> Run:
 
 def earlier(connection: Connection, run: Run) -> Run | None:
     """The run that already imported this file, unless it was reversed or accepted no row."""
-    found = where(
-        connection,
-        f"""
-        organization_id = $1 and kind = $2 and sha256 = $3
-        and coalesce(lower(trim($4)) = lower(trim(sheet)), true)
-        and status in ('staged', 'committed') and (accepted_count > 0 or read_count = 0)
-        and not {IS_REVERSED}
-        """,
-        *(run.organization_id, run.kind, run.sha256, run.sheet),
-    )
+    same = run.organization_id, run.kind, run.sha256, run.sheet
+    found = where(connection, f"{SAME_FILE} and {STANDS}", *same)
     return found[0] if found else None
 
 

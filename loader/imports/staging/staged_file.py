@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import duckdb
+
 from loader.base import sql
 from loader.base.errors import Code, LoaderError, printable
 from loader.base.layout import Layout, in_force
@@ -12,7 +14,7 @@ from loader.base.progress import counted
 from loader.imports import readers
 from loader.imports.readers import headers
 from loader.imports.readers.base import IncomingFile, Table, mismatch
-from loader.imports.staging import columns, currencies, spool, tidying
+from loader.imports.staging import columns, currencies, spool
 from loader.imports.staging.brought_forward import BroughtForward
 from loader.imports.staging.totals import Totals
 from loader.imports.staging.typed_values import ValueNormalizer
@@ -101,7 +103,7 @@ def _stage(
     finally:
         file.unlink(missing_ok=True)
     if is_checked:
-        tidying.tidy(connection, source)
+        _tidy(connection, source)
     for column, at in found.positions.items():
         currencies.take_from_header(connection, name, fields, column, sent.header[at])
     ValueNormalizer(connection, source, layout, name, fields, work).normalize()
@@ -109,6 +111,18 @@ def _stage(
     if is_checked:
         _fill_down(connection, source, name)
     return found.used
+
+
+def _tidy(connection: Connection, source: IncomingFile) -> None:
+    """Run the declaration's `tidying` SQL, which cleans the text in ways that a mapping cannot."""
+    for step in source.kind.tidying:
+        try:
+            found = connection.execute(step.query).fetchall()
+        except (duckdb.ProgrammingError, duckdb.DataError):
+            cause = "The `tidying` SQL in the input's declaration failed."
+            raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/own-inputs.md.") from None
+        said = source.warnings if step.on_failure == "warn" else source.mismatches
+        said += [str(row[0]) for row in found]
 
 
 def _fill_down(connection: Connection, source: IncomingFile, name: str) -> None:

@@ -10,7 +10,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from loader.base import s3
+from loader.base import files, s3
 from loader.base.errors import Code, LoaderError
 from loader.base.extras import missing_extra
 from loader.base.settings import S3, Http
@@ -49,14 +49,14 @@ class FolderStorage:
     def put(self, name: str, file: Path) -> None:
         with self._draft(name) as draft:
             shutil.copyfile(file, draft)
-            _flush(draft)
+            files.flush(draft)
             draft.replace(self.root / name)
 
     def claim(self, name: str, data: bytes) -> bool:
         """Create a file unless it exists, and say whether it did. Only one caller can succeed."""
         with self._draft(name) as draft:
             draft.write_bytes(data)
-            _flush(draft)
+            files.flush(draft)
             with suppress(FileExistsError):
                 os.link(draft, self.root / name)
                 return True
@@ -79,11 +79,6 @@ class FolderStorage:
         finally:
             os.umask(before)
             draft.unlink(missing_ok=True)
-
-
-def _flush(path: Path) -> None:
-    with path.open("rb+") as file:
-        os.fsync(file.fileno())
 
 
 class ObjectStorage:

@@ -9,7 +9,6 @@ from __future__ import annotations
 import csv
 import hashlib
 import io
-import os
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
@@ -103,10 +102,8 @@ def keep(data: Path, record: HeldRecord, zipped: Path) -> HeldPackage:
             package.folder.mkdir(exist_ok=True)
             if zipped != package.path:
                 draft = package.path.with_suffix(".new")
-                with zipped.open("rb") as source, draft.open("wb") as target:
-                    shutil.copyfileobj(source, target, 1 << 20)
-                    target.flush()
-                    os.fsync(target.fileno())
+                shutil.copyfile(zipped, draft)
+                files.flush(draft)
                 draft.replace(package.path)
         files.write_whole(package.record_path, msgspec.json.encode(record))
     finally:

@@ -1,27 +1,15 @@
+-- The rows of the file itself have no `_load_id` yet.
 with events as (
-    select
-        gateway,
-        event_id,
-        event_type
-    from accepted
-    union
-    select
-        gateway,
-        event_id,
-        event_type
-    from held_gateway_events
-),
-
-shared_ids as (
-    select
-        gateway,
-        event_id
-    from events
-    group by gateway, event_id
-    having count(*) > 1
+    select * from held_gateway_events
+    union all by name
+    select * from accepted
 )
 
-select format('The event on line {} has the ID of an event of another type. Both are kept.', min(_line)) as finding
-from accepted
-inner join shared_ids using (gateway, event_id)
+select
+    format(
+        'The event on line {} has the ID of an event of another type. Both are kept.',
+        min(_line) filter (where _load_id is null)
+    ) as finding
+from events
 group by gateway, event_id
+having count(distinct event_type) > 1 and bool_or(_load_id is null)

@@ -1,11 +1,4 @@
-with counted as (
-    select
-        max(stated_count) as stated,
-        count(*) filter (where name_type = 'primary') as found
-    from accepted
-    group by list_name
-)
-
-select format('The file states {:,} entries, but has {:,}.', stated, found) as finding
-from counted
-where stated != found
+select format('The file states {:,} entries, but has {:,}.', max(stated_count), count_if(name_type = 'primary'))
+from accepted
+group by list_name
+having max(stated_count) != count_if(name_type = 'primary')
