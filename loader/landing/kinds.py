@@ -20,6 +20,7 @@ from loader.landing.declaration import Column
 
 SHIPPED = Path(__file__).with_name("catalog")
 OWN = Path("inputs")
+USUAL_LIMIT_MB = 250
 _KIND_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 _SQL_FILE = re.compile(r"[\w ./-]+\.sql")
 _DATED, _MEASURED = ("date", "timestamp"), ("money", "integer", "precise", "percent")
@@ -73,7 +74,7 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     columns: dict[Name, Field]
     owner: str = "Finance"
     frequency: Frequency = "ad hoc"
-    size_limit_mb: Annotated[float, msgspec.Meta(gt=0)] = 250
+    size_limit_mb: Annotated[float, msgspec.Meta(gt=0)] = USUAL_LIMIT_MB
     approval: bool = False
     financial: bool = False
     # A later row with the same key replaces the earlier. With no key, every row is kept.

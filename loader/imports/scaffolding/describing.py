@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from loader.landing.kinds import Field, Kind
+from loader.landing.kinds import USUAL_LIMIT_MB, Field, Kind
 
 
 def overview(kind: Kind) -> dict[str, str]:
@@ -17,11 +17,13 @@ def overview(kind: Kind) -> dict[str, str]:
     }
 
 
-def paragraphs(kind: Kind) -> list[str]:
-    facts = [f"Model: `inputs.{kind.identifier()}`."]
+def paragraphs(kind: Kind, says_usual: bool = True) -> list[str]:
+    """Without `says_usual`, what the catalog page says once for all inputs is left out."""
+    facts = [f"Model: `inputs.{kind.identifier()}`."] * says_usual
     facts += [f"Key: {', '.join(kind.key)}."] * bool(kind.key)
-    facts += [f"Limit: {kind.size_limit_mb:,g} MB."]
-    facts += [f"Feeds {kind.feeds}." if kind.feeds else "No mart reads it; your models can."]
+    if says_usual or kind.size_limit_mb != USUAL_LIMIT_MB:
+        facts += [f"Limit: {kind.size_limit_mb:,g} MB."]
+    facts += [f"Feeds {kind.feeds}."] if kind.feeds else ["No mart reads it."] * says_usual
     said = [f"{kind.about} {kind.notes}".strip(), " ".join(facts)]
     if layouts := [each.about for each in kind.layouts.values() if each.about and not each.refuse]:
         said.append(f"Also read without a mapping: {'; '.join(layouts)}.")
