@@ -1,7 +1,5 @@
 """The manual's catalog page, from the declarations."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path

@@ -4,8 +4,6 @@ Run as `python -m tools.check_samples REFERENCE`, where REFERENCE has the folder
 To cover another of its folders, add a function to `CHECKS`.
 """
 
-from __future__ import annotations
-
 import csv
 import json
 import re

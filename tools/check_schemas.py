@@ -7,8 +7,6 @@ SCHEMAS holds `pbip/fabric/`, a copy of that folder of github.com/microsoft/json
 the header of a real export. Nothing is downloaded.
 """
 
-from __future__ import annotations
-
 import argparse
 import csv
 import json

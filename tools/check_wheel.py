@@ -1,7 +1,5 @@
 """Installs the wheel in a new environment, and uses it as someone with no checkout would."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 import sys

@@ -1,7 +1,5 @@
 """The queries of docs/cookbook.md, for the tests and the benchmark."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

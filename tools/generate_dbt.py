@@ -1,7 +1,5 @@
 """Writes the dbt files and the page that follow from the declarations: `make generate`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from loader.imports.scaffolding import dbt_files

@@ -1,7 +1,5 @@
 """What each travel sample holds, for `check_samples`. The figures are model-read from the files."""
 
-from __future__ import annotations
-
 from typing import Any
 
 SHOWN = {

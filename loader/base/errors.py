@@ -4,8 +4,6 @@ Messages never quote a value from a file, a location, or another library's error
 of those can hold personal data or an access token.
 """
 
-from __future__ import annotations
-
 from enum import Enum, IntEnum
 from typing import Self
 

@@ -4,8 +4,6 @@ Bridgehead is in no package index, where its name may belong to someone else. So
 the place that it was installed from, which the installer records in `direct_url.json` (PEP 610).
 """
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -1,7 +1,5 @@
 """Turns any exception into a LoaderError with a code."""
 
-from __future__ import annotations
-
 import traceback
 from pathlib import Path
 

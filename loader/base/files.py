@@ -1,7 +1,5 @@
 """File permissions, and replacing a file atomically."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import stat

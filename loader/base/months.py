@@ -1,7 +1,5 @@
 """Parses a month, such as 2026-07."""
 
-from __future__ import annotations
-
 import re
 from calendar import monthrange
 from datetime import date

@@ -1,7 +1,5 @@
 """Sends one message to one alert address."""
 
-from __future__ import annotations
-
 import logging
 import os
 

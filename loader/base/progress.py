@@ -1,7 +1,5 @@
 """Reports progress: bars on a terminal, plain lines in a log."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

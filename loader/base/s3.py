@@ -1,7 +1,5 @@
 """Reaches S3, or a server like it. No error shows a bucket, a key or a credential."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any

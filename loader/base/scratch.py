@@ -1,7 +1,5 @@
 """Private temporary folders. One left by a killed run is removed by the next run."""
 
-from __future__ import annotations
-
 import shutil
 import tempfile
 import uuid

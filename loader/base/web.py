@@ -1,7 +1,5 @@
 """Downloads over HTTPS, with bounded retries. A URL is a secret, so no error ever shows one."""
 
-from __future__ import annotations
-
 import ipaddress
 import time
 from collections import defaultdict

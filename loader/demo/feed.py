@@ -1,7 +1,5 @@
 """A DataBridge feed from a simulated tour operator: one bootstrap, then a package a night."""
 
-from __future__ import annotations
-
 import hashlib
 import tempfile
 import zipfile

@@ -1,7 +1,5 @@
 """Runs the real pull, build, publication and report on the simulated feed, in its own folder."""
 
-from __future__ import annotations
-
 import os
 import shutil
 from collections.abc import Iterator

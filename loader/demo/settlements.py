@@ -3,8 +3,6 @@
 They have real files' faults: missing references, equal amounts, weekend delays and strangers.
 """
 
-from __future__ import annotations
-
 import csv
 import random
 from collections import defaultdict

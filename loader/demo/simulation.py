@@ -4,8 +4,6 @@ A booking's whole life follows from the seed and its number. A package shows the
 an event in its period, as they stood at its cursor, so no state is carried from night to night.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field

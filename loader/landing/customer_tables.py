@@ -1,7 +1,5 @@
 """The tables whose rows belong to customers, and SQL for whose each row is."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache

@@ -1,7 +1,5 @@
 """What a table is declared to hold. Checks, raw tables and the dbt side all follow from it."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Finds the row for which a package's file was refused, and says why without quoting it."""
 
-from __future__ import annotations
-
 import duckdb
 
 from loader.base.errors import Code, LoaderError

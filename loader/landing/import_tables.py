@@ -1,7 +1,5 @@
 """The `raw` table of each input: the cells as sent, beside their values in one standard form."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from loader.base import sql

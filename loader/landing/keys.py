@@ -1,7 +1,5 @@
 """Checks across the rows of a load, once they are landed and before it commits."""
 
-from __future__ import annotations
-
 from loader.base import sql
 from loader.base.errors import Code, LoaderError
 from loader.landing.declaration import Dataset

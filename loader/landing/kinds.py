@@ -3,8 +3,6 @@
 A query or a set of macros is written in place, or as the path of a `.sql` file beside the TOML.
 """
 
-from __future__ import annotations
-
 import re
 from difflib import get_close_matches
 from pathlib import Path

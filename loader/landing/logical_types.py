@@ -4,8 +4,6 @@ DuckDB's casts round `1.5` to 2 and accept `1_000`, `y` and `infinity`, so a val
 when it has a form that casts to `sql_type` without loss.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from importlib.resources import files
 

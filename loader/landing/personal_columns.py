@@ -1,7 +1,5 @@
 """Which columns hold a customer's details."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 

@@ -1,7 +1,5 @@
 """Lands one file in its `raw` table as text, checking each value in the same pass."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """An RFC 4180 file in UTF-8, read by DuckDB with nothing left to detection."""
 
-from __future__ import annotations
-
 import csv
 import glob
 import os

@@ -1,7 +1,5 @@
 """A package's ZIP. Members are written under names that we choose, never under their own."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 import stat

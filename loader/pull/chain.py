@@ -1,7 +1,5 @@
 """Decides which package comes next. Order comes from cursors alone, never from the index."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 

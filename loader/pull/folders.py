@@ -1,7 +1,5 @@
 """ZIPs in a folder that no index lists, and manifests that lie beside them."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from loader.base import files

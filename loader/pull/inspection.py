@@ -1,7 +1,5 @@
 """Shows how a source's documents are understood: their keys, and never their values."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Lands a verified package's files in `raw`, inside the caller's transaction."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass

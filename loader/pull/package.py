@@ -1,7 +1,5 @@
 """Checks a package against its manifest, and hands over its files one by one."""
 
-from __future__ import annotations
-
 import shutil
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor

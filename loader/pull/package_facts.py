@@ -1,7 +1,5 @@
 """The facts of a package and of its files, once they are read from its documents."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from datetime import datetime

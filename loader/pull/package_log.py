@@ -1,7 +1,5 @@
 """What `ops` remembers of packages: those committed, and every attempt."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 

@@ -1,7 +1,5 @@
 """When a source's next package is due, and when it is late."""
 
-from __future__ import annotations
-
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones

@@ -1,7 +1,5 @@
 """Pulls into a throwaway warehouse, for `loader pull --dry-run` and `loader validate`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from loader.base import scratch

@@ -1,7 +1,5 @@
 """Writes a query as CSV that a spreadsheet opens safely."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -1,7 +1,5 @@
 """Writes files in a temporary folder first, so that a failed export leaves the last one intact."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path

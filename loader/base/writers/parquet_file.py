@@ -1,7 +1,5 @@
 """Writes a query as Parquet."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection as Connection

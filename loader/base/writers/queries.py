@@ -1,7 +1,5 @@
 """What the file writers share: a query's columns, its order, and its values as text."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection as Connection

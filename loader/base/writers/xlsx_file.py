@@ -1,7 +1,5 @@
 """Writes a query as an Excel workbook. No cell is ever a formula, and no value is ever rounded."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """An inbox on S3."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any

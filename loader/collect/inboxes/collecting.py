@@ -1,7 +1,5 @@
 """Imports what is new in one inbox, oldest first."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path

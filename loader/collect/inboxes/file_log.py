@@ -1,7 +1,5 @@
 """`ops.inbox_files`: the result of importing each file, and whether to try it again."""
 
-from __future__ import annotations
-
 import hashlib
 from dataclasses import asdict, dataclass
 

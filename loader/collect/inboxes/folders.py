@@ -1,7 +1,5 @@
 """An inbox that is a local folder. The SFTP and S3 inboxes are subclasses of it."""
 
-from __future__ import annotations
-
 import re
 import time
 from collections.abc import Iterator

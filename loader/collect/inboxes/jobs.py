@@ -1,7 +1,5 @@
 """Opens the warehouse and each inbox in turn. A failure in one does not stop the others."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import closing
 from importlib.util import find_spec

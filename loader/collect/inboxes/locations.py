@@ -1,7 +1,5 @@
 """What every kind of inbox can do: list its files, and hand over a copy of one."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol

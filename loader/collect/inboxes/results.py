@@ -1,7 +1,5 @@
 """What collecting one inbox did."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """An inbox on an SFTP server. Its host key is verified before any credential is sent."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager

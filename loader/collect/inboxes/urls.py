@@ -1,7 +1,5 @@
 """An inbox that is one file at a URL. The URL is a secret, so the file takes the inbox's name."""
 
-from __future__ import annotations
-
 import re
 import shutil
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Imports what is waiting. A body is deleted only after its run is recorded."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing

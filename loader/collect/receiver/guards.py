@@ -1,7 +1,5 @@
 """What every endpoint shares: limits on rate, size and time, and how a request is refused."""
 
-from __future__ import annotations
-
 import asyncio
 import math
 import time

@@ -1,7 +1,5 @@
 """The result of importing a message. It is stored with it, since the server has no warehouse."""
 
-from __future__ import annotations
-
 from datetime import datetime
 from typing import Self
 

@@ -1,7 +1,5 @@
 """How a message is imported: for which organization, by which layout, with whose permissions."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import msgspec

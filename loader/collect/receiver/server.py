@@ -1,7 +1,5 @@
 """The HTTP server. It never opens the warehouse."""
 
-from __future__ import annotations
-
 import logging
 import socket
 from contextlib import closing

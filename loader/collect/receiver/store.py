@@ -1,7 +1,5 @@
 """Stores received messages in SQLite: the body until it is imported, and the ID for 90 days."""
 
-from __future__ import annotations
-
 import hashlib
 import shutil
 import sqlite3

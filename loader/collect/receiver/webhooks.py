@@ -1,7 +1,5 @@
 """`POST /webhooks/PROVIDER`: check the signature, put the message on disk, then acknowledge it."""
 
-from __future__ import annotations
-
 import asyncio
 import hashlib
 from dataclasses import dataclass, field

@@ -4,8 +4,6 @@ A reader is one module, listed in `READERS`, with the members of `Reader`. If it
 how values are written, as a bank's does, its tables have `is_exact` set.
 """
 
-from __future__ import annotations
-
 from importlib import import_module
 from typing import Protocol, cast
 

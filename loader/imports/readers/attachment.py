@@ -1,7 +1,5 @@
 """A PDF or an image, as one row that names it. It is never opened."""
 
-from __future__ import annotations
-
 from loader.base import files
 from loader.imports.readers import formats
 from loader.imports.readers.base import IncomingFile, Reading, single_row

@@ -1,7 +1,5 @@
 """CSV, as spreadsheets and other systems save it."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """A file as text: UTF-8, or the encoding that a mapping names. Nothing is guessed."""
 
-from __future__ import annotations
-
 import codecs
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """An .xlsx workbook. Its numbers and dates are exact, whatever the locale."""
 
-from __future__ import annotations
-
 import re
 import warnings
 import zipfile

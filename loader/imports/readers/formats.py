@@ -1,7 +1,5 @@
 """Recognises file formats by their first bytes."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

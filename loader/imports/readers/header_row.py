@@ -1,7 +1,5 @@
 """Finds the header among the rows of a CSV file or a sheet, and the rows of data below it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Matches the names in a file's header to an input's columns."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from dataclasses import dataclass

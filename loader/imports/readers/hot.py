@@ -1,7 +1,5 @@
 """Reads IATA BSP's HOT file. `dish/masking.py` has already masked it and checked its revision."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from loader.imports.readers import decoding

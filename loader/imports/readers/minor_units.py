@@ -1,7 +1,5 @@
 """A currency's decimal places, for the readers. The list is the dbt macro `minor_units`."""
 
-from __future__ import annotations
-
 from functools import cache
 
 import duckdb

@@ -1,7 +1,5 @@
 """A whole text file as one row."""
 
-from __future__ import annotations
-
 from loader.imports.readers import decoding, formats
 from loader.imports.readers.base import IncomingFile, Reading, single_row
 

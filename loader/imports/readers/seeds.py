@@ -3,8 +3,6 @@
 The user owns these files and edits them in a spreadsheet. They are only ever read.
 """
 
-from __future__ import annotations
-
 import csv
 from collections.abc import Collection
 from itertools import islice

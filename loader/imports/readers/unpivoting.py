@@ -1,7 +1,5 @@
 """A wide table, with a column for each currency or month, as one row for each cell."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The archive's bucket on S3, where each organization's files can have a KMS key of their own."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property

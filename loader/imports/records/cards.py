@@ -1,7 +1,5 @@
 """Copies a file with its card numbers masked, or refuses it before a byte is written."""
 
-from __future__ import annotations
-
 import gzip
 import re
 import shutil

@@ -1,7 +1,5 @@
 """Keeps an import from bringing an erased customer back."""
 
-from __future__ import annotations
-
 from loader.base import sql
 from loader.imports.checks import row_checks
 from loader.imports.checks.context import CheckContext

@@ -1,7 +1,5 @@
 """Tells an input's owner how a run ended. A notice names no file and quotes no row."""
 
-from __future__ import annotations
-
 import html
 from collections.abc import Iterable
 from dataclasses import dataclass

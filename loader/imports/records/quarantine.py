@@ -1,7 +1,5 @@
 """Lists quarantined rows, and writes them to a file for correction."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

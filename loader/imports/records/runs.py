@@ -1,7 +1,5 @@
 """`ops.import_runs`: every attempt to import a file or to reverse an import."""
 
-from __future__ import annotations
-
 from datetime import UTC, datetime
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """Moves a checked file from the temporary tables into `raw` and the quarantine."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from loader.base import sql

@@ -1,7 +1,5 @@
 """Generates an input's dbt model and its YAML from the declaration."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from typing import Any

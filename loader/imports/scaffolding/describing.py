@@ -1,7 +1,5 @@
 """An input in words, for `loader catalog` and the manual's catalog page."""
 
-from __future__ import annotations
-
 import re
 
 from loader.landing.kinds import USUAL_LIMIT_MB, Field, Kind

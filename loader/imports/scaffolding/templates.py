@@ -1,7 +1,5 @@
 """A blank file for an input."""
 
-from __future__ import annotations
-
 import csv
 import io
 from pathlib import Path

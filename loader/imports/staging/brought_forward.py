@@ -1,7 +1,5 @@
 """Checks a supplier statement's lines against its balance and total rows, and drops those rows."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Builds the SQL that maps a file's cells to the input's columns, using its header and layout."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections.abc import Iterator

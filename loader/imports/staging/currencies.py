@@ -1,7 +1,5 @@
 """Takes a row's currency from beside its amount, as in `€12.50` or `Amount (EUR)`."""
 
-from __future__ import annotations
-
 from loader.base import sql
 from loader.imports.readers import headers
 from loader.imports.readers.base import invalid

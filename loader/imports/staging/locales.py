@@ -1,7 +1,5 @@
 """Works out a file's decimal mark and date order, from its own values or from a setting."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from loader.base import sql

@@ -1,7 +1,5 @@
 """Numbers as people write them. The patterns are valid both in Python and in DuckDB."""
 
-from __future__ import annotations
-
 import re
 from decimal import Decimal
 from functools import cache

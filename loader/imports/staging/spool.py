@@ -1,7 +1,5 @@
 """Rows on their way from Python to DuckDB, as JSON lines in a scratch file."""
 
-from __future__ import annotations
-
 import glob
 from collections.abc import Callable, Iterable
 from itertools import islice

@@ -1,7 +1,5 @@
 """Reads a file into temporary tables of text, or refuses it if its shape or a value is wrong."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from pathlib import Path
 

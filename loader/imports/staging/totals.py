@@ -1,7 +1,5 @@
 """Recognises a closing Total row, checks it against the rows above it, and leaves it out."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 

@@ -3,8 +3,6 @@
 SQL finds the values that are not in that form yet. Python then reads each distinct one once.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, compress

@@ -1,7 +1,5 @@
 """Which archived files to delete when a customer is erased. A file cannot be partly blanked."""
 
-from __future__ import annotations
-
 from datetime import date
 
 from loader.landing.customer_tables import Table

@@ -1,7 +1,5 @@
 """Nulls the details of chosen customers in every table. The old bytes stay until `wipe`."""
 
-from __future__ import annotations
-
 import duckdb
 
 from loader.base import sql

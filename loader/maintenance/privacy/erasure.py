@@ -1,7 +1,5 @@
 """Erases one customer permanently, on request."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

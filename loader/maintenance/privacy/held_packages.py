@@ -4,8 +4,6 @@ Deleting such a package would lose a night for good, so it is written again with
 Its record keeps each changed file's first size and checksum, to check against the manifest.
 """
 
-from __future__ import annotations
-
 import csv
 import hashlib
 import io

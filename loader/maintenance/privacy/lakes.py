@@ -1,7 +1,5 @@
 """Applies erasure and retention to the lakes that this warehouse has exported to."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from loader.base.errors import LoaderError

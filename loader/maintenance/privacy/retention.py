@@ -1,7 +1,5 @@
 """Blanks inactive customers' details. Unlike after an erasure, a new booking brings them back."""
 
-from __future__ import annotations
-
 from datetime import UTC, date, datetime, timedelta
 
 from loader.base.dbt_sql import IS_REVERSED

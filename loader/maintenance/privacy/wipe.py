@@ -1,7 +1,5 @@
 """Rewrites the files after a blanking: DuckDB keeps an overwritten value in its free space."""
 
-from __future__ import annotations
-
 import shutil
 import tempfile
 from pathlib import Path

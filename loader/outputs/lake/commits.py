@@ -4,8 +4,6 @@ Each loader names its files by its own load numbers. A commit maps its new loads
 next numbers, so a slow loader's loads still come after every load that a build has applied.
 """
 
-from __future__ import annotations
-
 import re
 import uuid
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Exports to a lake, and records it in `ops.audit` so that later erasures are applied to it."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from loader.base import scratch

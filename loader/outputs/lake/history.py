@@ -1,7 +1,5 @@
 """Checks that the warehouse's history continues what it has already exported to the lake."""
 
-from __future__ import annotations
-
 import hashlib
 
 from loader.base.errors import Code, LoaderError

@@ -1,7 +1,5 @@
 """Which rows go to the lake, and in which file."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Keeps a lake's files in a folder or an object store. A reader never sees a half-written file."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import uuid

@@ -1,7 +1,5 @@
 """Writes one export to a lake: first its files, then the commit that makes them visible."""
 
-from __future__ import annotations
-
 import json
 import re
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Checks for what would stop Power BI from loading the model, and names the table and the cause."""
 
-from __future__ import annotations
-
 from loader.base import sql
 from loader.base.errors import Code, LoaderError
 from loader.outputs.power_bi import dax

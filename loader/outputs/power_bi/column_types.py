@@ -1,7 +1,5 @@
 """Power BI's column types, and which of them each DuckDB type becomes."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from loader.base.writers import queries

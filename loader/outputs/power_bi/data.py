@@ -1,7 +1,5 @@
 """Writes a table's Parquet file, in types that Power BI holds."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import duckdb

@@ -1,7 +1,5 @@
 """Builds a measure's formula: its DAX, blank across currencies, with the relationships it needs."""
 
-from __future__ import annotations
-
 import re
 
 from loader.outputs.power_bi.metadata import Measure

@@ -1,7 +1,5 @@
 """Reads the star schema from dbt's manifest. docs/exports.md describes the `meta` keys."""
 
-from __future__ import annotations
-
 import json
 import os
 from dataclasses import dataclass

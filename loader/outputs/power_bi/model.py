@@ -1,7 +1,5 @@
 """Builds the semantic model from dbt's metadata and the columns that the built marts have."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from loader.base import sql

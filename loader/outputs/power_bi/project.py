@@ -1,7 +1,5 @@
 """Writes the Power BI project. Exporting again replaces the data and keeps the user's edits."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections.abc import Mapping

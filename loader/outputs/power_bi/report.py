@@ -1,7 +1,5 @@
 """The report's files, in the PBIR format: one overview page to start from."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Writes the semantic model as TMDL, with the M that reads each Parquet file."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable

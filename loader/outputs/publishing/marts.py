@@ -1,7 +1,5 @@
 """Copies marts from the warehouse into a draft of the published file, attached as `draft`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Swaps in a new `marts.duckdb`. A reader sees the old file or the new one, never a mixture."""
 
-from __future__ import annotations
-
 import hashlib
 import shutil
 from contextlib import suppress

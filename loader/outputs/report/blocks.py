@@ -1,7 +1,5 @@
 """The tiles, charts and tables that make up a section. assets/blocks.html renders them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal

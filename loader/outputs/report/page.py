@@ -1,7 +1,5 @@
 """Puts the sections, the styles and the charting library into one file."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 from collections import Counter

@@ -1,7 +1,5 @@
 """Runs each query in `sql/` once, and groups its rows by organization and currency."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

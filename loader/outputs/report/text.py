@@ -1,7 +1,5 @@
 """Formats numbers and dates for the page. Money never passes through a float."""
 
-from __future__ import annotations
-
 from datetime import UTC, date, datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 

@@ -1,7 +1,5 @@
 """Settles each fact of a package from what its documents state."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """The keys and paths that `[manifest_keys]` in loader.toml gives, as patterns."""
 
-from __future__ import annotations
-
 import re
 
 from loader.base.errors import Code, LoaderError

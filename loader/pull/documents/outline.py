@@ -1,7 +1,5 @@
 """Finds the packages that an index lists and the files that a manifest lists, at any depth."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace

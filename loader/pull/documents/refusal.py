@@ -1,7 +1,5 @@
 """Says why a package's documents cannot be read, and which settings might mend that."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

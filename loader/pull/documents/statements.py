@@ -1,7 +1,5 @@
 """Finds what the values under one node of a document state, by their words or by a setting."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass

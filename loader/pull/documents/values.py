@@ -1,7 +1,5 @@
 """Reads the value of a fact in any of its usual spellings. Each gives None for anything else."""
 
-from __future__ import annotations
-
 import base64
 import re
 from datetime import UTC, datetime

@@ -6,8 +6,6 @@ value are split into words, whatever their letter style or nesting: `exportPerio
 are one of the fact's names, and any others are neutral. One unknown word means no match.
 """
 
-from __future__ import annotations
-
 import functools
 import re
 from collections.abc import Callable

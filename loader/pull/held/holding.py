@@ -1,7 +1,5 @@
 """Keeps what a refusal holds back, and offers it again on later pulls."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime

@@ -1,7 +1,5 @@
 """Takes the links and tokens out of an index entry or a manifest, so that it can be kept."""
 
-from __future__ import annotations
-
 import json
 import re
 

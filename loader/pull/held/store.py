@@ -4,8 +4,6 @@ Each package is a ZIP, named by its checksum, and a record. The record is writte
 first, so a ZIP that no record names is a leftover.
 """
 
-from __future__ import annotations
-
 import csv
 import hashlib
 import io

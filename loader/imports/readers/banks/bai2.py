@@ -1,7 +1,5 @@
 """BAI2 and its successor BTRS: a file holds groups, a group accounts, and an account entries."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A BAI2 file's records, each with its continuations, and the fields in them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

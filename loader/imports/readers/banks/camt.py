@@ -1,7 +1,5 @@
 """ISO 20022 camt.053, of any version. An entry is an `Ntry`, however many payments it gathers."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from decimal import Decimal

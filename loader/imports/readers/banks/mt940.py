@@ -1,7 +1,5 @@
 """SWIFT MT940, with or without its envelope."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

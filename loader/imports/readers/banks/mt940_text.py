@@ -1,7 +1,5 @@
 """An MT940 entry's :86: field: free text, numbered subfields (`?20`) or keywords (`/NAME/`)."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

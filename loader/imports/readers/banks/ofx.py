@@ -1,7 +1,5 @@
 """OFX and QFX, as SGML or XML. Banks mix the two, so no closing tag of a value is relied on."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections import Counter

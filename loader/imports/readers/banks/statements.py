@@ -1,7 +1,5 @@
 """What the readers of banks' formats share."""
 
-from __future__ import annotations
-
 import codecs
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

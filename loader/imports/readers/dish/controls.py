@@ -1,7 +1,5 @@
 """Compares the totals that a HOT file states with the sums of its documents."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """Masks card data in a HOT file by position, and refuses a file whose fields seem to have moved."""
 
-from __future__ import annotations
-
 import re
 
 from loader.imports.readers.base import mismatch

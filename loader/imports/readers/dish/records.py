@@ -1,7 +1,5 @@
 """Where each field of a HOT record is, and how its values are written."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from datetime import datetime

@@ -1,7 +1,5 @@
 """Combines the records of one transaction, from one BKT06 to the next, into a row."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Turns a JSON document into XML elements, so that one layout reads a message in either format."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Dotted paths into JSON or YAML. docs/own-inputs.md has the steps."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import cache

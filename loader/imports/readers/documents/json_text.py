@@ -1,7 +1,5 @@
 """JSON and JSON Lines. No number passes through a float."""
 
-from __future__ import annotations
-
 import json
 import re
 from typing import Any

@@ -1,7 +1,5 @@
 """Reads the tables of an XML or JSON document. Only the paths that a layout names are kept."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol
 

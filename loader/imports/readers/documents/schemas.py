@@ -1,7 +1,5 @@
 """Validates a document against the user's XSD or JSON Schema. Errors never quote a value."""
 
-from __future__ import annotations
-
 import json
 import re
 from decimal import Decimal

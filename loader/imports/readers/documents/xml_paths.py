@@ -1,7 +1,5 @@
 """XPath 1.0, with prefixes that may each stand for several namespaces, or for none."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

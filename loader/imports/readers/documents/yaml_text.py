@@ -1,7 +1,5 @@
 """YAML, with every scalar as text: `no` is not false, and `007` is not 7."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import count

@@ -4,8 +4,6 @@ To add one, put its query in `../sql/`, write a function from a `Selection` to a
 list it here, and name its marts in the `report` exposure.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from loader.outputs.report.blocks import ReportSection

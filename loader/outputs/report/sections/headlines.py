@@ -1,7 +1,5 @@
 """The headline figures of the last twelve months, compared with the same dates a year earlier."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from decimal import Decimal
 

@@ -1,7 +1,5 @@
 """The state of the pipeline: the age of the data, recent packages and data-quality findings."""
 
-from __future__ import annotations
-
 from loader.outputs.report import text
 from loader.outputs.report.blocks import Cell, ReportSection, TableCard, Tile
 from loader.outputs.report.selections import Row, Selection, total

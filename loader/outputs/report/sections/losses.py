@@ -1,7 +1,5 @@
 """Cancelled and removed items, and the balances that are still due."""
 
-from __future__ import annotations
-
 from loader.base.progress import counted
 from loader.outputs.report import text
 from loader.outputs.report.blocks import Cell, ChartCard, ReportSection, Series, TableCard, Tone

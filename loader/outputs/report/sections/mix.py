@@ -1,7 +1,5 @@
 """Sales by channel, and the best-selling offerings."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 
 from loader.outputs.report import text

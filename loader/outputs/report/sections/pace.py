@@ -1,7 +1,5 @@
 """What is on the books, against the same point last year."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import timedelta
 

@@ -1,7 +1,5 @@
 """The reconciliation: each account by month, and the open exceptions by age."""
 
-from __future__ import annotations
-
 from loader.outputs.report import text
 from loader.outputs.report.blocks import Cell, ReportSection, TableCard
 from loader.outputs.report.selections import Row, Selection, total

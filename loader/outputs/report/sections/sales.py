@@ -1,7 +1,5 @@
 """Sales by month of booking and by month of travel."""
 
-from __future__ import annotations
-
 from loader.base.progress import counted
 from loader.outputs.report import text
 from loader.outputs.report.blocks import ChartCard, ReportSection, Series
