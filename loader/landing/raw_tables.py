@@ -93,6 +93,10 @@ def land(
                 f"alter table {raw_table(dataset)} "
                 f"add column if not exists {sql.name(column)} varchar"
             )
+    # Many of a night's files are empty, and planning the insert would be most of their cost.
+    if file.has_only_a_header():
+        confirm(file, 0)
+        return 0
     checks = _checks(dataset, columns)
     # Under a `not`, DuckDB would work out both sides of every `or`.
     passes = " and ".join(f"({check.passes})" for check in checks) or "true"

@@ -48,6 +48,10 @@ class CsvFile:
         starts = [int(expected_rows * share) for share in shares]
         return cls(path, header, starts, separators)
 
+    def has_only_a_header(self) -> bool:
+        is_small = self.path.stat().st_size < 10_000
+        return is_small and len(self.path.read_bytes().splitlines()) == 1
+
     def select(self) -> str:
         """SQL for every record, as text columns `c0`, `c1`, ... and its 1-based `_row`.
 

@@ -61,9 +61,13 @@ class CheckContext:
     organization_id: str
     # Files that wait for approval together may refer to each other.
     sees_staged: bool = False
+    # Defining the macros is slow, and a caller that only reads a view can do without them.
+    has_macros: bool = True
     _made: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
+        if not self.has_macros:
+            return
         self.connection.execute(dbt_sql.shared_functions())
         names = ", ".join(map(sql.text, kinds.paths()))
         self.fetch(

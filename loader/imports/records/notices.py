@@ -38,7 +38,7 @@ def next_steps(run: Run) -> list[str]:
 
 
 def of(connection: Connection, kind: Kind, run: Run) -> Notice:
-    worded = CheckContext(connection, kind, run.organization_id).fetch(
+    worded = CheckContext(connection, kind, run.organization_id, has_macros=False).fetch(
         "select body, media_type from current_notification_templates "
         f"where template_name = {sql.text(run.status)}"
     )
