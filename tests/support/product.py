@@ -6,18 +6,38 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
 from typer.testing import CliRunner
 
+from loader.base import sql
 from loader.cli import application
 from loader.dbt_runner import dbt
 from loader.landing.datasets import DATASETS
 
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
+
+
+_readers = threading.local()
+
+
+@contextlib.contextmanager
+def _reading(file):
+    """Attaches the file to a running DuckDB, since starting a new one takes far longer."""
+    if not hasattr(_readers, "duckdb"):
+        _readers.duckdb = duckdb.connect(config={"enable_external_file_cache": False})
+        _readers.duckdb.execute("set global TimeZone = 'UTC'")
+    name = sql.name(file.stem)
+    _readers.duckdb.execute(f"attach {sql.text(str(file))} as {name} (read_only)")
+    try:
+        with _readers.duckdb.cursor() as connection:
+            yield connection.execute(f"use {name}")
+    finally:
+        _readers.duckdb.execute(f"detach {name}")
 
 
 @dataclass
@@ -99,8 +119,7 @@ class Product:
         return {result["unique_id"].split(".")[2]: result["status"] for result in results}
 
     def query(self, sql, *parameters, file="warehouse.duckdb"):
-        with duckdb.connect(str(self.data / file), read_only=True) as connection:
-            connection.execute("set TimeZone = 'UTC'")
+        with _reading(self.data / file) as connection:
             return connection.execute(sql, parameters).fetchall()
 
     def execute(self, sql):
@@ -109,7 +128,7 @@ class Product:
 
     def tables(self, *schemas, file="warehouse.duckdb"):
         """Every row of every table in the schemas, for comparing whole states."""
-        with duckdb.connect(str(self.data / file), read_only=True) as connection:
+        with _reading(self.data / file) as connection:
             names = connection.execute(
                 "select table_schema || '.' || table_name from information_schema.tables "
                 "where list_contains(?, table_schema)",
