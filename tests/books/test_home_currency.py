@@ -40,7 +40,9 @@ def keep_books(project):
     zaui["gap"].book("1001", "2026-08-20", "2026-12-01", 100)
     for name in ("stated", "exchanged"):
         zaui[name].book("1001", "2026-08-03", "2026-12-01", 1000)
-    zaui["stated"].pay("1001", "2026-08-25", 1050, processedCurrencyCode="CAD", processedAmount=1500)
+    zaui["stated"].pay(
+        "1001", "2026-08-25", 1050, processedCurrencyCode="CAD", processedAmount=1500
+    )
     zaui["exchanged"].pay("1001", "2026-08-03", 1050)
     zaui["cents"].book("1001", "2026-08-03", "2026-09-10", "10.01")
     zaui["bank"].book("1001", "2026-08-03", "2026-08-04", 100)
@@ -70,7 +72,9 @@ def keep_books(project):
     for name, operator in zaui.items():
         operator.pull(project, "2026-10-02")
         take(name, "fx-rates", RATES[:40] + RATES[55:] if name == "gap" else RATES)
-    take("cutover", "gateway-settlement", [charge("BK-1001", "2026-07-11", 50, "USD", fee_amount=2)])
+    take(
+        "cutover", "gateway-settlement", [charge("BK-1001", "2026-07-11", 50, "USD", fee_amount=2)]
+    )
     project.dbt("run", *JOURNAL).ok()
 
 

@@ -1,7 +1,10 @@
 -- What moved the foreign balances that are revalued, by month and load. A receivable is revalued per booking, and
 -- money per account, together with the manual and opening lines on that account. The opening balances take the place
 -- of all money up to their day, but not of what bookings owe.
-{% set money_roles = ['bank', 'clearing', 'gateway_balance', 'on_account', 'payouts_in_transit'] %}
+{% set money_roles = [
+    'bank', 'clearing', 'gateway_advance', 'gateway_balance', 'gateway_reserve', 'on_account', 'payouts_in_transit',
+    'suspense'
+] %}
 
 {% set mapped_roles %}
     select distinct books.organization_id, lower({{ trimmed('seed.account_role') }}) as account_role, seed.detail
