@@ -1,5 +1,6 @@
 -- Formats 1 and 2 stored no lines with a close. This stores those that the journal shows, before dbt builds it again.
--- They get the home amounts that `finance.reporting_journal` showed: at the rate of their posting day, if there was one.
+-- They get the home amounts that `finance.reporting_journal` showed: at the rate of their posting day, if it had one.
+-- Each format had its own columns, so they are copied by name. -- noqa: disable=AM04,RF02
 insert into ops.frozen_closes
 select
     max(close_id) as close_id,

@@ -25,7 +25,8 @@
 
 {#
 Every model starts over on a different lake, whose loads have other numbers. A model with customers' personal
-columns also starts over after an erasure.
+columns also starts over after an erasure. The journal starts over after a close, since it was DuckDB's journal that
+the close froze.
 #}
 {% macro spark__upstream_on_engine() %}
     {% set lake = bridgehead.lake() %}
@@ -34,6 +35,9 @@ columns also starts over after an erasure.
         {% do parts.extend(lake.get('loaders', {}).values() | map(attribute='blanked') | select) %}
         {% break %}
     {% endfor %}
+    {% if 'source.bridgehead.ops.frozen_lines' in model.depends_on.nodes %}
+        {% do parts.extend(lake.get('loaders', {}).values() | map(attribute='lineage') | map(attribute='period closes') | map('string')) %}
+    {% endif %}
     {{ return({'parts': parts, 'marked': bridgehead.stored_models()}) }}
 {% endmacro %}
 

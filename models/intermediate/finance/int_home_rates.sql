@@ -1,5 +1,9 @@
 -- One row per organization, currency and day that has a usable rate to the home currency.
-{{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='replace_by_key', unique_key=['organization_id']) }}
+{{ config(
+    materialized=bridgehead.for_target('incremental'),
+    incremental_strategy='replace_by_key',
+    unique_key=['organization_id']
+) }}
 
 {% set is_changed = not applied_load() or has_unapplied_import(['fx-rates']) %}
 {% do replace_rows_where('true') if is_changed %}

@@ -63,11 +63,11 @@ lines as (
         cast(null as decimal(38, 18)) as foreign_amount,
         case when sides.sign = 1 then sent._load_id else sent._reversed_load_id end as _load_id
     from sent
-    inner join (select 1 as sign union all select -1 as sign) as sides
-        on sides.sign = 1 or sent._reversed_load_id is not null
+    {{ both_sides('sign', 1, -1) }}
     left join {{ ref('int_open_periods') }} as at_import on sent._load_id = at_import.load_id
     left join {{ ref('int_open_periods') }} as at_reversal
         on at_reversal.load_id = case when sides.sign = -1 then sent._reversed_load_id end
+    where sides.sign = 1 or sent._reversed_load_id is not null
 
 )
 

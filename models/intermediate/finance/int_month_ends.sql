@@ -1,24 +1,34 @@
 -- One row per organization with foreign lines and month end that its cursor has passed, from the cutover on.
-with days as (
+{{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
+
+with starts as (
+
+    select
+        organization_id,
+        min(posting_date) as first_date
+    from {{ ref('int_foreign_lines') }}
+    group by organization_id
+
+),
+
+cursors as (
+
+    select
+        organization_id,
+        max(cursor_date) as cursor_date
+    from {{ ref('int_loads') }}
+    group by organization_id
+
+),
+
+days as (
 
     select
         books.organization_id,
         {{ each_day('greatest(books.cutover_date, starts.first_date)', 'cursors.cursor_date - 1') }} as month_end
     from {{ ref('int_books') }} as books
-    inner join (
-        select
-            organization_id,
-            min(posting_date) as first_date
-        from {{ ref('int_foreign_lines') }}
-        group by organization_id
-    ) as starts on {{ same('books', 'starts') }}
-    inner join (
-        select
-            organization_id,
-            max(cursor_date) as cursor_date
-        from {{ ref('int_loads') }}
-        group by organization_id
-    ) as cursors on {{ same('books', 'cursors') }}
+    inner join starts on {{ same('books', 'starts') }}
+    inner join cursors on {{ same('books', 'cursors') }}
 
 ),
 

@@ -24,6 +24,16 @@ runs as (
 
 ),
 
+given as (
+
+    select distinct
+        organization_id,
+        account_code,
+        currency_code
+    from balances
+
+),
+
 history as (
 
     select
@@ -70,15 +80,14 @@ mapped as (
     select
         history.*,
         {{ account }} as account,
-        coalesce(exchange.account_code, 'exchange_difference') as exchange_account,
+        coalesce(gains.account_code, 'exchange_difference') as exchange_account,
         history.account_role in ('receivable', 'deferred_revenue') and given.account_code is null
         and history.currency_code != history.home_currency_code as is_kept
     from history
     left join accounts on {{ same('history', 'accounts', ['account_role', 'detail']) }}
-    left join accounts as exchange
-        on {{ same('history', 'exchange') }} and exchange.account_role = 'exchange_difference' and exchange.detail = 'realised'
-    left join (select distinct organization_id, account_code, currency_code from balances) as given
-        on {{ same('history', 'given', ['currency_code']) }} and given.account_code = {{ account }}
+    left join accounts as gains
+        on {{ same('history', 'gains') }} and gains.account_role = 'exchange_difference' and gains.detail = 'realised'
+    left join given on {{ same('history', 'given', ['currency_code']) }} and given.account_code = {{ account }}
 
 ),
 
@@ -91,16 +100,17 @@ lines as (
         -amount as amount,
         -home_amount as home_amount
     from mapped
-    union all
-    select
-        {{ run }},
-        case when sides.sign = -1 then account else exchange_account end as account_code,
-        home_currency_code as currency_code,
-        sides.sign * home_amount as amount,
-        sides.sign * home_amount as home_amount
-    from mapped
-    {{ both_sides('sign', 1, -1) }}
-    where is_kept
+    {% for account, sign in [('account', -1), ('exchange_account', 1)] %}
+        union all
+        select
+            {{ run }},
+            {{ account }} as account_code,
+            home_currency_code as currency_code,
+            {{ sign }} * home_amount as amount,
+            {{ sign }} * home_amount as home_amount
+        from mapped
+        where is_kept
+    {% endfor %}
 
 ),
 
@@ -122,15 +132,15 @@ summed as (
 )
 
 select
-    organization_id,
+    summed.organization_id,
     {{ imported_voucher('summed') }} as voucher_id,
-    cutover_date as posting_date,
-    run_id,
-    account_code,
-    currency_code,
-    amount,
-    home_currency_code,
-    home_amount,
-    _load_id
+    summed.cutover_date as posting_date,
+    summed.run_id,
+    summed.account_code,
+    summed.currency_code,
+    summed.amount,
+    summed.home_currency_code,
+    summed.home_amount,
+    summed._load_id
 from summed
-where amount != 0 or home_amount != 0
+where summed.amount != 0 or summed.home_amount != 0

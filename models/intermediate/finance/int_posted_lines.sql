@@ -2,7 +2,7 @@
 -- Opening balances hold everything up to their day. So a bank or gateway line of those days posts nothing, and any
 -- other change that is made afterwards but dated in them posts the day after.
 {% set voucher = 'organization_id, booking_key, booking_id, entry_type, posting_date, original_date, currency_code' %}
-{% set is_foreign = 'lines.currency_code is distinct from books.home_currency_code' %}
+{% set is_foreign = 'not coalesce(lines.currency_code = books.home_currency_code, false)' %}
 
 with legs as (
 

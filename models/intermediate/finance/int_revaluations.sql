@@ -32,12 +32,27 @@ movements as (
 
 ),
 
+known as (
+
+    select
+        movements.*,
+        month_ends.month_end as valued_date,
+        month_ends.next_load_id,
+        greatest(movements._load_id, month_ends.load_id) as load_id
+    from movements
+    inner join month_ends on {{ same('movements', 'month_ends') }} and movements.month_end <= month_ends.month_end
+    where
+        coalesce(month_ends.month_end < movements.settled_month_end, true)
+        or month_ends.load_id < movements.last_load_id
+
+),
+
 -- Each balance at each month end, as it was known after each load.
 balances as (
 
     select
         {{ account }},
-        month_end,
+        valued_date as month_end,
         next_load_id,
         load_id,
         max(account_name) as account_name,
@@ -45,26 +60,9 @@ balances as (
         sum(sum(home_amount)) over so_far as home_amount,
         max(max(is_unconverted)) over so_far as is_unconverted,
         min(min(missing_rate_date)) over so_far as missing_rate_date
-    from (
-        select
-            movements.organization_id,
-            {{ account | replace('organization_id,', '') }},
-            movements.account_name,
-            movements.amount,
-            movements.home_amount,
-            movements.is_unconverted,
-            movements.missing_rate_date,
-            month_ends.month_end,
-            month_ends.next_load_id,
-            greatest(movements._load_id, month_ends.load_id) as load_id
-        from movements
-        inner join month_ends on {{ same('movements', 'month_ends') }} and movements.month_end <= month_ends.month_end
-        where
-            coalesce(month_ends.month_end < movements.settled_month_end, true)
-            or month_ends.load_id < movements.last_load_id
-    ) as known
-    group by {{ account }}, month_end, next_load_id, load_id
-    window so_far as (partition by balance_key, month_end order by load_id)
+    from known
+    group by {{ account }}, valued_date, next_load_id, load_id
+    window so_far as (partition by balance_key, valued_date order by load_id)
 
 ),
 
@@ -101,8 +99,8 @@ signed as (
         account_name,
         month_end as posting_date,
         load_id as _load_id,
-        change as home_amount,
-        case when difference is null then coalesce(missing_rate_date, month_end) end as missing_rate_date
+        change,
+        case when difference is null then coalesce(missing_rate_date, month_end) end as lacking_date
     from changes
     union all
     select
@@ -110,8 +108,8 @@ signed as (
         account_name,
         case when booking_key is null then last_day(month_end + 1) else month_end + 1 end as posting_date,
         greatest(load_id, case when booking_key is null then next_load_id end) as _load_id,
-        -change as home_amount,
-        null as missing_rate_date
+        -change as change,
+        null as lacking_date
     from changes
     where booking_key is not null or next_load_id is not null
 
@@ -122,9 +120,9 @@ select
     posting_date,
     _load_id,
     max(account_name) as account_name,
-    {{ total('home_amount') }} as home_amount,
-    min(missing_rate_date) as missing_rate_date
+    {{ total('change') }} as home_amount,
+    min(lacking_date) as missing_rate_date
 from signed
 where _load_id > {{ applied_load() }}
 group by {{ account }}, posting_date, _load_id
-having sum(signed.home_amount) != 0 or min(signed.missing_rate_date) is not null
+having sum(change) != 0 or min(lacking_date) is not null

@@ -1,6 +1,8 @@
 -- What moved the foreign balances that are revalued, by month and load. A receivable is revalued per booking, and
 -- money per account, together with the manual and opening lines on that account. The opening balances take the place
 -- of all money up to their day, but not of what bookings owe.
+{{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
+
 {% set money_roles = [
     'bank', 'clearing', 'gateway_advance', 'gateway_balance', 'gateway_reserve', 'on_account', 'payouts_in_transit',
     'suspense'
@@ -45,7 +47,7 @@ lines as (
         lines._load_id,
         case when lines.account_role = 'receivable' then lines.booking_key end as booking_key,
         case when lines.account_role = 'receivable' then lines.booking_id end as booking_id,
-        case when lines.account_role = 'receivable' then 'receivable' else coalesce(monetary.account_role, lines.account_role) end
+        coalesce(case when lines.account_role != 'receivable' then monetary.account_role end, lines.account_role)
             as account_role,
         coalesce(lines.account_code, accounts.account_code) as account_code,
         coalesce(monetary.account_name, accounts.account_name) as account_name,
@@ -54,7 +56,9 @@ lines as (
     inner join {{ ref('int_books') }} as books on {{ same('lines', 'books') }}
     left join accounts on {{ same('lines', 'accounts', ['account_role', 'detail']) }}
     left join monetary_accounts as monetary
-        on {{ same('lines', 'monetary') }} and coalesce(lines.account_code, accounts.account_code) = monetary.account_code
+        on
+            {{ same('lines', 'monetary') }}
+            and coalesce(lines.account_code, accounts.account_code) = monetary.account_code
     where
         case
             when lines.account_role = 'receivable' then true
@@ -66,7 +70,9 @@ lines as (
 
 )
 
-{% set account = 'organization_id, booking_key, booking_id, account_role, account_code, currency_code, home_currency_code' %}
+{% set account %}
+    organization_id, booking_key, booking_id, account_role, account_code, currency_code, home_currency_code
+{% endset %}
 
 select
     {{ account }},

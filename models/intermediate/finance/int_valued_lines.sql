@@ -1,4 +1,16 @@
 -- One row per journal line, in its own currency and the home currency, with the revaluations.
+-- Spark's `own_load` is a subquery, so its argument names its table. -- noqa: disable=RF03
+with revaluations as (
+
+    select
+        revalued.*,
+        sides.sign
+    from {{ ref('int_revaluations') }} as revalued
+    {{ both_sides('sign', 1, -1) }}
+    where revalued.home_amount != 0
+
+)
+
 select
     {{ posted_columns() }},
     cast(1 as decimal(38, 18)) as exchange_rate,
@@ -30,9 +42,9 @@ select
     null as run_id,
     null as journal_id,
     null as description,
-    case when sides.sign = 1 then account_role else 'exchange_difference' end as account_role,
-    case when sides.sign = 1 then '' else 'unrealised' end as detail,
-    case when sides.sign = 1 then account_code end as account_code,
+    case when sign = 1 then account_role else 'exchange_difference' end as account_role,
+    case when sign = 1 then '' else 'unrealised' end as detail,
+    case when sign = 1 then account_code end as account_code,
     null as channel_id,
     currency_code,
     cast(0 as decimal(18, 4)) as amount,
@@ -41,8 +53,6 @@ select
     home_currency_code,
     _load_id,
     null as exchange_rate,
-    cast(sides.sign * home_amount as decimal(18, 4)) as home_amount,
-    case when sides.sign = 1 then account_name end as account_name
-from {{ ref('int_revaluations') }} as revaluations
-{{ both_sides('sign', 1, -1) }}
-where home_amount != 0
+    cast(sign * home_amount as decimal(18, 4)) as home_amount,
+    case when sign = 1 then account_name end as account_name
+from revaluations

@@ -13,7 +13,22 @@
     ('int_memos', 'true', "'memo'", 'issue_date', "'airline_memos'", "''", 'bsp_payable', 'amount')
 ] %}
 
-select * from {{ ref('int_match_legs') }}
+select
+    item_key,
+    organization_id,
+    entry_type,
+    item_date,
+    account_role,
+    detail,
+    contra_role,
+    currency_code,
+    amount,
+    rate_date,
+    foreign_currency_code,
+    foreign_amount,
+    from_load,
+    to_load
+from {{ ref('int_match_legs') }}
 {% for model_name, condition, entry_type, day, role, detail, contra_role, amount in sources %}
     union all
     select

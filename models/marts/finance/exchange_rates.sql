@@ -71,7 +71,7 @@ days as (
 
 )
 
-{% set is_other = 'days.currency_code is distinct from days.reporting_currency_code' %}
+{% set is_other = 'not coalesce(days.currency_code = days.reporting_currency_code, false)' %}
 
 select
     days.organization_id,
