@@ -64,6 +64,17 @@
 {%- endmacro %}
 
 
+{# `amount` times `part` over `whole`, cut toward zero after four places, so that rounding it to fewer is exact. #}
+{% macro scaled(amount, part, whole) -%}
+    {{ return(adapter.dispatch('scaled', 'bridgehead')(amount, part, whole)) }}
+{%- endmacro %}
+
+{% macro duckdb__scaled(amount, part, whole) -%}
+    {%- set units = 'cast(cast(%s as decimal(38, 4)) * 10000 as hugeint)' -%}
+    cast({{ units % amount }} * {{ units % part }} // {{ units % whole }} as decimal(19, 0)) * 0.0001
+{%- endmacro %}
+
+
 {% macro replace_all(text, pattern, replacement) -%}
     {{ return(adapter.dispatch('replace_all', 'bridgehead')(text, pattern, replacement)) }}
 {%- endmacro %}

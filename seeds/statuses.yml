@@ -18,6 +18,7 @@ seeds:
         description: The word that Zaui sends, in any letter case.
       - name: meaning
         description: >
-          For bookings and items, `active` or `cancelled`. A booking can also be `unsold`, such as a hold that
-          expired or a request that was rejected: it counts as cancelled, its amounts count as zero, and
-          whatever was paid on it is owed to the customer. For transactions, `completed`, `pending` or `failed`.
+          For bookings and items, `active` or `cancelled`. A cancelled booking earns no more than was paid and not
+          refunded. A booking can also be `cancelled_billed`, which earns its header whatever was paid, or
+          `unsold`, such as a hold that expired, which earns nothing. For transactions, `completed`, `pending` or
+          `failed`.

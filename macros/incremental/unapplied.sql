@@ -26,9 +26,10 @@
 {#
 From staging: the children of each unapplied version of a booking, with that version's load as
 `_version_load_id`. A version whose package left the dataset out keeps the set that it had before.
+`int_booking_versions` cannot read itself, so it passes `versions`.
 #}
-{% macro children_of_versions(dataset) -%}
-    {% set staged, versions = ref('stg_' ~ dataset), ref('int_booking_versions') %}
+{% macro children_of_versions(dataset, versions=none) -%}
+    {% set staged, versions = ref('stg_' ~ dataset), versions or ref('int_booking_versions') %}
     {% if bridgehead.was_left_out(dataset) %}
         select children.*, sets._load_id as _version_load_id
         from {{ staged }} as children

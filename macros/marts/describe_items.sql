@@ -1,7 +1,8 @@
 {#
 Item rows with their sales and guests, for current bookings and past versions. A guest-detail row adds neither. An
 option adds sales under its parent line's offering and travel date, but no guests. `gross` is before cancellation,
-and `net` after.
+and `net` after. The lines of a cancelled booking share what it earns: first those that Zaui left standing, then the
+others.
 
 Lines that are not cancelled are rounded so that they add up to the header's subtotal and tax. They are rounded in
 order of ID, so that a booking which is sent again in another order keeps its amounts.
@@ -24,6 +25,8 @@ with flagged as (
         bookings.booked_date,
         bookings.subtotal_amount as booking_subtotal_amount,
         coalesce(bookings.exact_tax_amount, 0) as booking_tax_amount,
+        bookings.sale_amount - coalesce(bookings.tax_amount, 0) as earned_sales_amount,
+        coalesce(bookings.tax_amount, 0) as earned_tax_amount,
         bookings.is_cancelled as is_booking_cancelled,
         bookings.is_unsold as is_booking_unsold,
         bookings.known_currency_code as booking_currency_code,
@@ -61,7 +64,7 @@ numbered as (
         row_number() over (
             partition by booking_load_id, booking_key, line_name order by is_guest_detail, _row
         ) as occurrence,
-        -- The lines of a cancelled booking count as cancelled too, unless they add up to its subtotal.
+        -- The lines of a cancelled booking count as cancelled too, unless they add up to what it earns.
         is_marked_cancelled or is_booking_unsold or (
             is_booking_cancelled and booking_subtotal_amount is distinct from
             {{ rounded(standing_amount, after='booking_tax_amount') }}
@@ -84,6 +87,34 @@ lines as (
         {{ rounded_in_order('tax_amount', alike, order) }} as line_tax_amount
     from numbered
 
+),
+
+sharing as (
+
+    select
+        booking_load_id,
+        booking_key,
+        _row,
+        booking_currency_code,
+        earned_sales_amount,
+        earned_tax_amount,
+        is_marked_cancelled,
+        line_name,
+        occurrence,
+        coalesce(line_subtotal_amount, 0) as subtotal_amount,
+        coalesce(line_tax_amount, 0) as tax_amount
+    from lines
+    where is_booking_cancelled and not is_guest_detail and line_currency_code is not distinct from booking_currency_code
+
+),
+
+shares as (
+
+    {{ shared_out(
+        'sharing', {'subtotal_amount': 'earned_sales_amount', 'tax_amount': 'earned_tax_amount'}, order,
+        is_later='is_marked_cancelled'
+    ) }}
+
 )
 
 select
@@ -96,11 +127,16 @@ select
     case when lines.is_cancelled or lines.is_booking_cancelled then 0 else lines.gross_guest_count end
         as guest_count,
     case when lines.is_guest_detail then 0 else coalesce(lines.line_subtotal_amount, 0) end as gross_sales_amount,
-    case when lines.is_cancelled or lines.is_guest_detail then 0 else coalesce(lines.line_subtotal_amount, 0) end
-        as net_sales_amount,
-    case when lines.is_cancelled or lines.is_guest_detail then 0 else coalesce(lines.line_tax_amount, 0) end
-        as net_tax_amount
+    {% for column, name in [('subtotal_amount', 'net_sales_amount'), ('tax_amount', 'net_tax_amount')] -%}
+        case
+            when lines.is_booking_cancelled then coalesce(shares.{{ column }}_share, 0)
+            when lines.is_cancelled or lines.is_guest_detail then 0
+            else coalesce(lines.line_{{ column }}, 0)
+        end as {{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
 from lines
+left join shares
+    on lines.booking_key = shares.booking_key and lines.booking_load_id = shares.booking_load_id and lines._row = shares._row
 left join numbered as parents
     on
         lines.booking_key = parents.booking_key

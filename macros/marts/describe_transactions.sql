@@ -51,7 +51,7 @@ signed as (
         -- With no direction, the amount is rounded with the sign that Zaui gave it.
         coalesce(direction * abs(amount), amount) as exact_amount,
         coalesce(status_meaning, '') != 'completed' or coalesce(method_type, '') = 'pay_later' as settles_nothing,
-        own_currency_code is distinct from booking_currency_code
+        (own_currency_code is distinct from booking_currency_code)
         and processed_currency_code = booking_currency_code
         and abs(processed_amount) < 10000000000000 as is_converted
     from mapped

@@ -30,12 +30,6 @@ Most amounts need no rounding, and the first branch spares them the wide arithme
 {%- endmacro %}
 
 
-{# Tax rows are rounded in order of name, so each name's total is the same however Zaui splits or sorts them. #}
-{% macro rounded_tax_row(booking) -%}
-    {{ bridgehead.rounded_in_order('amount', among=booking, order='tax_name nulls last, _row') }}
-{%- endmacro %}
-
-
 {#
 A converted payment settles whole minor units, but Zaui may work out the balance from the unrounded amounts. This is
 the `difference` between the transactions and the balance if what was `rounded_off` explains it, and otherwise zero.

@@ -44,6 +44,12 @@
 {%- endmacro %}
 
 
+{% macro spark__scaled(amount, part, whole) -%}
+    {%- set money = 'cast(%s as decimal(18, 4))' -%}
+    cast(({{ money % amount }} * {{ money % part }}) div ({{ money % whole }} * 0.0001) as decimal(19, 0)) * 0.0001
+{%- endmacro %}
+
+
 {# Long division, nine places at a time: Spark's own quotient would have too few. #}
 {% macro spark__rate_ratio(dividend, divisor) -%}
     {%- set above, below = 'cast(%s as decimal(28, 18))' % dividend, 'cast(%s as decimal(28, 18))' % divisor -%}

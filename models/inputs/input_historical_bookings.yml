@@ -21,7 +21,7 @@ sources:
     - {name: currency_code, description: 'Three-letter currency. If empty, the organization''s own.'}
     - {name: subtotal_amount, description: 'Value before tax. If empty, the total less the tax.'}
     - {name: tax_amount, description: Tax on the booking.}
-    - {name: total_amount, description: 'Value with tax. For a cancelled booking, what was kept.'}
+    - {name: total_amount, description: 'Value with tax. A cancelled booking counts this, less its balance, as kept.'}
     - {name: balance_due_amount, description: What was still owed at cutover.}
     - {name: _run_id, description: The import that brought the row. See `ops.import_runs`.}
     - {name: _row, description: The row's place in its file.}
@@ -49,7 +49,8 @@ models:
   - {name: currency_code, data_type: string, description: 'Three-letter currency. If empty, the organization''s own.'}
   - {name: subtotal_amount, data_type: 'decimal(18, 4)', description: 'Value before tax. If empty, the total less the tax.'}
   - {name: tax_amount, data_type: 'decimal(18, 4)', description: Tax on the booking.}
-  - {name: total_amount, data_type: 'decimal(18, 4)', description: 'Value with tax. For a cancelled booking, what was kept.'}
+  - {name: total_amount, data_type: 'decimal(18, 4)', description: 'Value with tax. A cancelled booking counts this, less
+      its balance, as kept.'}
   - {name: balance_due_amount, data_type: 'decimal(18, 4)', description: What was still owed at cutover.}
   - {name: _run_id, description: The import that brought the row. See `ops.import_runs`.}
   - {name: _row, description: The row's place in its file.}

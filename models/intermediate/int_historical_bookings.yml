@@ -19,8 +19,12 @@ models:
         description: "It has a day of cancellation, or a status that means cancelled or unsold."
       - {name: guest_count, description: People travelling.}
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
-      - {name: subtotal_amount, description: Value before tax.}
-      - {name: tax_amount, description: Tax on the booking.}
-      - {name: total_amount, description: Value with tax.}
+      - {name: subtotal_amount, description: '{{ doc("earned_subtotal") }}'}
+      - {name: tax_amount, description: '{{ doc("earned_tax") }}'}
+      - {name: total_amount, description: '{{ doc("earned_total") }}'}
       - {name: cutover_balance_amount, description: What was still owed at cutover.}
       - {name: _row, description: '{{ doc("file_row") }}'}
+      - {name: is_limited_to_paid, description: '{{ doc("is_limited_to_paid") }}'}
+      - {name: sent_subtotal_amount, description: The subtotal as it was sent.}
+      - {name: sent_tax_amount, description: The tax as it was sent.}
+      - {name: sent_total_amount, description: The total as it was sent.}

@@ -7,7 +7,7 @@ with votes as (
         {{ count_where('balance_due_amount = total_amount - settled_amount') }} as as_mapped,
         {{ count_where('balance_due_amount = total_amount + settled_amount') }} as reversed
     from {{ ref('fct_bookings') }}
-    where settled_amount != 0
+    where settled_amount != 0 and not is_limited_to_paid
     group by organization_id
 
 )

@@ -6,7 +6,7 @@ from {{ ref('int_statuses') }}
 where
     not coalesce(
         (applies_to in ('booking', 'item') and meaning in ('active', 'cancelled'))
-        or (applies_to = 'booking' and meaning = 'unsold')
+        or (applies_to = 'booking' and meaning in ('cancelled_billed', 'unsold'))
         or (applies_to = 'transaction' and meaning in ('completed', 'pending', 'failed')),
         false
     )

@@ -11,6 +11,7 @@ import duckdb
 import pytest
 
 from support import stories
+from support.cancellations import cancellations
 from support.faults import PUBLISHED
 from support.histories import NIGHTS, assert_core_matches, histories
 from support.imports import imported
@@ -19,6 +20,7 @@ from support.product import Product
 # How many packages of each story have arrived before the first, second and third build.
 ARRIVED = {
     stories.books: (2, 2, 3),
+    cancellations: (1, 2, 3),
     stories.child_sets: (1, 1, 2),
     stories.flawless: (1, 1, 1),
     stories.gaps: (2, 2, 2),
@@ -38,6 +40,8 @@ def configure(project):
         seed.write("1,clearing,cash,00410,Till\n2,revenue,*,9999,Another's\n")
     with (project.folder / "seeds/dimensions.csv").open("a") as seed:
         seed.write(",offering,activity,TOURS\n1,channel,7,WEB\n")
+    with (project.folder / "seeds/statuses.csv").open("a") as seed:
+        seed.write("holds,booking,cancelled,cancelled_billed\n")
     settings = project.folder / "dbt_project.yml"
     settings.write_text(settings.read_text().replace("start_month: 1", "start_month: 4"))
 

@@ -11,6 +11,7 @@ import pytest
 from support.faults import PUBLISHED
 from support.histories import BALANCED, HISTORIES, digests, histories, reference_state
 from support.product import ROOT
+from support.six_decimals import ZERO_DATES
 
 LAST_PLACE = Decimal("0.0001")
 
@@ -52,20 +53,24 @@ def test_facts_joined_to_every_dimension_tie_to_core_to_the_cent(built):
         for noun in ("customer", "offering", "price_code", "channel", "portal", "agent")
     )
     counts = "lower(coalesce(item_status, '')) != 'cancelled' and cancelled_at is null"
-    counts += f" and (organization_id = '{BALANCED}' or (organization_id, booking_id) not in "
-    counts += "(select (organization_id, booking_id) from bi.fct_bookings where is_cancelled))"
+    stands = "(organization_id, booking_id) not in "
+    stands += "(select (organization_id, booking_id) from bi.fct_bookings where is_cancelled)"
+    lines = stands.replace("(organization_id", "(lines.organization_id", 1)
     pairs = {
-        f"count(*), sum(sent_subtotal_amount), sum(net_sales_amount) "
-        f"from bi.fct_booking_items {joins}":
-            f"count(*), sum(subtotal_amount), sum(subtotal_amount) filter ({counts} "
+        f"count(*), sum(sent_subtotal_amount), sum(net_sales_amount) filter ({lines}) "
+        f"from bi.fct_booking_items as lines {joins}":
+            f"count(*), sum(subtotal_amount), sum(subtotal_amount) filter ({counts} and {stands} "
             "and coalesce(customer_sequence, 1) = 1) from core.booking_items",
+        f"sum(total_amount), sum(subtotal_amount) from bi.fct_bookings where {stands}":
+            f"sum(total_amount), sum(subtotal_amount) from core.bookings where {stands}",
         "sum(total_amount), sum(net_sales_amount) from bi.daily_sales":
-            "sum(total_amount), sum(subtotal_amount) from core.bookings",
+            "sum(total_amount), sum(subtotal_amount) from bi.fct_bookings",
         "sum(net_sales_amount) from bi.channel_performance":
-            "sum(subtotal_amount) from core.bookings",
+            "sum(subtotal_amount) from bi.fct_bookings",
         "sum(net_sales_amount), sum(guest_count) from bi.offering_performance":
             "sum(net_sales_amount), sum(guest_count) from bi.daily_travel_sales",
-        "sum(tax_amount) from bi.fct_booking_taxes": "sum(amount) from core.taxes",
+        f"sum(tax_amount) from bi.fct_booking_taxes where {stands}":
+            f"sum(amount) from core.taxes where {stands}",
         "count(distinct transaction_key), sum(sent_amount) from bi.fct_transactions "
         "join bi.dim_agents on reseller_key = agent_key":
             "count(*), sum(amount) from core.booking_transactions",
@@ -97,7 +102,10 @@ def test_history_gives_the_state_at_every_past_cursor(built, tmp_path):
             state = reference_state(feed.packages[:count])
             cursor = datetime.fromisoformat(package.header["exportPeriod"]["end"])
             totals = built.query(
-                f"select booking_id, total_amount from bi.booking_history {stood}", name, cursor
+                f"select booking_id, total_amount from bi.booking_history {stood} "
+                "and not is_cancelled",
+                name,
+                cursor,
             )
             lines = built.query(
                 f"""
@@ -115,6 +123,7 @@ def test_history_gives_the_state_at_every_past_cursor(built, tmp_path):
                 if row["totalAmount"]
                 else None
                 for row in state["bookings"]
+                if row["bookingStatus"] != "Cancelled" and row["cancelledAt"] in ("", *ZERO_DATES)
             }
             assert Counter(lines) == Counter(
                 (row["bookingId"], row["lineItemId"])
@@ -152,6 +161,32 @@ def test_each_bookings_receivable_and_tax_are_its_headers(built):
     assert [row for row in rows if row[0] not in (None, row[1]) or row[2] != row[3]] == []
 
 
+def test_each_version_of_a_cancelled_booking_earns_what_was_kept_with_tax_in_proportion(built):
+    def posted(condition):
+        return f"coalesce(sum(credit_amount - debit_amount) filter ({condition}), 0)"
+
+    # The journal as it stood after each load that sent a cancelled booking.
+    rows = built.query(
+        f"""
+        select sent_sale_amount, coalesce(sent_tax_amount, 0),
+            {posted("account_role = 'receivable' and entry_type = 'payment'")},
+            {posted("account_role in ('revenue', 'tax_payable')")},
+            {posted("account_role = 'tax_payable'")},
+            {posted("account_role in ('deferred_revenue', 'unallocated_sales')")},
+            {posted("entry_type = 'balance' and account_role = 'receivable'")}
+        from intermediate.int_booking_versions as versions
+        left join finance.journal_lines as lines
+            on versions.booking_key = lines.booking_key and versions._load_id >= lines._load_id
+        where is_cancelled
+        group by versions.booking_key, versions._load_id, sent_sale_amount, sent_tax_amount
+        """
+    )
+    assert sum(0 < paid < total for total, _, paid, *_ in rows) > 10
+    for total, tax, paid, earned, earned_tax, *parked in rows:
+        assert (earned, parked) == (sorted([0, paid, total])[1], [0, 0])
+        assert abs(earned_tax - (tax * earned / total if earned else 0)) <= Decimal("0.005")
+
+
 def test_what_stays_deferred_is_the_travel_that_is_still_ahead(built):
     deferred = """
         select booking_key, sum(credit_amount - debit_amount) as amount from finance.journal_lines
@@ -171,7 +206,10 @@ def test_what_stays_deferred_is_the_travel_that_is_still_ahead(built):
 
 def test_rounding_makes_no_exception_or_finding_out_of_figures_that_add_up(built):
     ours = f"where organization_id = '{BALANCED}'"
-    assert built.query(f"from finance.exceptions {ours}") == []
+    assert set(built.query(f"select problem from finance.exceptions {ours}")) == {
+        ("a cancelled booking did not earn its whole total",),
+        ("a cancelled booking has not been refunded",),
+    }
     assert built.query(f"from bi.data_quality {ours} and category = 'amount'") == []
     # Nor on any earlier night: an exception that a later version took back would leave its lines.
     posted = built.query(f"select distinct account_role, detail from finance.journal_lines {ours}")
@@ -236,8 +274,10 @@ def test_each_tax_and_payment_is_the_same_in_the_facts_and_in_the_journal(built)
 
 
 def test_an_amount_moves_by_less_than_the_last_place_and_only_if_it_has_more_decimals(built):
-    header = ["subtotal_amount", "tax_amount", "total_amount", "balance_due_amount"]
-    compared = [("bookings", "fct_bookings", name, name, "booking_id") for name in header] + [
+    header = ["subtotal_amount", "tax_amount", "total_amount"]
+    compared = [
+        *(("bookings", "fct_bookings", name, f"sent_{name}", "booking_id") for name in header),
+        ("bookings", "fct_bookings", "balance_due_amount", "sent_balance_amount", "booking_id"),
         ("booking_items", "fct_booking_items", "subtotal_amount", "sent_subtotal_amount", "_row"),
         ("booking_transactions", "fct_transactions", "amount", "sent_amount", "_row"),
     ]

@@ -197,7 +197,7 @@ def test_an_unsold_booking_earns_nothing_and_what_was_paid_is_owed_to_the_custom
         "select split_part(booking_key, '|', 2), balance_state, balance_due_amount "
         "from bi.balances_due order by 1"
     ) == [("fee", "cancelled", 75), *((key, "refund owed", -30) for key in keys[:3])]
-    # Only the cancellation fee counts in the BI marts.
+    # Only the cancellation fee counts in the BI marts. This organization bills such fees.
     assert project.query(
         "select cancelled_booking_count, guest_count, net_sales_amount, tax_amount, total_amount "
         "from bi.daily_sales"
@@ -205,7 +205,9 @@ def test_an_unsold_booking_earns_nothing_and_what_was_paid_is_owed_to_the_custom
     for mart in ("fct_booking_items", "booking_pickup", "channel_performance"):
         assert project.query(f"select sum(net_sales_amount) from bi.{mart}") == [(100,)], mart
     assert project.query("select sum(tax_amount) from bi.fct_booking_taxes") == [(5,)]
-    assert project.query("from finance.exceptions") == []
+    assert project.query(
+        "select booking_id, amount from finance.exceptions where needs_review order by 1"
+    ) == [(key, 30) for key in keys[:3]]
     assert project.query("from bi.data_quality where category = 'amount'") == []
 
 

@@ -64,8 +64,8 @@ unit_tests:
       - input: ref('int_booking_versions')
         format: csv
         rows: |
-          organization_id,booking_id,booking_key,_load_id,time_zone,known_currency_code,sale_amount,balance_due_amount
-          o,b,b,1,UTC,CAD,200,3
+          organization_id,booking_id,booking_key,_load_id,time_zone,known_currency_code,is_limited_to_paid,sale_amount,balance_due_amount
+          o,b,b,1,UTC,CAD,false,200,3
       - input: ref('stg_booking_transactions')
         format: csv
         rows: |
@@ -100,10 +100,10 @@ unit_tests:
       - input: ref('int_booking_versions')
         format: csv
         rows: |
-          organization_id,booking_id,booking_key,_load_id,time_zone,known_currency_code,sale_amount,balance_due_amount
-          o,exact,exact,1,UTC,CAD,100,-0.0035
-          o,cents,cents,1,UTC,CAD,100,0
-          o,wrong,wrong,1,UTC,CAD,100,0.0065
+          organization_id,booking_id,booking_key,_load_id,time_zone,known_currency_code,is_limited_to_paid,sale_amount,balance_due_amount
+          o,exact,exact,1,UTC,CAD,false,100,-0.0035
+          o,cents,cents,1,UTC,CAD,false,100,0
+          o,wrong,wrong,1,UTC,CAD,false,100,0.0065
       - input: ref('stg_booking_transactions')
         format: csv
         rows: |

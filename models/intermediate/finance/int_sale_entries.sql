@@ -1,5 +1,5 @@
--- The sale in each version of a booking. Receivables are debited with the header's total; lines and
--- taxes are credited. Any difference from the header goes to unitemized tax or to unallocated sales.
+-- The sale in each version of a booking. Receivables are debited with what it earns; lines and taxes are credited.
+-- Any difference goes to unitemized tax or to unallocated sales. What a cancelled booking keeps is revenue at once.
 {{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
 
 with versions as (
@@ -28,13 +28,7 @@ sent_taxes as (
 
 taxes as (
 
-    select
-        organization_id,
-        booking_id,
-        _version_load_id,
-        tax_name,
-        {{ rounded_tax_row(booking='_version_load_id, booking_id') }} as amount
-    from sent_taxes
+    {{ describe_taxes('sent_taxes', 'versions', matching='taxes._version_load_id = bookings._load_id') }}
 
 ),
 
@@ -46,7 +40,6 @@ lines as (
         offering_id,
         channel_id,
         net_sales_amount,
-        -- A line that still stands on a cancelled booking is a fee, which is earned at once.
         case when not is_booking_cancelled then line_travel_date end as travel_date
     from items
     where net_sales_amount != 0 and line_currency_code is not distinct from booking_currency_code
@@ -72,17 +65,15 @@ itemized as (
     union all
 
     select
-        versions.booking_key,
-        versions._load_id,
+        booking_key,
+        booking_load_id as _load_id,
         'tax_payable' as account_role,
-        taxes.tax_name as detail,
+        tax_name as detail,
         null as channel_id,
         null as travel_date,
-        taxes.amount
+        tax_amount as amount
     from taxes
-    inner join versions
-        on {{ same('taxes', 'versions', ['booking_id']) }} and taxes._version_load_id = versions._load_id
-    where taxes.amount != 0 and not versions.is_unsold
+    where tax_amount != 0
 
 ),
 
@@ -103,6 +94,7 @@ left_over as (
     select
         versions.booking_key,
         versions._load_id,
+        versions.is_cancelled,
         coalesce(versions.tax_amount, 0) - coalesce(explained.tax_amount, 0) as tax_amount,
         versions.sale_amount - coalesce(versions.tax_amount, 0) - coalesce(explained.sales_amount, 0)
             as sales_amount
@@ -114,13 +106,14 @@ left_over as (
 
 select * from itemized
 {% for role, detail, amount in [
-    ('tax_payable', "'(unitemized)'", 'tax_amount'), ('unallocated_sales', 'null', 'sales_amount')
+    ("'tax_payable'", "'(unitemized)'", 'tax_amount'),
+    ("case when is_cancelled then 'revenue' else 'unallocated_sales' end", 'null', 'sales_amount')
 ] %}
     union all
     select
         booking_key,
         _load_id,
-        '{{ role }}' as account_role,
+        {{ role }} as account_role,
         {{ detail }} as detail,
         null as channel_id,
         null as travel_date,

@@ -1,7 +1,7 @@
 models:
   - name: int_sale_entries
     description: >
-      What the sale in each version of a booking credits. One row per line, tax row and remainder.
+      What the sale in each version of a booking credits. One row per line, tax name and remainder.
     columns:
       - {name: booking_key, description: '{{ doc("booking_key") }}'}
       - {name: _load_id, description: '{{ doc("mart_load_id") }}'}

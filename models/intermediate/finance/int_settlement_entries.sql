@@ -1,5 +1,6 @@
 -- Payments, refunds and commission in each version of a booking, as pairs: `amount` is debited to
--- `account_role` and credited to `contra_role`. One more pair brings receivables to the header's balance.
+-- `account_role` and credited to `contra_role`. One more pair brings receivables to the booking's balance.
+-- A booking that earns only what was paid takes its discounts back, on the day of the change.
 {{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
 
 with versions as (
@@ -78,6 +79,28 @@ commissions as (
 
 ),
 
+withdrawn_discounts as (
+
+    select
+        payments.booking_key,
+        payments._load_id,
+        'payment' as entry_type,
+        'discount' as account_role,
+        payments.detail,
+        'receivable' as contra_role,
+        null as transaction_id,
+        null as occurred_date,
+        null as occurred_at,
+        payments.currency_code,
+        -payments.amount as amount,
+        null as foreign_currency_code,
+        null as foreign_amount
+    from payments
+    inner join versions on payments.booking_key = versions.booking_key and payments._load_id = versions._load_id
+    where payments.account_role = 'discount' and payments.contra_role = 'receivable' and versions.is_limited_to_paid
+
+),
+
 settled as (
 
     select
@@ -104,12 +127,15 @@ differences as (
         ) as amount
     from versions
     left join settled on versions.booking_key = settled.booking_key and versions._load_id = settled._load_id
+    where not versions.is_limited_to_paid
 
 )
 
 select * from payments
 union all
 select * from commissions
+union all
+select * from withdrawn_discounts
 union all
 select
     booking_key,

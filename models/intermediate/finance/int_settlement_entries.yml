@@ -1,8 +1,8 @@
 models:
   - name: int_settlement_entries
     description: >
-      What settles each version of a booking. One row per payment, commission, and difference from the
-      header's balance.
+      What settles each version of a booking. One row per payment, commission, discount that is taken back,
+      and difference from the header's balance.
     columns:
       - {name: booking_key, description: '{{ doc("booking_key") }}'}
       - {name: _load_id, description: '{{ doc("mart_load_id") }}'}

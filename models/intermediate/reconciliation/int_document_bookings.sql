@@ -11,7 +11,7 @@ with bookings as (
         booking_reference,
         booked_date,
         currency_code,
-        total_amount
+        sent_total_amount as total_amount
     from {{ ref('int_bookings') }}
     union all
     select
@@ -21,7 +21,7 @@ with bookings as (
         booking_reference,
         booked_date,
         currency_code,
-        cast(total_amount as decimal(18, 4)) as total_amount
+        cast(sent_total_amount as decimal(18, 4)) as total_amount
     from {{ ref('int_historical_bookings') }}
 
 )

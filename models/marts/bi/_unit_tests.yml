@@ -137,7 +137,7 @@ unit_tests:
         - {booked_year: 2025, customer_count: 1, repeat_customer_count: 0, repeat_rate: 0}
         - {booked_year: 2026, customer_count: 3, repeat_customer_count: 2, repeat_rate: 0.6667}
 
-  - name: an_unsold_historical_booking_has_no_amounts
+  - name: a_cancelled_historical_booking_earns_its_total_less_its_balance
     model: int_historical_bookings
     given:
       - {input: ref('bookings'), rows: []}
@@ -150,12 +150,16 @@ unit_tests:
       - input: ref('input_historical_bookings')
         format: csv
         rows: |
-          organization_id,booking_id,booking_status,subtotal_amount,tax_amount,total_amount
-          o,lapsed,Expired,100,5,105
-          o,fee,Cancelled,20,1,21
+          organization_id,booking_id,booking_status,subtotal_amount,tax_amount,total_amount,balance_due_amount
+          o,lapsed,Expired,100,5,105,0
+          o,fee,Cancelled,20,1,21,0
+          o,deposit,Cancelled,100,5,105,63
+          o,owing,Confirmed,100,5,105,63
     expect:
       format: csv
       rows: |
         booking_id,is_cancelled,subtotal_amount,tax_amount,total_amount
         lapsed,true,0,0,0
         fee,true,20,1,21
+        deposit,true,40,2,42
+        owing,false,100,5,105

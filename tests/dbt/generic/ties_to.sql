@@ -1,18 +1,14 @@
 {#
 Fails for each booking whose totals or row count differ from those in a canonical table. A total may be off by
-less than 0.0001 for each amount that had to be rounded, and by nothing otherwise. `except_unsold` is for amounts
-that count as zero on an unsold booking: it leaves those bookings out.
+less than 0.0001 for each amount that had to be rounded, and by nothing otherwise.
 
 Grouping by booking is costly, so it is done only for organizations whose own totals are not exactly equal.
 #}
-{% test ties_to(model, to, sums, same_rows=true, except_unsold=false) %}
+{% test ties_to(model, to, sums, same_rows=true) %}
 
 {% set grains = {'organizations': 'organization_id', 'bookings': 'organization_id, booking_id'} %}
 
 with
-{% if except_unsold %}
-unsold as (select organization_id, booking_id from {{ ref('int_bookings') }} where is_unsold),
-{% endif %}
 {% for name, grain in grains.items() %}
 differing_{{ name }} as (
 
@@ -28,13 +24,9 @@ differing_{{ name }} as (
                 {% endfor %}
                 {{ sign if same_rows else 0 }} * count(*) as row_count
             from (select * from {{ relation }}) as compared
-            where true
-                {% if except_unsold %}
-                    and not exists (select 1 from unsold where {{ bridgehead.same('compared', 'unsold', ['booking_id']) }})
-                {% endif %}
-                {% if name == 'bookings' %}
-                    and organization_id in (select organization_id from differing_organizations)
-                {% endif %}
+            {% if name == 'bookings' %}
+                where organization_id in (select organization_id from differing_organizations)
+            {% endif %}
             group by {{ grain }}
             {{ 'union all' if loop.first }}
         {% endfor %}

@@ -22,10 +22,10 @@ items as (
 
 historical as (
 
-    -- As with Zaui's bookings, the line of a cancelled booking counts as a fee if the booking still has an amount.
+    -- As with Zaui's bookings, the line of a cancelled booking stands only if the booking earns its whole total.
     select
         *,
-        is_cancelled and total_amount = 0 and subtotal_amount = 0 as is_line_cancelled
+        is_cancelled and (total_amount = 0 or total_amount != sent_total_amount) as is_line_cancelled
     from ({{ unapplied_historical_bookings() }}) as imported
 
 )
@@ -95,8 +95,8 @@ select
     case when is_line_cancelled then 0 else 1 end as unit_count,
     case when is_cancelled then 0 else coalesce(guest_count, 0) end as guest_count,
     currency_code,
-    subtotal_amount as sent_subtotal_amount,
-    subtotal_amount as gross_sales_amount,
+    sent_subtotal_amount,
+    sent_subtotal_amount as gross_sales_amount,
     subtotal_amount as net_sales_amount,
     coalesce(tax_amount, 0) as net_tax_amount,
     _row,

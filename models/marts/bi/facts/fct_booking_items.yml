@@ -9,7 +9,7 @@ models:
         power_bi:
           measures:
             - name: Net sales
-              description: Value before tax of lines that are not cancelled.
+              description: Value before tax of lines that are not cancelled, and what cancelled bookings kept.
               dax: SUM(fct_booking_items[net_sales_amount])
               currency: currency_code
             - name: Net sales by travel date
@@ -31,8 +31,8 @@ models:
               dax: CALCULATE([Net sales], KEEPFILTERS(fct_booking_items[is_option] = TRUE()))
               currency: currency_code
             - name: Cancelled sales
-              description: Value before tax of cancelled lines.
-              dax: CALCULATE(SUM(fct_booking_items[gross_sales_amount]), KEEPFILTERS(fct_booking_items[is_cancelled] = TRUE()))
+              description: Value before tax of cancelled lines, less what was kept.
+              dax: CALCULATE(SUM(fct_booking_items[gross_sales_amount]) - SUM(fct_booking_items[net_sales_amount]), KEEPFILTERS(fct_booking_items[is_cancelled] = TRUE()))
               currency: currency_code
             - name: Cancelled sales by cancelled date
               description: Cancelled sales, on the day of cancellation.
@@ -140,7 +140,7 @@ models:
         data_type: decimal(18, 4)
         description: "Value of sold lines before tax, cancelled ones included."
       - {name: net_sales_amount, data_type: "decimal(18, 4)", description: '{{ doc("net_sales_amount") }}'}
-      - {name: net_tax_amount, data_type: "decimal(18, 4)", description: Tax on lines that are not cancelled.}
+      - {name: net_tax_amount, data_type: "decimal(18, 4)", description: The tax on its net sales.}
       - {name: _row, data_type: integer, description: '{{ doc("file_row") }}'}
       - {name: _load_id, data_type: integer, description: '{{ doc("mart_load_id") }}'}
       - {name: is_historical, data_type: boolean, description: '{{ doc("is_historical") }}'}

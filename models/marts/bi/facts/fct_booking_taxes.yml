@@ -1,8 +1,8 @@
 models:
   - name: fct_booking_taxes
     description: >
-      One row per booking and tax name. Where Zaui sends a name twice, both amounts count. An unsold booking's tax
-      is zero.
+      One row per booking and tax name. Where Zaui sends a name twice, both amounts count. A cancelled booking's
+      names share the tax that it earns.
     config:
       meta:
         power_bi:
@@ -16,9 +16,8 @@ models:
           name: fct_booking_taxes_ties_to_core
           arguments:
             to: ref('taxes')
-            sums: {tax_amount: amount}
+            sums: {sent_tax_amount: amount}
             same_rows: false
-            except_unsold: true
     columns:
       - {name: tax_key, data_type: string, description: The booking's key and the tax's name.}
       - name: booking_key
@@ -38,3 +37,4 @@ models:
       - {name: currency_code, data_type: string, description: '{{ doc("currency_code") }}'}
       - {name: tax_amount, data_type: "decimal(18, 4)", description: Tax charged under that name.}
       - {name: _load_id, data_type: integer, description: '{{ doc("mart_load_id") }}'}
+      - {name: sent_tax_amount, data_type: "decimal(18, 4)", description: "The tax as Zaui sent it, also on a cancelled booking."}

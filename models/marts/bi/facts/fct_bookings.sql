@@ -1,10 +1,11 @@
--- One row per booking, as it now stands. It has the header's amounts, and beside them the sums of
--- its lines, taxes and transactions.
+-- One row per booking, as it now stands. It has the amounts that it earns, and beside them the header as it was sent
+-- and the sums of its lines, taxes and transactions.
 {{ replace_keys(unapplied(ref('int_bookings'))) }}
 
 {% set header %}
     booking_key, organization_id, booking_id, booking_reference, booked_date, cancelled_date, booking_status,
-    is_status_mapped, is_cancelled, currency_code, subtotal_amount, tax_amount, total_amount, _load_id
+    is_status_mapped, is_cancelled, currency_code, subtotal_amount, tax_amount, total_amount, _load_id,
+    is_limited_to_paid, sent_subtotal_amount, sent_tax_amount, sent_total_amount
 {% endset %}
 
 with bookings as (
@@ -12,7 +13,8 @@ with bookings as (
     select
         {{ header }},
         balance_due_amount,
-        is_unsold,
+        sent_balance_amount,
+        paid_amount,
         false as is_historical,
         null as cutover_balance_amount
     from ({{ unapplied(ref('int_bookings')) }}) as sent
@@ -20,7 +22,8 @@ with bookings as (
     select
         {{ header }},
         null as balance_due_amount,
-        false as is_unsold,
+        null as sent_balance_amount,
+        null as paid_amount,
         true as is_historical,
         cutover_balance_amount
     from ({{ unapplied_historical_bookings() }}) as historical
@@ -77,6 +80,11 @@ payments as (
         booking_key,
         min_by(reseller_key, case when is_resold then _row end) as reseller_key,
         sum(settled_amount) as settled_amount,
+        -- A refund with no date may have come after the cancellation.
+        max(case
+            when settled_amount < 0 and coalesce(method_type, '') != 'discount'
+                then coalesce(occurred_date, date '9999-12-31')
+        end) as refunded_date,
         sum(_rounded_off_amount) as rounded_off_amount,
         count(_rounded_off_amount) as rounded_count
     from ({{ unapplied(ref('fct_transactions')) }}) as sent
@@ -110,11 +118,7 @@ joined as (
         bookings.subtotal_amount,
         bookings.tax_amount,
         bookings.total_amount,
-        -- Whatever was paid on an unsold booking is owed to the customer.
-        coalesce(
-            bookings.balance_due_amount,
-            case when bookings.is_unsold then cast(-coalesce(payments.settled_amount, 0) as decimal(18, 4)) end
-        ) as balance_due_amount,
+        bookings.balance_due_amount,
         case
             when items.has_mixed_currencies or items.currency_code != bookings.currency_code then null
             else coalesce(items.net_sales_amount, 0)
@@ -129,7 +133,18 @@ joined as (
         {{ conversion_rounding(
             'bookings.total_amount - payments.settled_amount - bookings.balance_due_amount',
             'payments.rounded_off_amount', 'payments.rounded_count'
-        ) }} as rounding_amount
+        ) }} as rounding_amount,
+        bookings.sent_subtotal_amount,
+        bookings.sent_tax_amount,
+        bookings.sent_total_amount,
+        bookings.sent_balance_amount,
+        bookings.is_limited_to_paid,
+        bookings.paid_amount,
+        coalesce(
+            bookings.paid_amount > 0
+            and (payments.refunded_date is null or payments.refunded_date < bookings.cancelled_date),
+            false
+        ) as is_kept_in_full
     from bookings
     left join items on bookings.booking_key = items.booking_key
     left join taxes on bookings.booking_key = taxes.booking_key

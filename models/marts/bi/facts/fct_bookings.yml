@@ -1,9 +1,9 @@
 models:
   - name: fct_bookings
     description: >
-      One row per booking, as it now stands. Its amounts are the header's, as Zaui sent them, but zero if its
-      status means `unsold`. Its customer, channel and portal are those of its lead line: the first that is
-      neither an option, a guest detail nor cancelled.
+      One row per booking, as it now stands. Its amounts are the header's, except that a cancelled booking earns
+      no more than was paid and not refunded. Its customer, channel and portal are those of its lead line: the
+      first that is neither an option, a guest detail nor cancelled.
     config:
       meta:
         power_bi:
@@ -27,7 +27,7 @@ models:
               dax: DIVIDE([Cancelled bookings] + 0, [Bookings])
               format: 0.0%
             - name: Booked total
-              description: Value of bookings with tax, from their headers.
+              description: Value of bookings with tax. A cancelled booking counts what it kept.
               dax: SUM(fct_bookings[total_amount])
               currency: currency_code
             - name: Average booking
@@ -50,8 +50,11 @@ models:
           config: {where: not is_historical}
           arguments:
             to: ref('bookings')
-            except_unsold: true
-            sums: {subtotal_amount: subtotal_amount, tax_amount: tax_amount, total_amount: total_amount, balance_due_amount: balance_due_amount}
+            sums:
+              sent_subtotal_amount: subtotal_amount
+              sent_tax_amount: tax_amount
+              sent_total_amount: total_amount
+              sent_balance_amount: balance_due_amount
     columns:
       - {name: booking_key, data_type: string, description: '{{ doc("booking_key") }}'}
       - name: organization_id
@@ -102,9 +105,9 @@ models:
         data_type: string
         description: '{{ doc("currency_code") }}'
         config: {meta: {power_bi: {currency: true}}}
-      - {name: subtotal_amount, data_type: "decimal(18, 4)", description: Value before tax.}
-      - {name: tax_amount, data_type: "decimal(18, 4)", description: Tax on the whole booking.}
-      - {name: total_amount, data_type: "decimal(18, 4)", description: Value with tax.}
+      - {name: subtotal_amount, data_type: "decimal(18, 4)", description: '{{ doc("earned_subtotal") }}'}
+      - {name: tax_amount, data_type: "decimal(18, 4)", description: '{{ doc("earned_tax") }}'}
+      - {name: total_amount, data_type: "decimal(18, 4)", description: '{{ doc("earned_total") }}'}
       - name: balance_due_amount
         data_type: decimal(18, 4)
         description: What is still to be paid. Negative when the customer is owed money. Null if historical.
@@ -125,3 +128,12 @@ models:
       - name: rounding_amount
         data_type: decimal(18, 4)
         description: "What Zaui's balance counts as paid beyond `settled_amount`, because converted payments settle whole minor units."
+      - {name: sent_subtotal_amount, data_type: "decimal(18, 4)", description: The subtotal as it was sent.}
+      - {name: sent_tax_amount, data_type: "decimal(18, 4)", description: The tax as it was sent.}
+      - {name: sent_total_amount, data_type: "decimal(18, 4)", description: The total as it was sent.}
+      - {name: sent_balance_amount, data_type: "decimal(18, 4)", description: The balance as Zaui sent it. Null if historical.}
+      - {name: is_limited_to_paid, data_type: boolean, description: '{{ doc("is_limited_to_paid") }}'}
+      - {name: paid_amount, data_type: "decimal(18, 4)", description: '{{ doc("cancelled_paid_amount") }} Null if historical.'}
+      - name: is_kept_in_full
+        data_type: boolean
+        description: "It has a `paid_amount` above zero, and nothing was refunded on or after the day of cancellation."

@@ -42,9 +42,9 @@ models:
       - {name: line_count, data_type: bigint, description: Lines and options that are not cancelled.}
       - {name: guest_count, data_type: bigint, description: '{{ doc("guest_count") }}'}
       - {name: currency_code, data_type: string, description: '{{ doc("currency_code") }}'}
-      - {name: subtotal_amount, data_type: "decimal(18, 4)", description: Value before tax.}
-      - {name: tax_amount, data_type: "decimal(18, 4)", description: Tax on the whole booking.}
-      - {name: total_amount, data_type: "decimal(18, 4)", description: Value with tax.}
+      - {name: subtotal_amount, data_type: "decimal(18, 4)", description: '{{ doc("earned_subtotal") }}'}
+      - {name: tax_amount, data_type: "decimal(18, 4)", description: '{{ doc("earned_tax") }}'}
+      - {name: total_amount, data_type: "decimal(18, 4)", description: '{{ doc("earned_total") }}'}
       - name: balance_due_amount
         data_type: decimal(18, 4)
         description: What is still to be paid. Negative when the customer is owed money.

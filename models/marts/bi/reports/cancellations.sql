@@ -8,7 +8,8 @@ with parts as (
         'booking' as kind,
         is_cancelled,
         count(*) as row_count,
-        0 as amount
+        0 as amount,
+        0 as net_amount
     from {{ ref('fct_bookings') }}
     group by organization_id, currency_code, booked_date, is_cancelled
     union all
@@ -19,7 +20,8 @@ with parts as (
         'line' as kind,
         is_cancelled,
         count(*) as row_count,
-        sum(gross_sales_amount) as amount
+        sum(gross_sales_amount) as amount,
+        sum(net_sales_amount) as net_amount
     from {{ ref('fct_booking_items') }}
     where not is_guest_detail
     group by organization_id, currency_code, booked_date, is_cancelled
@@ -31,7 +33,8 @@ with parts as (
         'removal' as kind,
         false as is_cancelled,
         count(*) as row_count,
-        sum(net_sales_amount) as amount
+        sum(net_sales_amount) as amount,
+        0 as net_amount
     from {{ ref('removed_items') }}
     group by organization_id, currency_code, booked_date
 
@@ -48,7 +51,7 @@ monthly as (
         {{ tally("case when kind = 'line' and is_cancelled then row_count end") }} as cancelled_line_count,
         {{ tally("case when kind = 'removal' then row_count end") }} as removed_line_count,
         {{ total("case when kind = 'line' then amount end") }} as gross_sales_amount,
-        {{ total("case when kind = 'line' and is_cancelled then amount end") }} as cancelled_sales_amount,
+        {{ total("case when kind = 'line' and is_cancelled then amount - net_amount end") }} as cancelled_sales_amount,
         {{ total("case when kind = 'removal' then amount end") }} as removed_sales_amount
     from parts
     group by organization_id, currency_code, {{ month_of('booked_date') }}

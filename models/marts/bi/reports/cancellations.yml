@@ -15,7 +15,7 @@ models:
       - name: gross_sales_amount
         data_type: decimal(18, 4)
         description: "Value of sold lines before tax, cancelled ones included."
-      - {name: cancelled_sales_amount, data_type: "decimal(18, 4)", description: Value of cancelled lines before tax.}
+      - {name: cancelled_sales_amount, data_type: "decimal(18, 4)", description: "Value of cancelled lines before tax, less what was kept."}
       - name: cancelled_sales_rate
         data_type: decimal(18, 4)
         description: "Cancelled over gross sales, from 0 to 1."

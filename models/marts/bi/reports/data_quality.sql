@@ -14,7 +14,7 @@
         'coalesce(tax_amount, 0) != named_tax_amount',
         {'stated': 'tax_amount', 'computed': 'named_tax_amount'}),
     ('amount', 'balance_against_transactions', bookings,
-        'balance_due_amount is distinct from total_amount - settled_amount - rounding_amount',
+        'not is_limited_to_paid and balance_due_amount is distinct from total_amount - settled_amount - rounding_amount',
         {'stated': 'balance_due_amount', 'computed': 'total_amount - settled_amount'}),
     ('amount', 'processed_amount_against_rate', transactions,
         'abs(abs(processed_amount) - abs(_converted_amount)) > 0.005',
