@@ -72,7 +72,7 @@ def _built(shared, blank_project):
         for name, (column, jinja) in HIDDEN_BY.items():
             view, hiding = f"{PACKAGE}/models/staging/databridge/stg_{name}.sql", "{{ %s }}"
             condition = f"where {column} != '{hiding % jinja}'"
-            edit(project, view, "select * from typed", f"select * from typed {condition}")
+            edit(project, view, "packages.load_id", f"packages.load_id {condition}")
         write(project, f"{PACKAGE}/macros/hiding.sql", OUR_MACROS)
         macro = "{% macro from_the_user() %}{{ var('given', 'a') }}{% endmacro %}"
         write(project, "macros/mine.sql", macro)
