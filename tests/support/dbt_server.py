@@ -43,9 +43,15 @@ def _serve():
     gc.disable()
     _import_dbt()
     gc.freeze()
-    for line in sys.stdin:
+    is_warm = False
+    for request in map(json.loads, sys.stdin):
+        parsed = Path(request[1], "target", "partial_parse.msgpack")
+        if not is_warm and (is_warm := parsed.exists()):
+            _build_serializers(parsed)
+            gc.collect()
+            gc.freeze()
         if not (pid := os.fork()):
-            _become_dbt(*json.loads(line))
+            _become_dbt(*request)
         print(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), flush=True)
 
 
@@ -74,24 +80,39 @@ def _become_dbt(arguments, folder, env, umask, output):
 
 
 def _import_dbt():
-    """Also builds the serializers and JSON schemas that dbt would build on first use."""
+    """Also builds the JSON schemas that dbt would build on first use."""
     import dbt.adapters.duckdb
     import dbt.cli.main
     import dbt.task.build  # noqa: F401
+    from dbt.adapters.duckdb import DuckDBCredentials
     from dbt.artifacts.resources import ModelConfig, NodeConfig, SeedConfig, TestConfig
-    from dbt.contracts.graph.manifest import Manifest
-    from dbt.contracts.project import PackageConfig, Project, ProjectFlags
+    from dbt.contracts.graph import nodes, unparsed
+    from dbt.contracts.project import Configuration, PackageConfig, Project, ProjectFlags
 
     import loader.project.dbt_plugin  # noqa: F401
     from loader.project import shortcuts
 
     shortcuts.take(CACHE)
     configs = (ModelConfig, NodeConfig, SeedConfig, TestConfig)
-    for contract in (*configs, PackageConfig, Project, ProjectFlags):
+    others = (Configuration, DuckDBCredentials, PackageConfig, Project, ProjectFlags)
+    parsed = (nodes.ModelNode, nodes.SeedNode, nodes.HookNode, unparsed.UnparsedUnitTest)
+    tests = (nodes.GenericTestNode, nodes.SingularTestNode)
+    for contract in (*configs, *others, *parsed, *tests):
         contract.json_schema()
-    Manifest.from_msgpack(Manifest().to_msgpack())
     # The same text, but `dumps` is written in C and `dump` is not.
     json.dump = lambda value, file, **options: file.write(json.dumps(value, **options))
+
+
+def _build_serializers(parsed):
+    """dbt generates a class's serializers on first use, so read and write one project's nodes."""
+    from dbt.contracts.graph.manifest import Manifest
+    from dbt.parser.manifest import extended_mashumaro_encoder, extended_mashumuro_decoder
+
+    manifest = Manifest.from_msgpack(parsed.read_bytes(), decoder=extended_mashumuro_decoder)
+    manifest.to_msgpack(extended_mashumaro_encoder)
+    manifest.build_flat_graph()
+    manifest.fill_tracking_metadata = lambda: None  # It needs the flags of a running command.
+    manifest.writable_manifest().to_dict(omit_none=False, context={"artifact": True})
 
 
 if __name__ == "__main__":
