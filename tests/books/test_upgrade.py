@@ -59,7 +59,7 @@ def released(tmp_path):
     if subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT).returncode:
         pytest.skip("The repository's history is not here.")
     with tarfile.open(archive) as files:
-        files.extractall(tmp_path / "release")  # noqa: S202
+        files.extractall(tmp_path / "release")
     return Released(tmp_path / "project", tmp_path / "release")
 
 
