@@ -53,6 +53,8 @@ def init(project: Path) -> list[Path]:
     package = folder.shipped(PACKAGE_PARTS)
     for place in (VENDORED, INSTALLED):
         if folder.read_files(project / place, PACKAGE_PARTS) != package:
+            # dbt's partial parsing fails for good when a model's description moves to another file.
+            (project / "target/partial_parse.msgpack").unlink(missing_ok=True)
             shutil.rmtree(project / place, ignore_errors=True)
             _write(project / place, package)
             added.append(place)

@@ -150,3 +150,12 @@ def test_edited_overrides_are_kept_and_their_macro_is_added_once_they_are_delete
     folder.keep_current(product.folder)
 
     assert seeds.exists()
+
+
+def test_dbt_parses_afresh_only_after_the_package_is_updated(project):
+    parsed = project.folder / "target/partial_parse.msgpack"
+    project.loader("init", ".").ok()
+    assert parsed.exists()
+    (project.folder / "dbt_packages/bridgehead/models/withdrawn.yml").write_text("models: []")
+    project.loader("init", ".").ok()
+    assert not parsed.exists()
