@@ -1,12 +1,17 @@
 """Writes the dbt files and the page that follow from the declarations: `make generate`."""
 
+import json
 from pathlib import Path
+
+import duckdb
 
 from loader.imports.scaffolding import dbt_files
 from loader.imports.scaffolding.dbt_files import Yaml
 from loader.landing import kinds
 from loader.landing.datasets import DATASETS
 from loader.landing.declaration import Column, Dataset, snake_case
+from loader.outputs.lake import parquet_files
+from loader.warehouse import database
 from tools import catalog_page
 
 ROOT = Path(__file__).parents[1]
@@ -18,6 +23,16 @@ select
     {columns}
 from {{{{ source('databridge', '{name}') }}}} as sent
 inner join {{{{ ref('stg_packages') }}}} as packages on sent._load_id = packages.load_id
+"""
+LAKE_COLUMNS = """\
+{#
+The `ops` tables that a lake carries, with their types in Spark.
+What an older loader lacks is read as empty.
+Generated from loader/warehouse/migrations/ by `make generate`.
+#}
+{% macro ops_columns() %}
+    {{ return(COLUMNS) }}
+{% endmacro %}
 """
 
 
@@ -33,7 +48,15 @@ def files() -> dict[Path, str]:
         notice = f"Generated from loader/landing/catalog/{kind.name}.toml by `make generate`."
         for name, text in dbt_files.files(kind, notice).items():
             written[ROOT / "models/inputs" / name] = text
+    written[ROOT / "macros/spark/ops_columns.sql"] = _lake_columns()
     return written | {ROOT / "docs/catalog.md": catalog_page.text()}
+
+
+def _lake_columns() -> str:
+    with duckdb.connect() as connection:
+        database.migrate(connection)
+        columns = json.dumps(parquet_files.ops_columns(connection), indent=4)
+    return LAKE_COLUMNS.replace("COLUMNS", columns.replace("\n", "\n    "))
 
 
 def _model(dataset: Dataset) -> str:

@@ -3,6 +3,7 @@ A run starts by pointing `raw` and `ops` at the lake's latest commit, so whateve
 it runs is not seen. loader/outputs/lake/ writes the lake.
 #}
 {% macro spark__start_run() %}
+    {% do bridgehead.fail_on_overflow() if execute %}
     {% if execute and flags.WHICH in ('build', 'run') %}
         {% do bridgehead.check_spark_settings() %}
         {% for name in ('raw', 'ops', 'dbt_state') %}
@@ -19,9 +20,28 @@ it runs is not seen. loader/outputs/lake/ writes the lake.
 {% macro spark__finish_run(results) %}{% endmacro %}
 
 
-{# With other settings, local dates would shift, or Spark would round the product of two decimals to six places. #}
+{#
+Outside ANSI mode, Spark turns a decimal that overflows into null, and lets a whole number wrap around. dbt-spark
+turns that mode off when it reads the profile, so a profile cannot ask for it. This changes the settings that dbt-spark
+sends with each later connection or statement, and those of the connection that is already open.
+#}
+{% macro fail_on_overflow() %}
+    {% set settings = {'spark.sql.ansi.enabled': 'true', 'spark.sql.storeAssignmentPolicy': 'ANSI'} %}
+    {% do adapter.config.credentials.server_side_parameters.update(settings) %}
+    {% for name, value in settings.items() %}{% do bridgehead.fetch('set ' ~ name ~ ' = ' ~ value) %}{% endfor %}
+{% endmacro %}
+
+
+{#
+With other settings, local dates would shift, Spark would round the product of two decimals to six places, or an
+overflow would pass.
+#}
 {% macro check_spark_settings() %}
-    {% set due = {'spark.sql.session.timeZone': 'UTC', 'spark.sql.decimalOperations.allowPrecisionLoss': 'false'} %}
+    {% set due = {
+        'spark.sql.session.timeZone': 'UTC',
+        'spark.sql.decimalOperations.allowPrecisionLoss': 'false',
+        'spark.sql.ansi.enabled': 'true'
+    } %}
     {% for name, value in due.items() if bridgehead.fetch('set ' ~ name)[0][1] != value %}
         {% do exceptions.raise_compiler_error('Set ' ~ name ~ ' to ' ~ value ~ ' in profiles.yml. See docs/scaling.md.') %}
     {% endfor %}

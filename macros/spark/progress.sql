@@ -36,7 +36,7 @@ the close froze.
         {% break %}
     {% endfor %}
     {% if 'source.bridgehead.ops.frozen_lines' in model.depends_on.nodes %}
-        {% do parts.extend(lake.get('loaders', {}).values() | map(attribute='lineage') | map(attribute='period closes') | map('string')) %}
+        {% do parts.extend(lake.get('loaders', {}).values() | map(attribute='closes') | select | map('string')) %}
     {% endif %}
     {{ return({'parts': parts, 'marked': bridgehead.stored_models()}) }}
 {% endmacro %}

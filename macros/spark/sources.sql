@@ -20,17 +20,21 @@ loader's number.
 
 
 {% macro show_ops() %}
-    {% set columns = bridgehead.lake().columns %}
+    {% set columns = bridgehead.ops_columns() %}
     {% for name in ('packages', 'package_files', 'import_runs') %}
         {% do bridgehead.store('ops', name, bridgehead.rows_by_load('ops', name, columns[name])) %}
     {% endfor %}
-    {% for name in ('attempts', 'erasures', 'period_closes', 'export_choices', 'export_batches') %}
+    {% for name in ('attempts', 'erasures', 'period_closes', 'frozen_closes', 'export_choices', 'export_batches') %}
         {% set files = bridgehead.lake_files('ops', name, columns[name], {'lake_edition': 'int'}) %}
         {% set rows = bridgehead.renumbered(files, columns[name], bridgehead.up_to('lake_edition', '=', 'edition')) %}
         {% do bridgehead.store('ops', name, rows) %}
     {% endfor %}
     {% set amounts = bridgehead.lake_files('ops', 'export_amounts', columns.export_amounts, {'lake_organization': 'string', 'lake_batch': 'int'}) %}
+    {% set lines = bridgehead.lake_files('ops', 'frozen_lines', columns.frozen_lines, {'lake_close': 'int'}) %}
+    {% set is_committed = 'exists (select 1 from ops.frozen_closes as closes
+        where closes._loader = files.lake_loader and closes.close_id = files.lake_close)' %}
     {% set views = {
+        'frozen_lines': bridgehead.renumbered(lines, columns.frozen_lines, is_committed),
         'quarantine': bridgehead.rows_by_load('ops', 'quarantine', columns.quarantine),
         'export_amounts': bridgehead.renumbered(amounts, columns.export_amounts, bridgehead.up_to('lake_batch', '<=', 'batch_id')),
         'loads': 'select load_id, organization_id, _loader from ops.packages
@@ -57,7 +61,7 @@ loader's number.
 
 
 {% macro renumbered(files, columns, condition) %}
-    {% set loads = columns | select('in', ['load_id', 'after_load_id', 'start_load_id', 'customers_after_load_id', 'customers_through_load_id']) | list %}
+    {% set loads = modules.re.findall('\\w*load_id', columns | join(' ')) %}
     select
         {% for column in columns -%}
             {#- A load of 0 means "before any". #}

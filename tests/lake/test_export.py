@@ -1,6 +1,7 @@
 """`loader export lake`, read back as a build reads it: only what a commit names."""
 
 import json
+import re
 import shutil
 import stat
 from datetime import UTC, datetime
@@ -10,10 +11,11 @@ import duckdb
 import pytest
 
 from loader.base.settings import Http
-from loader.outputs.lake import storage
+from loader.outputs.lake import parquet_files, storage
+from loader.warehouse import database
 from support.imports import imported, submit
 from support.packages import Feed, booking, customer, item
-from support.product import Product
+from support.product import ROOT, Product
 
 PERSON = customer("007", lastName="Quixotewright")
 
@@ -99,6 +101,76 @@ def test_an_export_writes_only_what_is_new(one, lake):
         for name in ("booking_items", "bookings", "organization")
     ]
     assert stat.S_IMODE(lake.stat().st_mode) == 0o700
+
+
+def freeze(loader, close_id, amount):
+    """The rows that a close leaves in `ops`, without the build that a real one needs."""
+    loader.execute(
+        f"""
+        insert into ops.frozen_closes values ({close_id}, '1');
+        insert into ops.frozen_lines by name
+        select {close_id} as close_id, '1' as organization_id, 1 as load_id, 'v' as voucher_id,
+            date '2026-08-01' as posting_date, 'sale' as entry_type, 'revenue' as account_role,
+            {amount} as debit_amount, 0 as credit_amount
+        """
+    )
+
+
+def frozen(lake):
+    with duckdb.connect() as connection:
+        query = "select lake_close, debit_amount from read_parquet(?) order by 1"
+        return connection.execute(query, [f"{lake}/ops/frozen_lines/*/*/*"]).fetchall()
+
+
+def test_the_lines_of_a_close_are_written_once_unless_it_is_frozen_anew(one, lake):
+    freeze(one, 2, 20)
+    one.export(lake).ok()
+    before = files(lake)
+
+    one.night("b")
+    freeze(one, 1, 10)
+    one.export(lake).ok()
+
+    assert frozen(lake) == [(1, 10), (2, 20)]
+    assert [name for name, _ in files(lake).items() - before.items() if "frozen_lines" in name] == [
+        "ops/frozen_lines/lake_loader=1/lake_close=1/rows.parquet"
+    ]
+    one.execute("delete from ops.frozen_lines; delete from ops.frozen_closes")
+    freeze(one, 1, 11)
+    freeze(one, 2, 20)
+    assert one.export(lake).ok().json["files"] == 1
+    assert frozen(lake) == [(1, 11), (2, 20)]
+
+
+def test_a_lake_from_before_closes_were_frozen_is_continued(one, lake):
+    one.export(lake).ok()
+    for path in lake.glob("commits/*.json"):
+        commit = json.loads(path.read_text())
+        for state in commit["loaders"].values():
+            del state["closes"]
+        path.write_text(json.dumps(commit))
+    shutil.rmtree(lake / "ops/frozen_closes")
+
+    freeze(one, 1, 10)
+
+    assert one.export(lake).ok().json["loads"] == 0
+    assert frozen(lake) == [(1, 10)]
+
+
+def test_the_lake_carries_every_ops_table_that_a_model_reads():
+    code = "".join(
+        path.read_text("utf-8")
+        for folder in ("models", "macros", "tests/dbt")
+        for path in (ROOT / folder).rglob("*.sql")
+    )
+    with duckdb.connect() as connection:
+        database.migrate(connection)
+        carried = {*parquet_files.ops_columns(connection), "loads", "cursors"}
+
+    read = set(re.findall(r"source\('ops', '(\w+)'\)", code))
+
+    assert "frozen_lines" in read
+    assert read - carried == set()
 
 
 def test_an_import_leaves_once_it_is_approved_and_without_its_cells(one, lake):

@@ -35,6 +35,8 @@ class LoaderState(msgspec.Struct, frozen=True):
     tables: list[str] = []
     # The proper spelling of each time zone sent in another letter case, which Spark would refuse.
     zones: dict[str, str] = {}
+    # For each close, a digest of the journal lines that it froze.
+    closes: dict[int, str] = {}
 
 
 class AddedLoads(msgspec.Struct, frozen=True):

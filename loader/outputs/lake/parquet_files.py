@@ -12,8 +12,10 @@ from loader.warehouse.database import Connection
 
 # Rows of these `ops` tables never change, so each is exported once, with its load.
 _APPEND_ONLY = ("packages", "package_files", "quarantine", "import_runs")
-# These are small and are updated in place. When one changes, all are exported as a new edition.
-MUTABLE = ("attempts", "erasures", "period_closes", "export_choices", "export_batches")
+# These are small, and most are updated in place. When one changes, all go out as a new edition.
+MUTABLE = (
+    "attempts", "erasures", "period_closes", "frozen_closes", "export_choices", "export_batches",
+)  # fmt: skip
 _SPARK_TYPES = {
     "VARCHAR": "string",
     "JSON": "string",
@@ -113,6 +115,27 @@ def of_edition(state: LoaderState) -> Iterator[LakeFile]:
         yield LakeFile(table, name, f"from {table.rows}")
 
 
+def close_digests(connection: Connection) -> dict[int, str]:
+    """A close's lines never change, but a close in a restored backup may be frozen again."""
+    found = connection.execute(
+        """
+        select close_id, md5(concat(
+            count(posting_date),
+            sum(hash(account_code, debit_amount, home_debit_amount, description))
+        ))[:12]
+        from ops.frozen_closes left join ops.frozen_lines using (close_id)
+        group by close_id order by close_id
+        """
+    )
+    return dict(found.fetchall())
+
+
+def of_close(state: LoaderState, close_id: int) -> LakeFile:
+    table = LakeTable("ops", "frozen_lines", "close_id")
+    name = f"{loader_folder(table, state)}/lake_close={close_id}/rows.parquet"
+    return LakeFile(table, name, f"from {table.rows} where close_id = {close_id}")
+
+
 def loader_folder(table: LakeTable, state: LoaderState) -> str:
     return f"{table.folder}/lake_loader={state.number}"
 
@@ -127,5 +150,5 @@ def ops_columns(connection: Connection) -> dict[str, dict[str, str]]:
             column: _SPARK_TYPES.get(kind, kind.lower())
             for column, kind in queries.columns(connection, f"from ops.{name}").items()
         }
-        for name in (*_APPEND_ONLY, "export_amounts", *MUTABLE)
+        for name in (*_APPEND_ONLY, "export_amounts", "frozen_lines", *MUTABLE)
     }

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from loader.outputs.lake.storage import LakeStorage
 from loader.warehouse import blankings
 from loader.warehouse.database import Connection
 
-_NUMBERED = re.compile(r".*/lake_(load|batch|edition)=(\d+)/([^/]+)")
+_NUMBERED = re.compile(r".*/lake_(load|batch|edition|close)=(\d+)/([^/]+)")
 
 
 @dataclass
@@ -88,6 +89,7 @@ class LakeWriter:
             lineage=self.history.summary(),
             blanked=blankings.latest(self.connection),
             zones={z: proper[z.lower()] for (z,) in sent if proper.get(z.lower(), z) != z},
+            closes=parquet_files.close_digests(self.connection),
         )
 
     def _write_tables(
@@ -117,7 +119,10 @@ class LakeWriter:
                 written.add(table.label)
                 if table.label in personal:
                     filled[part.name] = part.filled
-        for part in parquet_files.of_edition(new):
+        closes = [key for key, lines in new.closes.items() if lines != old.closes.get(key)]
+        frozen = [parquet_files.of_close(new, close_id) for close_id in closes]
+        self.done.files += len(frozen)
+        for part in (*frozen, *parquet_files.of_edition(new)):
             self._put_rows(part)
             written.add(part.table.label)
         return sorted(written)
@@ -142,12 +147,16 @@ class LakeWriter:
 
     def _remove_uncommitted(self, old: LoaderState) -> None:
         """Remove what a killed export left, since after a restore its numbers may be used again."""
-        kept = {"load": old.load_id, "batch": old.batch_id, "edition": old.edition}
+        kept: dict[str, Container[int]] = {
+            "load": range(old.load_id + 1),
+            "batch": range(old.batch_id + 1),
+            "edition": (old.edition - 1, old.edition),
+            "close": old.closes,
+        }
         for name in self.store.names("raw") + self.store.names("ops"):
             if f"/lake_loader={old.number}/" in name and (found := _NUMBERED.fullmatch(name)):
                 level, number, file = found.groups()
-                is_outdated = level == "edition" and int(number) < old.edition - 1
-                if int(number) > kept[level] or is_outdated or file.startswith("."):
+                if int(number) not in kept[level] or file.startswith("."):
                     self.store.remove(name)
 
     def _put_rows(self, part: LakeFile) -> None:
