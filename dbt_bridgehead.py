@@ -8,6 +8,7 @@ Bridgehead's are read by dbt as usual. The reading itself is in loader/imports/r
 
 from __future__ import annotations
 
+import gc
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -64,3 +65,6 @@ def _in_our_project(seed: Path) -> bool:
 
 read_files.load_seed_source_file = load_seed_source_file
 agate_helper.from_csv = from_csv
+
+# Reading the parsed project makes many objects and no garbage, so collect less often.
+gc.set_threshold(max(gc.get_threshold()[0], 100_000))

@@ -26,7 +26,6 @@ class Plugin(BasePlugin):
             shortcuts.take(Path(project.project_target_path, "jinja"))
         # dbt's modules and manifest live to its end, so garbage collection can skip them.
         gc.freeze()
-        gc.set_threshold(50_000)
 
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
         """Called before dbt connects, which would create an empty file or fail on a held one."""

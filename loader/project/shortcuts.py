@@ -1,8 +1,8 @@
 """Saves dbt from repeating work for every node. No shortcut changes a query or a line of the log.
 
 On a night with few changes, most of a build goes on dbt's own preparations and not on SQL. dbt has
-no setting for these, so each shortcut wraps one of its methods. They are taken only with the dbt
-release that they are tested on, and `LOADER_DBT_SHORTCUTS=off` leaves dbt as it is.
+no setting for these, so the shortcuts wrap its methods. They are taken only with the dbt releases
+that they are tested on, and `LOADER_DBT_SHORTCUTS=off` leaves dbt as it is.
 """
 
 from __future__ import annotations
@@ -19,27 +19,34 @@ from dbt.context.macros import MacroNamespace
 from dbt.context.manifest import ManifestContext
 from dbt.tracking import track_behavior_change_warn
 from dbt_common.clients.jinja import MacroFuzzEnvironment
-from dbt_common.events.base_types import EventLevel
+from dbt_common.events.base_types import BaseEvent, EventLevel
 from dbt_common.events.event_manager import EventManager
 from jinja2 import FileSystemBytecodeCache
 
-TESTED_DBT = "1.11."
+TESTED = {"dbt-core": "1.11.", "dbt-common": "1.39."}
 
 _compile: Any = MacroFuzzEnvironment.compile
+_init_event: Any = BaseEvent.__init__
 _fire_event: Any = EventManager.fire_event
 
 
 def take(cache_folder: Path) -> None:
     """Apply the shortcuts to this process. Only the first call has an effect."""
-    is_wanted = os.environ.get("LOADER_DBT_SHORTCUTS") != "off"
+    is_tested = {name: version(name).startswith(release) for name, release in TESTED.items()}
     is_taken = EventManager.fire_event is not _fire_event
-    if is_wanted and not is_taken and version("dbt-core").startswith(TESTED_DBT):
-        for owner, method, replacement in (
-            (MacroFuzzEnvironment, "compile", _caching_compiler(cache_folder)),
-            (EventManager, "fire_event", _fire_event_if_heard),
-            (ManifestContext, "_build_namespace", _build_lazy_namespace),
-        ):
-            setattr(owner, method, replacement)
+    if is_taken or os.environ.get("LOADER_DBT_SHORTCUTS") == "off" or not is_tested["dbt-core"]:
+        return
+    replacements: dict[tuple[type, str], Any] = {
+        (MacroFuzzEnvironment, "compile"): _caching_compiler(cache_folder),
+        (EventManager, "fire_event"): _fire_event_if_heard,
+        (ManifestContext, "_build_namespace"): _build_lazy_namespace,
+    }
+    # dbt-core accepts later releases of dbt-common, whose events may be built in another way.
+    if is_tested["dbt-common"]:
+        replacements[BaseEvent, "__init__"] = _keep_event_arguments
+        replacements[BaseEvent, "pb_msg"] = _MessageOnUse()
+    for (owner, name), replacement in replacements.items():
+        setattr(owner, name, replacement)
 
 
 def _caching_compiler(folder: Path) -> Any:
@@ -68,6 +75,22 @@ def _caching_compiler(folder: Path) -> Any:
     return compile_once
 
 
+def _keep_event_arguments(event: Any, *arguments: Any, **fields: Any) -> None:
+    """dbt converts each event's fields to a Protobuf message. Wait until something reads it."""
+    vars(event)["_arguments"] = arguments, fields
+
+
+class _MessageOnUse:
+    """dbt's own `__init__` stores `pb_msg` on the event, which then hides this descriptor."""
+
+    def __get__(self, event: Any, owner: type) -> Any:
+        if event is None:
+            return self
+        arguments, fields = object.__getattribute__(event, "_arguments")
+        _init_event(event, *arguments, **fields)
+        return vars(event)["pb_msg"]
+
+
 def _fire_event_if_heard(
     manager: Any, e: Any, level: Any = None, *more: Any, **options: Any
 ) -> None:
@@ -78,6 +101,16 @@ def _fire_event_if_heard(
         or manager.callbacks != [track_behavior_change_warn]
     ):
         _fire_event(manager, e, level, *more, **options)
+
+
+class _Macro(MacroGenerator):
+    """dbt evaluates a macro's definition again for each call. Once for each node is enough."""
+
+    _function: Any = None
+
+    def get_macro(self) -> Any:
+        self._function = self._function or super().get_macro()
+        return self._function
 
 
 class _BoundOnUse(dict[str, Any]):
@@ -124,7 +157,7 @@ def _build_lazy_namespace(context: Any) -> MacroNamespace:
     unbound = _unbound[key][1]
 
     def bind(macro: Any) -> MacroGenerator:
-        return MacroGenerator(macro, context._ctx, node, stack)
+        return _Macro(macro, context._ctx, node, stack)
 
     context._ctx = _BoundOnUse(bind, context._ctx)
     return MacroNamespace(

@@ -6,7 +6,7 @@ contract requires, so amounts with more decimals than before would be rounded to
 It runs in the model's transaction, so a failed build keeps the old table.
 #}
 {% macro reset_table_if_starting_over() %}
-    {% if execute and is_incremental() and not bridgehead.applied_load() %}
+    {% if execute and model.config.materialized == 'incremental' and is_incremental() and not bridgehead.applied_load() %}
         {% set has_contract = config.get('contract').enforced %}
         {% call statement('reset_table') %}
             create or replace table {{ this }}
