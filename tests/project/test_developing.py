@@ -32,6 +32,7 @@ def _developed(shared, blank_project):
         old = customer("old", sourceCreatedAt=(now - timedelta(400)).isoformat())
         feed.bootstrap(bookings=[booking("1")], customers=[customer("1"), old])
         project.pull(feed)
+        project.ignore_models_after_core()
         add_target(project, "prod", "main")
         project.dbt(*BUILD, "--target", "prod").ok()
         feed.daily(customers=[customer("2")])

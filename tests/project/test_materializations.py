@@ -79,6 +79,7 @@ def rebuilt(shared, blank_project):
         contracts = [{"name": name, "columns": COLUMNS} for name in MODELS if "strict" in name]
 
         def run(number, selected="bridgehead.trial"):
+            project.ignore_models_after_core()
             models.mkdir(exist_ok=True)
             retyped = {"name": "retyped", "columns": RETYPED_COLUMNS[number]}
             (models / "trial.yml").write_text(json.dumps({"models": [*contracts, retyped]}))

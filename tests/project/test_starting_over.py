@@ -4,8 +4,6 @@ To save builds, each kind of change is given a canonical model of its own: its s
 the row whose ID some piece of Jinja returns. That is `a` at first, and `b` after the change.
 """
 
-import shutil
-
 import pytest
 
 from support.packages import Feed, booking, customer, tax
@@ -66,9 +64,7 @@ def _built(shared, blank_project):
             price_codes=[{"priceCodeId": key} for key in "ab"],
         )
         project.pull(feed)
-        # Most of these tests make dbt parse again, which is far quicker without the other models.
-        for unused in ("inputs", "intermediate", "marts"):
-            shutil.rmtree(folder / PACKAGE / "models" / unused)
+        project.ignore_models_after_core()
         for name, (column, jinja) in HIDDEN_BY.items():
             view, hiding = f"{PACKAGE}/models/staging/databridge/stg_{name}.sql", "{{ %s }}"
             condition = f"where {column} != '{hiding % jinja}'"

@@ -113,6 +113,11 @@ class Product:
         selector = {"name": "only", "default": True, "definition": model}
         (self.folder / "selectors.yml").write_text(json.dumps({"selectors": [selector]}))
 
+    def ignore_models_after_core(self):
+        """For tests that make dbt parse the whole project again, which is then far quicker."""
+        ignored = self.folder / "dbt_packages/bridgehead/.dbtignore"
+        ignored.write_text("models/inputs/\nmodels/intermediate/\nmodels/marts/\n")
+
     def statuses(self):
         """Each node's status in the last dbt command, by name."""
         results = json.loads((self.folder / "target/run_results.json").read_text())["results"]
