@@ -117,7 +117,8 @@ def migrate(connection: Connection, up_to: int | None = None) -> None:
 
 def _freeze_old_closes(connection: Connection) -> None:
     """The marts may not be there: a restored backup has none, and format 1 had no rates."""
-    found = "select table_name from duckdb_tables() where schema_name = 'finance'"
+    own = "database_name = current_database() and schema_name = 'finance'"
+    found = f"select table_name from duckdb_tables() where {own}"
     built = {name for (name,) in connection.execute(found).fetchall()}
     if "journal_lines" in built:
         connection.execute(
