@@ -12,7 +12,7 @@ seeds:
       - name: looks_at
         description: "`code`, the bank's transaction code or its last part; or `text`, whole words in the line's text."
       - name: words
-        description: What to find, in Latin letters or digits. In text, letter case and punctuation do not count.
+        description: What to find. In text, letter case and punctuation do not count.
       - name: posts_as
         description: "`bank_charges` or `interest`."
       - name: largest_amount

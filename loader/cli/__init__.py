@@ -30,6 +30,8 @@ COMMANDS = {
     "approve": "approving",
     "decline": "approving",
     "reverse": "approving",
+    "balance": "reconciling",
+    "confirm": "reconciling",
     "catalog": "catalog",
     "template": "catalog",
     "scaffold": "catalog",

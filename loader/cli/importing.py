@@ -49,6 +49,12 @@ def import_files(
         typer.Option(exists=True, dir_okay=False, help="A supporting document to archive too."),
     ] = None,
     accept_mismatch: AcceptMismatch = None,
+    post_forward: Annotated[
+        bool,
+        typer.Option(
+            "--post-forward", help="Post new bank lines of a closed month on the first open day."
+        ),
+    ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only check the files.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -72,6 +78,7 @@ def import_files(
         accept_mismatch,
         dry_run,
         wants_rows=dry_run and as_json,
+        post_forward=post_forward,
     )
     outcomes: list[Outcome] = []
 

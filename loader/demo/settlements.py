@@ -46,7 +46,9 @@ class Settlements:
             elif payment["method"] in BANKED_DAILY:
                 takings[payment["method"], payment["paid_date"]].append(payment)
             elif payment["method"] in BANKED_SINGLY:
-                text = f"TRANSFER {self._mention(payment, 0.9)}"
+                # A transfer shows who sent it. A cheque does not.
+                payer = payment["payer"] if payment["method"] == "Bank Transfer" else ""
+                text = f"TRANSFER {self._mention(payment, 0.9)} {payer or ''}".strip()
                 self._line(payment["paid_date"], (0, 2), payment["amount"], text, payment["id"])
         for (_, day), taken in takings.items():
             amount = sum((payment["amount"] for payment in taken), Decimal(0))

@@ -107,8 +107,11 @@ def _check_again(context: CheckContext, run: Run, accept_mismatch: str | None) -
         cause = f"{counted(failed, 'row')} would now be quarantined. {reason}"
         advice = "Approve the runs that it refers to first, or decline it and import it again."
         raise LoaderError(Code.RUN_INVALID, cause, advice=advice, run=run.run_id, line=line)
-    found = file_checks.findings(context)
+    was_late = file_checks.says_posts_forward(run.warnings)
+    found = file_checks.findings(context, post_forward=was_late)
     file_checks.refuse_final(found)
+    if not was_late:
+        run.warnings += [f.text for f in found if file_checks.says_posts_forward([f.text])]
     if new := [f for f in found if f.on_failure == "hold" and f.text not in run.mismatches]:
         if not accept_mismatch:
             raise new[0].error(*new[1:]).at(run=run.run_id)

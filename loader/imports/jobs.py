@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+import csv
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from loader.base import scratch
@@ -70,6 +72,27 @@ def run(
                 show(outcome)
     finally:
         notices.send(settings, due)
+
+
+def run_rows(
+    request: Request,
+    rows: Sequence[Mapping[str, str]],
+    organization: str | None,
+    settings: Settings,
+    folder: Path,
+) -> Outcome:
+    """Import rows that a command made, as a file like any other. The input must have a `note`."""
+    # The time keeps the file from being taken for a repeat when a figure is put back as it was.
+    note = {"note": f"Entered at {datetime.now(UTC).isoformat()}"}
+    outcomes: list[Outcome] = []
+    with scratch.throwaway(folder) as work:
+        path = work / f"{request.kind.name}.csv"
+        with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
+            writer = csv.DictWriter(file, [*rows[0], *note])
+            writer.writeheader()
+            writer.writerows({**row, **note} for row in rows)
+        run(request, [path], organization, settings, folder, outcomes.append)
+    return outcomes[0]
 
 
 def _dry_run(

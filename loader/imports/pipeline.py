@@ -38,6 +38,7 @@ class Request:
     accept_mismatch: str | None = None
     dry_run: bool = False
     wants_rows: bool = False
+    post_forward: bool = False
 
 
 @dataclass
@@ -146,10 +147,11 @@ class Importer:
         run.quarantined_count = row_checks.judge(context)
         run.accepted_count = run.read_count - run.quarantined_count
         outcome.set_aside = row_checks.first_causes(context, 5)
+        totals = [Finding(text) for text in staged.mismatches]
+        found = file_checks.findings(context, self.request.period, self.request.post_forward)
         if self.request.wants_rows:
             outcome.tables = storing.preview(context)
-        totals = [Finding(text) for text in staged.mismatches]
-        return [*totals, *file_checks.findings(context, self.request.period)]
+        return [*totals, *found]
 
     def _decide(self, context: CheckContext, run: Run, found: list[Finding]) -> None:
         """Refuse the file, or decide whether it commits now or waits for approval."""

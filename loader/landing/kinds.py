@@ -85,10 +85,12 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     together: tuple[str, ...] = ()
     # An empty cell repeats the one above, among rows that agree on the columns listed before it.
     fill_down: tuple[str, ...] = ()
-    # The date that --period checks. If the rows post to the journal, it must be in an open month.
+    # The date that --period checks, and that `late_rows` is about if the rows post to the journal.
     date_column: str | None = None
     posts: bool = False
-    # A query for the rows that were not imported before. Only these must be in an open month.
+    # What becomes of a row dated in a closed month. `on request` needs --post-forward.
+    late_rows: Literal["refused", "on request", "posted forward"] = "refused"
+    # A query for the rows that were not imported before. Only these can be late.
     new_rows: str = "from accepted"
     # The model keeps every version and reversed rows, for a history that later runs must not alter.
     keeps_history: bool = False

@@ -99,3 +99,9 @@ when many payments have the same price.
 {% macro item_key(organization, type, parts) -%}
     {{ make_key([organization, "'" ~ type ~ "'"] + parts) }}
 {%- endmacro %}
+
+
+{# The words of a text in lower case, each with one space before and after it, so that `contains` finds whole words. #}
+{% macro spaced_words(text) -%}
+    concat(' ', trim({{ replace_all('lower(' ~ text ~ ')', '[^\\p{L}\\p{M}0-9]+', ' ') }}), ' ')
+{%- endmacro %}

@@ -32,6 +32,8 @@ sources:
       description: The entry's text.
       config:
         tags: [personal]
+    - {name: payer_ids, description: 'The IDs of Zaui''s customers whose names are in its text, separated by a bar. If empty,
+        the import finds them.'}
     - {name: _run_id, description: The import that brought the row. See `ops.import_runs`.}
     - {name: _row, description: The row's place in its file.}
     - {name: _line, description: The line of the file on which it starts.}
@@ -72,6 +74,8 @@ models:
     description: The entry's text.
     config:
       tags: [personal]
+  - {name: payer_ids, data_type: string, description: 'The IDs of Zaui''s customers whose names are in its text, separated
+      by a bar. If empty, the import finds them.'}
   - {name: _run_id, description: The import that brought the row. See `ops.import_runs`.}
   - {name: _row, description: The row's place in its file.}
   - {name: _line, description: The line of the file on which it starts.}

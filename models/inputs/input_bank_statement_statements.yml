@@ -15,6 +15,8 @@ sources:
     - {name: opening_amount, description: The booked balance before its entries.}
     - {name: closing_date, description: The day of the closing balance.}
     - {name: closing_amount, description: The booked balance after them.}
+    - {name: period_start_date, description: 'In OFX, the first day for which entries are listed.'}
+    - {name: period_end_date, description: 'In OFX, the last such day. The closing balance may be that of a later day.'}
     - {name: _run_id, description: The import that brought the row. See `ops.import_runs`.}
     - {name: _row, description: The row's place in its file.}
     - {name: _line, description: The line of the file on which it starts.}
@@ -35,6 +37,9 @@ models:
   - {name: opening_amount, data_type: 'decimal(18, 4)', description: The booked balance before its entries.}
   - {name: closing_date, data_type: date, description: The day of the closing balance.}
   - {name: closing_amount, data_type: 'decimal(18, 4)', description: The booked balance after them.}
+  - {name: period_start_date, data_type: date, description: 'In OFX, the first day for which entries are listed.'}
+  - {name: period_end_date, data_type: date, description: 'In OFX, the last such day. The closing balance may be that of a
+      later day.'}
   - {name: _run_id, description: The import that brought the row. See `ops.import_runs`.}
   - {name: _row, description: The row's place in its file.}
   - {name: _line, description: The line of the file on which it starts.}

@@ -10,8 +10,8 @@ sources:
     - {name: line_key, description: 'The bank, gateway, BSP or supplier line.'}
     - {name: action, description: '`match` it to the record, `unmatch` it, post it as a bank `charge` or as `interest`, or
         `ignore` it as booked elsewhere.'}
-    - {name: record_key, description: 'For a match: the payment or payout or, for a document, the booking. Give a row for
-        each.'}
+    - {name: record_key, description: 'For a match: the payment, payout or transfer or, for a document, the booking. Give
+        a row for each.'}
     - name: note
       description: Why.
       config:
@@ -31,8 +31,8 @@ models:
   - {name: line_key, data_type: string, description: 'The bank, gateway, BSP or supplier line.'}
   - {name: action, data_type: string, description: '`match` it to the record, `unmatch` it, post it as a bank `charge` or
       as `interest`, or `ignore` it as booked elsewhere.'}
-  - {name: record_key, data_type: string, description: 'For a match: the payment or payout or, for a document, the booking.
-      Give a row for each.'}
+  - {name: record_key, data_type: string, description: 'For a match: the payment, payout or transfer or, for a document, the
+      booking. Give a row for each.'}
   - name: note
     data_type: string
     description: Why.

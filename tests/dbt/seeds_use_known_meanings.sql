@@ -85,3 +85,17 @@ where
         and try_cast(coalesce(largest_amount, '0') as decimal(18, 4)) >= 0,
         false
     )
+union all
+select
+    'bank_words' as seed,
+    words as word
+from {{ ref('bank_words') }}
+where
+    words is not null and not coalesce(
+        lower(trim(placement)) in ('anywhere', 'alone')
+        and case lower(trim(applies_to))
+            when 'route' then lower(trim(name)) in ('bank', 'daily')
+            else lower(trim(applies_to)) in ('method', 'gateway') and trim(name) != ''
+        end,
+        false
+    )

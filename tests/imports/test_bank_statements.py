@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks import statements
 from support.imports import as_account, imported, submit
+from support.packages import Feed, customer
 
 
 def saved(product, text):
@@ -190,6 +191,73 @@ def test_only_new_lines_are_refused_in_a_closed_month(pulled):
     assert dry(pulled, statement(("0331", 150), ("0331", -5), ("0402", 1)))["error"] is None
     error = dry(pulled, statement(("0331", 150), ("0331", -5), ("0331", -5)))["error"]
     assert (error["code"], "1 row" in error["cause"]) == ("IMPORT_PERIOD_CLOSED", True)
+
+
+def test_a_new_line_of_a_closed_month_is_taken_on_request_also_when_it_needs_approval(pulled):
+    imported(pulled, "approval-thresholds", [{"kind": "bank-statement", "max_rows": 1}])
+    pulled.execute("insert into ops.period_closes values (1, '1', date '2026-03-31', 1)")
+    assert "--post-forward" in dry(pulled, MARCH)["error"]["advice"]
+
+    assert "first open day, 2026-04-01" in warnings(dry(pulled, MARCH, "--post-forward"))
+    imported(pulled, "bank-statement", saved(pulled, MARCH), "--post-forward")
+
+
+def test_lines_up_to_the_cutover_are_said_to_post_nothing_even_in_a_closed_month(pulled):
+    rows = [{"account_code": "1005", "amount": "5"}, {"account_code": "3000", "amount": "-5"}]
+    imported(pulled, "opening-balances", rows, "--set", "balance_date=2026-03-31")
+    pulled.execute("insert into ops.period_closes values (1, '1', date '2026-03-31', 2)")
+
+    result = dry(pulled, MARCH)
+
+    assert (result["error"], "so they post nothing" in warnings(result)) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_held"),
+    [
+        (["09,3", "12,-1"], True),
+        (["09,3", "09,8", "12,-1"], True),
+        (["09,4", "09,3", "09,8", "12,-1"], False),
+        # Nothing can be lost if no amount is shared, or if what is held goes past that day.
+        (["09,8", "12,-1"], False),
+        (["02,5", "09,3", "09,4"], False),
+        # An older download, which shows that the held one began in the middle of a day.
+        (["01,1", "02,5", "02,9"], True),
+        (["01,1", "02,5"], False),
+    ],
+)
+def test_a_file_with_part_of_a_day_is_held_if_a_line_could_be_lost(pulled, rows, is_held):
+    def table(rows):
+        return "\n".join(["Date,Amount", *(f"2026-03-{row}" for row in rows)])
+
+    keep(pulled, table(["02,5", "02,6", "09,3", "09,4"]))
+
+    error = dry(pulled, table(rows))["error"]
+
+    assert ("only part of 2026-03-0" in error["cause"]) if is_held else error is None
+
+
+def test_an_import_finds_the_customers_that_a_line_names(product, tmp_path):
+    names = [("Zoë Ann", "van der Berg"), ("Li", "O'Neil"), ("Tax", ""), ("Иван", "Петров")]
+    feed = Feed(tmp_path / "feed")
+    feed.bootstrap(
+        customers=[customer(str(n), firstName=a, lastName=b) for n, (a, b) in enumerate(names)]
+    )
+    product.pull(feed)
+    texts = {
+        "ZOE VAN DER BERG": "0",
+        "Cheque/van der Berg, Z. and LI O NEIL": "0|1",
+        "ИВАН И ПЕТРОВ": "3",
+        "P VAN DER BERG": None,
+        "ALI O'NEILL": None,
+        "TAX OFFICE": None,
+        "": None,
+    }
+    rows = [{"entry_date": "2026-03-02", "amount": "1", "narrative": text} for text in texts]
+
+    found = submit(product, "bank-statement", rows, "--dry-run").ok().json["rows"]
+
+    assert [row["payer_ids"] for row in found] == list(texts.values())
 
 
 def test_the_checks_run_again_at_approval(pulled):

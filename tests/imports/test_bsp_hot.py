@@ -168,15 +168,16 @@ def test_a_mapping_names_a_countrys_layout(pulled, file):
             read(file, record_layout=str(variant))
 
 
-def test_a_closed_period_refuses_only_memos_that_are_new(pulled, tmp_path):
+def test_new_memos_of_a_closed_month_are_said_to_post_later(pulled, tmp_path):
     imported(pulled, "bsp-hot", write(tmp_path / "daily.hot", [MEMO]))
     pulled.execute("insert into ops.period_closes values (1, '1', '2026-08-31', 1)")
-    imported(pulled, "bsp-hot", write(tmp_path / "final.hot", [SALE, MEMO]))
+    final = submit(pulled, "bsp-hot", write(tmp_path / "final.hot", [SALE, MEMO]))
+    assert "closed month" not in final.ok().stdout
     # ADMX is not in the standard, but the journal posts it, as it does every code of its family.
     for code in ("ADMX", "ACMA"):
         late = [Document("0746000000002", code=code, fare="-5")]
-        refused = submit(pulled, "bsp-hot", write(tmp_path / "late.hot", late))
-        assert refused.json["error"]["code"] == "IMPORT_PERIOD_CLOSED"
+        said = submit(pulled, "bsp-hot", write(tmp_path / "late.hot", late), "--dry-run")
+        assert "first open day, 2026-09-01" in said.ok().stdout
     imported(pulled, "bsp-hot", write(tmp_path / "next.hot", late, date(2026, 9, 7)))
 
 

@@ -226,14 +226,17 @@ def test_a_plain_table_keeps_a_time_only_with_its_offset(read):
     ]
 
 
-def test_a_report_may_overlap_a_closed_month_only_with_lines_already_held(pulled):
+def test_a_report_says_which_new_lines_of_a_closed_month_post_later(pulled):
+    def says_late(text):
+        [run] = submit(pulled, KIND, saved(pulled, text)).ok().json["runs"]
+        assert run["status"] == "committed"
+        return any("first open day, 2026-04-01" in warning for warning in run["warnings"])
+
     imported(pulled, KIND, saved(pulled, REPORT))
     pulled.execute("insert into ops.period_closes values (1, '1', '2026-03-31', 1)")
-    april = "-2,00;fee;0,00;;-2,00;eur;txn_5;2026-04-01 00:10:00;;;;;;\n"
-    imported(pulled, KIND, saved(pulled, REPORT + april))
-    for changed in (REPORT.replace("txn_3", "txn_9"), REPORT.replace("-1,00", "-3,00")):
-        refused = submit(pulled, KIND, saved(pulled, changed))
-        assert refused.json["error"]["code"] == "IMPORT_PERIOD_CLOSED"
+    assert not says_late(REPORT + "-2,00;fee;0,00;;-2,00;eur;txn_5;2026-04-01 00:10:00;;;;;;\n")
+    assert says_late(REPORT.replace("txn_3", "txn_9"))
+    assert says_late(REPORT.replace("-1,00", "-3,00"))
 
 
 @pytest.mark.parametrize(
@@ -276,11 +279,9 @@ def test_a_line_of_a_closed_month_may_come_again_after_the_seed_was_edited(pulle
     pulled.execute("insert into ops.period_closes values (1, '1', date '2026-03-31', 1)")
     add_words(pulled, ",stripe_line,climate_order,fee\n")
 
-    def refusal(line):
+    def is_late(line):
         lines = [line, balance("txn_2", created=LATE + 40 * 86400)]
-        return (submit(pulled, KIND, saved(pulled, lines), "--dry-run").json["error"] or {}).get(
-            "code"
-        )
+        return "closed month" in submit(pulled, KIND, saved(pulled, lines), "--dry-run").ok().stdout
 
-    assert refusal(first) is None
-    assert refusal(first | {"type": "refund"}) == "IMPORT_PERIOD_CLOSED"
+    assert not is_late(first)
+    assert is_late(first | {"type": "refund"})

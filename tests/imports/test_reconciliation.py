@@ -53,7 +53,7 @@ def test_each_match_names_its_rule(first):
         (100, "reference", "a"),
         (100, "reference", "c"),
         (229, "amount and date", "payout"),
-        (300, "amount and date", "g"),
+        (300, "payer name", "g"),
         (750, "references in a batch", "ef"),
     ]
 

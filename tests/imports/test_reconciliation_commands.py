@@ -5,8 +5,8 @@ from decimal import Decimal
 import openpyxl
 import pytest
 
-from support.august import august, key
-from support.imports import submit
+from support.august import august, key, line
+from support.imports import imported, submit
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_the_workbook_and_the_report_show_it_without_personal_text(first, tmp_pa
     project = first.copy(tmp_path / "copy")
     project.loader("export", "reconciliation", "--output", "r.xlsx").ok()
     book = openpyxl.load_workbook(project.folder / "r.xlsx")
-    assert book.sheetnames == ["Statements", "Exceptions", "Matches", "Decisions"]
+    assert book.sheetnames == ["Statements", "Exceptions", "Suggestions", "Matches", "Decisions"]
     assert "Rent" not in str(list(book["Exceptions"].values))
     book["Decisions"].append([key(11, -80), "ignore"])
     book.save(project.folder / "decided.xlsx")
@@ -50,3 +50,49 @@ def test_an_exported_voucher_traces_to_its_lines(first, tmp_path):
     assert [Decimal(entry["amount"]) for entry in account["entries"]] == [5, 5]
     assert Decimal(account["restated"]) == 0
     assert key(7, -5) in project.loader(*trace).ok().stdout
+
+
+def test_a_suggestion_posts_once_confirmed_and_a_stated_balance_is_proved(first, tmp_path):
+    project = first.copy(tmp_path / "copy")
+    imported(project, "bank-statement", [line(10, "900.00", "THANKS", "other")])
+    suggested = "1|bank|OTHER|CAD|2026-08-10|900.0000|1"
+    marts = ("--select", "+reconciliation_suggestions", "+reconciliation_statements")
+    project.dbt("run", *marts).ok()
+
+    assert project.loader("confirm").status == 2
+    assert "Key 2 " in project.loader("confirm", suggested, key(11, -80)).stderr
+    project.loader("confirm", suggested).ok()
+    assert "no suggestion" in project.loader("confirm", "--all").ok().stdout
+    for amount in ("900", "5.00-", "900"):
+        project.loader("balance", "Other", "2026-08-31", amount).ok()
+    project.loader("balance", "stripe", "2026-08-31", "0").ok()
+    # Erasure blanks the name that the line of 300 was matched by.
+    project.loader("erase", "--customer", "7", "--yes").ok()
+    project.dbt("run", "--full-refresh", *marts).ok()
+
+    assert project.query(
+        "select line_amount, rule_name from finance.reconciliation_matches "
+        "where line_amount in (300, 900) order by all"
+    ) == [(300, "payer name"), (900, "confirmed")]
+    assert project.query(
+        "select account_name, stated_amount, problem from finance.reconciliation_statements "
+        "where stated_by = 'person' order by all"
+    ) == [("OTHER", 900, None), ("stripe", 0, "lines are open")]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (("mian", "2026-08-31", "5"), "no imported line in CAD"),
+        (("main", "2026-08-31", "5", "--currency", "usd"), "no imported line in USD"),
+        (("main", "2026-08-32", "5"), "balance_date"),
+        (("main", "2026-08-31", ""), "amount is empty"),
+    ],
+)
+def test_a_balance_with_a_mistake_is_not_taken(pulled, arguments, said):
+    imported(pulled, "bank-statement", [line(10, "1.00", "")])
+
+    done = pulled.loader("balance", *arguments)
+
+    assert (done.status, said in done.stderr) == (1, True)
+    assert not pulled.query("from raw.import_stated_balances where _is_accepted")

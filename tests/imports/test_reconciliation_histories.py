@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from support.august import august
-from support.money import History, random_history, reconcile
+from support.money import History, day, random_history, reconcile
 from support.product import Product
 
 SEEDS = range(60)
@@ -75,7 +75,7 @@ def rows_of(built, name, query):
 @case
 def a_method_changes(history):
     history.booking("a", [("p", 0, 10, "Bank Transfer")])
-    history.bank([(0, 10, "")])
+    history.bank([(0, 10, "", {"payer_ids": "guest a"})])
     history.booking("a", [("p", 0, 10, "Credit Card")])
 
 
@@ -95,7 +95,7 @@ def a_reversal_brings_back_another_download(history):
 
 
 def test_the_matches_at_a_load_depend_on_no_later_load(built):
-    assert built.query("select count(distinct rule_name) from intermediate.int_matches") == [(8,)]
+    assert built.query("select count(distinct rule_name) from intermediate.int_matches") == [(10,)]
     rows = f"select line_key as key, [record_key, rule_name] as said, load {MATCHES_AT_EACH_LOAD}"
     assert built.query(DIFFERENCES.format(rows=rows)) == []
 
@@ -216,3 +216,244 @@ def test_a_days_statements_tie_in_whatever_order_they_come(built):
     columns = "opening_amount, closing_amount, difference_amount"
     query = f"select {columns} from finance.reconciliation_statements"
     assert rows_of(built, "out_of_order", query) == [(100, 119, 0)]
+
+
+def states(built, name):
+    query = (
+        "select amount::integer, coalesce(rule_name, match_state) from finance.reconciliation_items"
+    )
+    return built.query(f"{query} where organization_id = ? and is_line order by all", name)
+
+
+def problems(built, name):
+    query = "select item_type, open_amount::integer, problem from finance.reconciliation_exceptions"
+    return rows_of(built, name, query)
+
+
+def posted(built, name):
+    query = "select account_role, sum(amount) from intermediate.int_money_entries"
+    totals = built.query(f"{query} where organization_id = ? group by 1", name)
+    return {role: amount for role, amount in totals if amount}
+
+
+@case
+def evidence(history):
+    methods = ["Cheque", "Cheque", "Cash", "Cash", "Debit", "Bank Transfer"]
+    history.booking("a", [(f"p{n}", n, 10 + n, method) for n, method in enumerate(methods)])
+    history.booking("b", [("p", 1, 11, "Cheque")])
+    history.gateway([(f"t{n}", "payout", 3, -n, {}) for n in (20, 21)])
+    history.rows["bank_words"] = [
+        {"applies_to": "method", "name": "bank transfer", "words": "E-Transfer"}
+        | {"placement": "anywhere", "_load_id": 1}
+    ]
+    history.bank(
+        [
+            (0, 10, "TAX OFFICE REFUND", {"payer_ids": "guest b"}),
+            (2, 11, "A GUEST", {"payer_ids": "guest a|guest c"}),
+            (3, 12, "DEPOSIT 0042 X17X"),
+            (4, 13, "TAX OFFICE DIRECT DEPOSIT"),
+            (4, 20, "STRIPE TRANSFER"),
+            (4, 21, "PINSTRIPES LTD"),
+            (5, 14, "CASH DEPOSIT"),
+            (5, 15, "INTERAC E-TRANSFER"),
+            (20, -99, "Rent"),
+        ]
+    )
+
+
+def test_a_bank_line_posts_only_with_a_name_or_the_words_of_its_route(built):
+    assert states(built, "evidence") == [
+        (-99, "open"),
+        (10, "open"),
+        (11, "payer name"),
+        (12, "daily takings"),
+        (13, "open"),
+        (14, "open"),
+        (15, "amount and date"),
+        (20, "amount and date"),
+        (21, "open"),
+    ]
+    assert posted(built, "evidence")["bank"] == 11 + 12 + 15 + 20
+
+
+def test_the_rest_are_suggestions_and_their_records_stay_overdue(built):
+    query = "select line_amount::integer from finance.reconciliation_suggestions"
+    assert rows_of(built, "evidence", query) == [(10,), (13,), (14,), (21,)]
+    found = problems(built, "evidence")
+    assert ("bank line", 10, "only its amount and date fit") in found
+    late = [amount for _, amount, problem in found if problem == "it has not arrived"]
+    assert late == [10, 11, 13, 14, 21]
+
+
+@case
+def own_money(history):
+    def other(word, gross, source=None):
+        own = {"provider_type": word, "source_id": source, "fee_amount": 0, "net_amount": gross}
+        return word, "other", 2, gross, own
+
+    payout = ("sent", "payout", 1, -70, {"source_id": "po_lost", "fee_amount": 0})
+    words = {"topup": 300, "risk_reserved_funds": -40, "financing_payout": 900, "unheard_of": 5}
+    lines = [other(word, gross) for word, gross in words.items()]
+    history.gateway([payout, other("payout_failure", 70, "po_lost"), *lines])
+    history.bank([(0, -300, "STRIPE"), (20, -99, "Rent")])
+
+
+def test_our_own_money_stays_out_of_profit_and_an_unknown_type_is_listed(built):
+    assert posted(built, "own_money") == {
+        "bank": -300,
+        "gateway_balance": 1165,
+        "gateway_reserve": 40,
+        "gateway_advance": -900,
+        "suspense": -5,
+    }
+    assert problems(built, "own_money") == [
+        ("bank line", -99, "no record fits"),
+        ("gateway line", 5, "its type is not known"),
+    ]
+
+
+@case
+def a_second_accounts_old_statement(history):
+    days = {"old": -50, "in the gap": -20, "missing": 2, "found": 3, "not yet due": 25}
+    history.booking("a", [(name, d, 100 + d, "Cheque") for name, d in days.items()])
+    history.bank([(d, -1, "Bank fee", {"account_id": "savings"}) for d in (-55, -30)])
+    history.bank([(0, -1, "Bank fee"), (4, 103, "BK-a100"), (30, -1, "Bank fee")])
+
+
+@case
+def a_statement_is_missing(history):
+    history.booking("a", [("before", -55, 1, "Cheque"), ("in the gap", -20, 2, "Cheque")])
+    history.bank([(-60, -9, "Bank fee"), (-32, -9, "Bank fee")])
+    history.bank([(0, -9, "Bank fee"), (30, -9, "Bank fee")])
+
+
+def test_a_payment_is_missing_only_from_days_that_its_own_account_covers(built):
+    late = "it has not arrived"
+    assert problems(built, "a_second_accounts_old_statement") == [("payment", 102, late)]
+    assert problems(built, "a_statement_is_missing") == [("payment", 1, late)]
+
+
+def proof(built, name):
+    return rows_of(
+        built,
+        name,
+        "select month(posting_month), start_amount, posted_to_date_amount, "
+        "elsewhere_to_date_amount, open_to_date_amount, difference_amount, stated_amount, problem "
+        "from finance.reconciliation_statements",
+    )
+
+
+def table(history, lines):
+    """A file with a running balance. Lines are (day, amount, balance)."""
+    history.bank(
+        [(d, a, "Bank fee", {"balance_amount": b, "statement_number": None}) for d, a, b in lines]
+    )
+
+
+def ofx(history, lines, balance, as_of, listed_to):
+    run = history.bank([(d, amount, "Bank fee") for d, amount in lines])
+    history.rows["input_bank_statement_statements"].append(
+        {"account_id": "main", "currency_code": "CAD", "statement_number": 1}
+        | {"_run_id": run, "_load_id": run, "_row": 0, "period_end_date": day(listed_to)}
+        | {"closing_amount": balance, "closing_date": day(as_of)}
+    )
+
+
+@case
+def a_running_balance(history):
+    table(history, [(9, -3, 94), (9, -2, 97), (1, -1, 99)])
+    table(history, [(35, -1, 93), (40, -5, 85), (40, -3, 90)])
+    table(history, [(70, -1, 70)])
+
+
+@case
+def an_ofx_file_that_ends_in_the_next_month(history):
+    ofx(history, [(3, -1), (32, -2)], 500, as_of=33, listed_to=33)
+
+
+@case
+def an_ofx_file_that_was_downloaded_later(history):
+    ofx(history, [(3, -1)], 500, as_of=50, listed_to=30)
+
+
+@case
+def one_stated_balance(history):
+    history.bank([(3, -1, "Bank fee")])
+    history.state(30, 79_999)
+
+
+@case
+def a_line_stays_open(history):
+    history.bank([(3, -1, "Bank fee"), (4, -20, "Rent"), (5, 7, "Unknown"), (35, -2, "Bank fee")])
+    history.decide("bank|MAIN|CAD|2026-08-05|-20.0000|1", "ignore")
+    for number, amount in [(-1, 100), (30, 86), (60, 84)]:
+        history.state(number, amount)
+
+
+@case
+def a_balance_in_mid_month(history):
+    history.bank([(3, -1, "Bank fee"), (20, -2, "Bank fee")])
+    history.state(10, -1)
+
+
+@case
+def the_books_start_elsewhere(history):
+    history.bank([(-3, 30, "Unknown"), (3, -1, "Bank fee")], opening=970)
+    history.cut_over(-1, {"1005": 900, "3000": -900})
+
+
+@case
+def a_gateways_balance(history):
+    history.gateway([("old", "fee", -2, -5, {}), ("new", "fee", 2, -3, {})])
+    history.cut_over(-1, {"1100": 50, "3000": -50})
+    history.state(30, 46, "Stripe", "gateway")
+
+
+UNSTATED, DIFFERS = "no balance is stated", "the stated balance differs"
+NO_START, OPEN = "the balance before the first line is not stated", "lines are open"
+# The month, start, posted, elsewhere, open, difference, stated balance and problem.
+PROOFS = {
+    "a_running_balance": [
+        (8, 100, -6, 0, 0, 0, 94, None),
+        (9, 100, -15, 0, 0, 0, 85, None),
+        (10, 100, -16, 0, 0, -14, 70, DIFFERS),
+    ],
+    "an_ofx_file_that_ends_in_the_next_month": [
+        (8, 503, -1, 0, 0, 0, 502, None),
+        (9, 503, -3, 0, 0, 0, 500, None),
+    ],
+    "an_ofx_file_that_was_downloaded_later": [
+        (8, 0, -1, 0, 0, None, None, UNSTATED),
+        (9, 0, -1, 0, 0, 501, 500, NO_START),
+    ],
+    "one_stated_balance": [(8, 0, -1, 0, 0, 80_000, 79_999, NO_START)],
+    "a_line_stays_open": [
+        (7, 100, 0, 0, 0, 0, 100, None),
+        (8, 100, -1, -20, 7, 0, 86, OPEN),
+        (9, 100, -3, -20, 7, 0, 84, OPEN),
+    ],
+    "a_balance_in_mid_month": [(8, 0, -1, 0, 0, 0, -1, "lines follow the last stated balance")],
+    "the_books_start_elsewhere": [
+        (7, 900, 0, 0, 0, 100, 1000, DIFFERS),
+        (8, 900, -1, 0, 0, 100, 999, DIFFERS),
+    ],
+    "a_gateways_balance": [(7, 50, 0, 0, 0, None, None, UNSTATED), (8, 50, -4, 0, 0, 0, 46, None)],
+}
+
+
+@pytest.mark.parametrize("name", PROOFS)
+def test_a_month_is_reconciled_only_if_a_stated_balance_follows_from_the_books(built, name):
+    assert proof(built, name) == PROOFS[name]
+
+
+def test_every_stated_balance_is_the_sum_of_its_parts(built):
+    assert built.query(
+        "select distinct stated_amount - start_amount - posted_to_date_amount "
+        "- elsewhere_to_date_amount - open_to_date_amount - difference_amount "
+        "from finance.reconciliation_statements where stated_amount is not null or is_reconciled"
+    ) == [(0,)]
+
+
+def test_a_line_up_to_the_cutover_is_not_open(built):
+    assert states(built, "the_books_start_elsewhere")[1] == (30, "before cutover")
+    assert problems(built, "the_books_start_elsewhere") == []

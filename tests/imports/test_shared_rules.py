@@ -118,8 +118,8 @@ def test_the_loader_checks_a_line_on_the_organizations_local_day(
     assert outside == (None if in_august else "IMPORT_TOTAL_MISMATCH")
 
     close_august(abroad, organization)
-    closed = refusal(abroad, GATEWAY, line, organization)
-    assert closed == ("IMPORT_PERIOD_CLOSED" if in_august else None)
+    said = submit(abroad, GATEWAY, line, "--organization", organization).ok().stdout
+    assert ("closed month" in said) == in_august
 
 
 def test_dbt_gives_a_line_the_same_day(built):
@@ -131,7 +131,8 @@ def test_dbt_gives_a_line_the_same_day(built):
 def test_a_line_with_no_time_keeps_the_day_that_its_file_gives(abroad):
     close_august(abroad, "vancouver")
 
-    assert refusal(abroad, GATEWAY, charge(created_date="2026-09-01"), "vancouver") is None
+    done = submit(abroad, GATEWAY, charge(created_date="2026-09-01"), "--organization", "vancouver")
+    assert "closed month" not in done.ok().stdout
 
 
 def test_a_users_own_input_goes_by_the_local_day_and_its_sql_is_not_a_template(abroad):

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from support.imports import imported, reversed_run
-from support.packages import Feed, booking, payment
+from support.packages import Feed, booking, customer, item, payment
 from support.product import Product
 
 GATEWAY, BANK = "gateway-settlement", "bank-statement"
@@ -51,7 +51,11 @@ CHARGES = [
 EARLY = [line(6, "229.00", "STRIPE"), line(6, "750.00", "INV BK-E100, BK-F100")]
 EARLY += [line(7, "890.00", "Wire, less fee"), line(7, "-5.00", "Bank fee")]
 LATE = [line(7, "-5.00", "Bank fee"), line(7, "60.00", "BK-L100")]
-LATE += [line(10, "300.00", "THANKS"), line(10, "55.00", "DEPOSIT"), line(11, "-80.00", "Rent")]
+LATE += [
+    line(10, "300.00", "TRANSFER G DUPRE"),
+    line(10, "55.00", "DEPOSIT"),
+    line(11, "-80.00", "Rent"),
+]
 
 
 def statement(number, opening, day, *amounts):
@@ -79,7 +83,12 @@ def august(shared, blank_project, stage):
     def make(folder):
         project = blank_project.copy(folder / "second")
         feed = Feed(folder / "feed", start=datetime(2026, 9, 2, 7, tzinfo=UTC))
-        feed.bootstrap(bookings=BOOKINGS, booking_transactions=PAYMENTS)
+        feed.bootstrap(
+            bookings=BOOKINGS,
+            booking_transactions=PAYMENTS,
+            booking_items=[item("g", "g1", "0", customerId="7")],
+            customers=[customer("7", firstName="Gaëlle", lastName="Dupré")],
+        )
         project.pull(feed)
         imported(project, GATEWAY, CHARGES)
         early = imported(project, BANK, [*EARLY, EARLY[-1]])

@@ -7,6 +7,8 @@ from datetime import date, timedelta
 
 import duckdb
 
+PAYERS = [None, None, "guest a|guest b"]
+
 
 def day(number):
     return date(2026, 8, 1) + timedelta(number)
@@ -32,14 +34,17 @@ class History:
         return self.load
 
     def bank(self, lines, opening=None, layout="csv"):
-        """Lines are (day, amount, text)."""
+        """Lines are (day, amount, text), and perhaps other columns."""
         own = {"account_id": "main", "statement_number": 1}
-        rows = [own | {"entry_date": day(d), "amount": a, "narrative": t} for d, a, t in lines]
+        rows = [
+            own | {"entry_date": day(d), "amount": a, "narrative": t} | dict(*other)
+            for d, a, t, *other in lines
+        ]
         stated = []
         if opening is not None:
             closing = {
                 "closing_date": day(lines[-1][0]),
-                "closing_amount": opening + sum(a for _, a, _ in lines),
+                "closing_amount": opening + sum(line[1] for line in lines),
             }
             stated = [own | closing | {"opening_amount": opening}]
         return self.imported("bank-statement", rows, layout, statements=stated)
@@ -59,6 +64,7 @@ class History:
         self.load += 1
         own = {"booking_key": key, "booking_id": key, "_load_id": self.load}
         self.rows["int_booking_versions"].append(own | {"booking_reference": f"BK-{key}100"})
+        self.rows["stg_booking_items"].append(own | {"customer_id": f"guest {key}"})
         self.rows["int_settlement_entries"] += [
             own
             | {"account_role": "clearing", "transaction_id": name, "currency_code": "CAD"}
@@ -72,6 +78,16 @@ class History:
     def decide(self, line_key, action, record_key=None):
         row = {"line_key": line_key, "action": action, "record_key": record_key}
         return self.imported("matches", [row])
+
+    def state(self, number, amount, account="main", kind="bank"):
+        row = {"account_id": account, "account_type": kind, "balance_date": day(number)}
+        return self.imported("stated-balances", [row | {"amount": amount}])
+
+    def cut_over(self, number, amounts):
+        """Opening balances, by account code."""
+        rows = [{"account_code": code, "amount": amount} for code, amount in amounts.items()]
+        books = {"cutover_date": day(number), "home_currency_code": "CAD"}
+        self.rows["int_books"].append(books | {"_load_id": self.imported("opening-balances", rows)})
 
     def reverse(self, run):
         self.load += 1
@@ -104,6 +120,7 @@ def reconcile(project, histories):
     given = defaultdict(list, int_loads=[{"load_id": n} for n in range(2, last_load + 1)])
     for place, (name, history) in enumerate(histories.items(), start=1):
         given["organizations"].append({"organization_id": name})
+        given["dim_organizations"].append({"organization_id": name, "as_of_date": day(33)})
         for table, rows in history.rows.items():
             given[table] += [_owned(row, name, place) for row in rows]
     manifest = json.loads((project.folder / "target/manifest.json").read_text())
@@ -142,7 +159,9 @@ def random_history(seed):
     pick = dice.choice
 
     def text():
-        return pick(["", "", f"BK-{pick('abc')}100", "BK-a100 BK-b100", "Bank fee", "po_first"])
+        return pick(
+            ["", "", f"BK-{pick('abc')}100", "BK-a100 BK-b100", "Bank fee", "po_first", "Deposit"]
+        )
 
     def when():
         return pick([-90, 0, 0, 1, 2])
@@ -164,6 +183,7 @@ def random_history(seed):
                 last = dice.randint(first + 1, 9)
                 opening = pick([None, sum(line[1] for line in entries[:first])])
                 lines = entries[first:last][:: pick([1, -1]) if opening is None else 1]
+                lines = [(*line, {"payer_ids": PAYERS[int(line[2][-1]) % 3]}) for line in lines]
                 runs.append(history.bank(lines, opening, "csv" if opening is None else "mt940"))
                 downloads[runs[-1]] = range(first, last)
             case "gateway":

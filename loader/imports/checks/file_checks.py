@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal
 
 from loader.base import sql
@@ -14,6 +14,11 @@ from loader.imports.checks.context import CheckContext
 
 SHOWN = 5
 _FINAL = "Correct the file. This cannot be overridden."
+_POSTS_FORWARD = "They post on the first open day"
+_ASK = (
+    "Check that the lines are new, and of the right account. Then import the file with "
+    "--post-forward, to post them on the first open day, or run `loader period reopen`."
+)
 
 
 @dataclass(frozen=True)
@@ -22,18 +27,20 @@ class Finding:
     tier: Literal["cross-row", "cross-file"] = "cross-row"
     on_failure: Literal["hold", "refuse", "warn"] = "hold"
     code: Code = Code.IMPORT_TOTAL_MISMATCH
+    advice: str | None = None
 
     def error(self, *others: Finding) -> LoaderError:
         advice = Code.IMPORT_TOTAL_MISMATCH.advice if self.on_failure == "hold" else _FINAL
-        if self.code is Code.IMPORT_PERIOD_CLOSED:
-            advice = self.code.advice
-        return LoaderError(self.code, " ".join(f.text for f in (self, *others)), advice=advice)
+        cause = " ".join(finding.text for finding in (self, *others))
+        return LoaderError(self.code, cause, advice=self.advice or advice)
 
 
-def findings(context: CheckContext, period: tuple[date, date] | None = None) -> list[Finding]:
+def findings(
+    context: CheckContext, period: tuple[date, date] | None = None, post_forward: bool = False
+) -> list[Finding]:
     for name, query in context.kind.workings.items():
         context.fetch(f"create or replace temp table {sql.name(name)} as {query}")
-    found = [*_closed_period(context), *_conflicts(context), *_outside(context, period)]
+    found = [*_late(context, post_forward), *_conflicts(context), *_outside(context, period)]
     for check in context.kind.checks:
         texts = [str(row[0]) for row in context.fetch(check.query)]
         if more := texts[SHOWN:]:
@@ -47,6 +54,11 @@ def refuse_final(found: list[Finding]) -> None:
     for finding in found:
         if finding.on_failure == "refuse":
             raise finding.error()
+
+
+def says_posts_forward(warnings: list[str]) -> bool:
+    """Whether a run was accepted with late rows. Its approval then needs no second request."""
+    return any(_POSTS_FORWARD in warning for warning in warnings)
 
 
 def closed_through(context: CheckContext) -> date | None:
@@ -73,12 +85,32 @@ def over_threshold(context: CheckContext) -> str | None:
     return None
 
 
-def _closed_period(context: CheckContext) -> list[Finding]:
-    if not context.kind.posts or not (closed := closed_through(context)):
+def _late(context: CheckContext, post_forward: bool) -> list[Finding]:
+    """What becomes of the new rows that are dated in a closed month, or up to the cutover."""
+    kind, found = context.kind, list[Finding]()
+    if not kind.posts:
         return []
-    text = f"in a closed month (the books are closed through {closed})"
-    found = _dated(context, context.kind.new_rows, f"<= date '{closed}'", text)
-    return [Finding(t, "cross-file", "refuse", Code.IMPORT_PERIOD_CLOSED) for t in found]
+    cutover = None
+    if kind.late_rows != "refused":
+        [(cutover,)] = context.fetch("select max(balance_date) from current_opening_balances")
+    if cutover:
+        words = f"on or before the cutover ({cutover})"
+        for text in _dated(context, kind.new_rows, f"<= date '{cutover}'", words):
+            text += " The opening balances include them, so they post nothing."
+            found.append(Finding(text, "cross-file", "warn"))
+    if not (closed := closed_through(context)):
+        return found
+    first = cutover + timedelta(1) if cutover else date.min
+    words = f"in a closed month (the books are closed through {closed})"
+    for text in _dated(context, kind.new_rows, f"between '{first}' and '{closed}'", words):
+        if kind.late_rows == "posted forward" or (kind.late_rows == "on request" and post_forward):
+            text += f" {_POSTS_FORWARD}, {closed + timedelta(1)}, and keep their original date."
+            found.append(Finding(text, "cross-file", "warn"))
+        else:
+            code = Code.IMPORT_PERIOD_CLOSED
+            advice = _ASK if kind.late_rows == "on request" else code.advice
+            found.append(Finding(text, "cross-file", "refuse", code, advice))
+    return found
 
 
 def _outside(context: CheckContext, period: tuple[date, date] | None) -> list[Finding]:

@@ -12,11 +12,13 @@ from loader.outputs.exports.request import ExportRequest, ExportResult, FileForm
 MARTS = {
     "Statements": "finance.reconciliation_statements",
     "Exceptions": "finance.reconciliation_exceptions",
+    "Suggestions": "finance.reconciliation_suggestions",
     "Matches": "finance.reconciliation_matches",
 }
 ORDER = {
     "Statements": "organization_id, account_type, account_name, currency_code, posting_month",
     "Exceptions": "organization_id, age_days desc, item_key",
+    "Suggestions": "organization_id, line_date, line_key, record_key",
     "Matches": "organization_id, line_date, line_key, record_key",
 }
 

@@ -7,6 +7,12 @@ models:
     description: One row per line or record that may be matched by amount and date, and span of loads.
   - name: int_amount_pairs
     description: One row per line, record that it settles by amount and date, and span of loads.
+  - name: int_pair_evidence
+    description: One row per row of `int_amount_pairs`, with whether the line's text supports the pair.
+  - name: int_running_balances
+    description: One row per bank file with a running balance, account and day.
+  - name: int_covered_days
+    description: One row per bank account or gateway, currency and unbroken range of days that its files cover.
   - name: int_document_bookings
     description: One row per booking, whether Zaui sent it or it was imported.
 

@@ -1,4 +1,4 @@
--- The lines and records that may be matched by amount and date alone. That is weak evidence, so an item is left out
+-- The lines and records that may be matched without a reference. That is weaker evidence, so an item is left out
 -- if anything suggests that its counterpart is another.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
 
@@ -50,7 +50,7 @@ eligible as (
 
     {{ unless_taken(ref('int_unmatched_items'), 'left_out', [
         'organization_id', 'is_line', 'route', 'detail', 'item_date', 'days_before', 'days_after',
-        'paid_currency_code', 'paid_amount'
+        'paid_currency_code', 'paid_amount', 'booking_id'
     ]) }}
 
 )

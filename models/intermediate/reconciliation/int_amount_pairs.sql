@@ -3,7 +3,13 @@
 -- here, so that a line which fits one of each counts as a tie.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
 
-with items as (
+with taken as (
+
+    {{ matched_items(ref('int_rule_payer_name')) }}
+
+),
+
+items as (
 
     select
         *,
@@ -11,7 +17,10 @@ with items as (
             when route = 'daily' then {{ make_key(['organization_id', 'detail', 'paid_currency_code', 'item_date']) }}
             else item_key
         end as deposit_key
-    from {{ ref('int_amount_candidates') }}
+    from ({{ unless_taken(ref('int_amount_candidates'), 'taken', [
+        'organization_id', 'is_line', 'route', 'detail', 'item_date', 'days_before', 'days_after',
+        'paid_currency_code', 'paid_amount'
+    ]) }}) as unnamed
 
 ),
 

@@ -5,13 +5,11 @@ with lines as (
 
 ),
 
-{% set spaced = "concat(' ', trim(" ~ replace_all('lower(%s)', '[^a-z0-9]+', ' ') ~ "), ' ')" %}
-
 rules as (
 
     select
         *,
-        {{ spaced % 'words' }} as phrase
+        {{ spaced_words('words') }} as phrase
     from ({{ per_organization(ref('bank_rules'), ['looks_at', 'words'], ['posts_as', 'largest_amount']) }}) as seeded
 
 ),
@@ -20,7 +18,7 @@ spaced as (
 
     select
         *,
-        {{ spaced % 'narrative' }} as words
+        {{ spaced_words('narrative') }} as words
     from lines
 
 ),
@@ -53,6 +51,7 @@ select
     lines.amount,
     lines.transaction_code,
     lines.narrative,
+    lines.payer_ids,
     lines.from_load,
     lines.to_load,
     ruled.posts_as

@@ -69,6 +69,7 @@ select
     amount,
     upper(transaction_code) as transaction_code,
     line_text as narrative,
+    payer_ids,
     from_load,
     to_load
 from ranked

@@ -43,7 +43,7 @@ bookings_and_payouts as (
         from_load,
         to_load
     from records
-    where item_type = 'payout'
+    where item_type != 'payment'
 
 )
 

@@ -1,5 +1,6 @@
--- Everything that can be matched, in one shape. A line comes from a bank or a gateway. A record is a payment or a
--- payout that a line should settle. `paid_amount` is in the payer's currency, and the item posts to `account_role`.
+-- Everything that can be matched, in one shape. A line comes from a bank or a gateway. A record is what a line
+-- should settle: a payment, a payout, or another transfer between the bank and a gateway, such as a top-up.
+-- `paid_amount` is in the payer's currency, and the item posts to `account_role`.
 select
     item_key,
     organization_id,
@@ -81,6 +82,38 @@ select
     to_load
 from {{ ref('int_payouts') }}
 where amount != 0
+
+union all
+
+-- A gateway may report a top-up only once the bank's debit has cleared.
+select
+    concat(
+        {{ make_key(['organization_id', "'transfer'", "''"]) }},
+        substring(item_key, length({{ make_key(['organization_id', "'gateway'", "''"]) }}) + 1)
+    ) as item_key,
+    organization_id,
+    'transfer' as item_type,
+    false as is_line,
+    'bank' as route,
+    'payouts_in_transit' as account_role,
+    gateway as detail,
+    line_date as item_date,
+    null as item_at,
+    7 as days_before,
+    6 as days_after,
+    currency_code,
+    -gross_amount as amount,
+    currency_code as paid_currency_code,
+    -gross_amount as paid_amount,
+    null as booking_id,
+    source_id as item_reference,
+    null as other_reference,
+    null as narrative,
+    null as posts_as,
+    from_load,
+    to_load
+from {{ ref('int_gateway_lines') }}
+where posts_to = 'payouts_in_transit' and gross_amount != 0
 
 union all
 

@@ -7,7 +7,7 @@ models:
         description: The key of the line or record. It starts with the organization and says what the item is.
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - name: item_type
-        description: "`bank line`, `gateway line`, `BSP document`, `memo`, `supplier line`, `payment` or `payout`."
+        description: "`bank line`, `gateway line`, `payment`, `payout` or `transfer`."
       - name: is_line
         description: "It is from a bank, gateway, airline or supplier, and not one of your own records."
       - {name: route, description: "How its money travels: `gateway`, `bank`, `daily` or `none`."}

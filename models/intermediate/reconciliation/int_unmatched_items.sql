@@ -16,5 +16,5 @@ taken as (
 
 {{ unless_taken(ref('int_settlement_items'), 'taken', [
     'organization_id', 'is_line', 'route', 'detail', 'item_date', 'item_at', 'days_before', 'days_after',
-    'currency_code', 'amount', 'paid_currency_code', 'paid_amount', 'posts_as'
+    'currency_code', 'amount', 'paid_currency_code', 'paid_amount', 'posts_as', 'booking_id'
 ]) }}

@@ -19,5 +19,6 @@ models:
       - {name: paid_currency_code, description: The currency that the payer used.}
       - {name: paid_amount, description: The amount in that currency.}
       - {name: posts_as, description: "`bank_charges` or `interest`, if a bank rule fits."}
+      - {name: booking_id, description: Zaui's ID of a payment's booking.}
       - {name: from_load, description: The first load at which the row is valid.}
       - {name: to_load, description: "The load that ended it, or 2147483647 if it is still valid."}

@@ -100,6 +100,8 @@ def _statement(head: dict[str, str], line: int) -> Statement:
         currency,
         closing_date=_day(head.get("LEDGERBALDTASOF", "")),
         closing_amount=_amount(head.get("LEDGERBALBALAMT", ""), currency, line, "BALAMT"),
+        period_start_date=_day(head.get("DTSTART", "")),
+        period_end_date=_day(head.get("DTEND", "")),
     )
 
 

@@ -51,6 +51,8 @@ class Statement(NamedTuple):
     opening_amount: str = ""
     closing_date: str = ""
     closing_amount: str = ""
+    period_start_date: str = ""
+    period_end_date: str = ""
 
 
 # An entry or a statement, with its line in the file. A statement comes after its entries.

@@ -17,3 +17,13 @@ regexp_matches(
 
 -- The file has no run or load yet. This number stands for both, and comes after every real one.
 create or replace temp macro this_file() as 2147483646;
+
+create or replace temp macro name_words(written) as regexp_extract_all(lower(strip_accents(written)), '[\pL\pM]+');
+
+-- This stands in for the working table of the same name until that is filled.
+create or replace temp table bank_payers (named_row bigint, customer_ids varchar);
+
+create or replace temp macro payers_in(own_row) as (
+    select bank_payers.customer_ids from bank_payers
+    where bank_payers.named_row = own_row
+);

@@ -26,6 +26,7 @@ select
     payer_reference,
     counterparty,
     narrative,
+    cast(null as varchar) as payer_ids,
     _run_id,
     _row,
     _load_id,

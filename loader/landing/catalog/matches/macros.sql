@@ -6,7 +6,7 @@ create or replace temp macro is_booking_key(item_key) as split_part(item_key, '|
 -- BSP and supplier lines settle bookings.
 create or replace temp macro can_settle(line_key, record_key) as
 case item_type(line_key)
-    when 'bank' then item_type(record_key) in ('payment', 'payout')
+    when 'bank' then item_type(record_key) in ('payment', 'payout', 'transfer')
     when 'gateway' then item_type(record_key) = 'payment'
     else is_booking_key(record_key)
 end;

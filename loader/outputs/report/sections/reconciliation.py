@@ -59,8 +59,12 @@ def _state(row: Row) -> Cell:
     if row["is_reconciled"]:
         return Cell("Reconciled", "good")
     if row["difference_amount"]:
-        return Cell(f"Differs from the statement by {text.money(row['difference_amount'])}", "bad")
-    return Cell(f"{text.count(row['open_count'])} unmatched")
+        return Cell(
+            f"Differs from the stated balance by {text.money(row['difference_amount'])}", "bad"
+        )
+    if row["open_to_date_count"]:
+        return Cell(f"{text.count(row['open_to_date_count'])} unmatched")
+    return Cell(str(row["problem"]).capitalize())
 
 
 def _open(selection: Selection) -> TableCard:

@@ -8,7 +8,8 @@ select
     out_amount,
     closing_amount,
     open_amount,
-    open_count,
+    open_to_date_count,
+    problem,
     is_reconciled,
     difference_amount
 from finance.reconciliation_statements

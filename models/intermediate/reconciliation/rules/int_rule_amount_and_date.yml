@@ -49,6 +49,9 @@ unit_tests:
   - name: a_line_pairs_with_the_only_record_of_its_amount_within_the_routes_days
     model: int_amount_pairs
     given:
+      - input: ref('int_rule_payer_name')
+        format: sql
+        rows: select 'named' as line_key, 'payment' as record_key, 1 as from_load, 9 as to_load
       - input: ref('int_amount_candidates')
         format: sql
         rows: |
@@ -67,10 +70,10 @@ unit_tests:
   - name: a_pair_that_is_not_banked_daily_is_matched_by_amount_and_date
     model: int_rule_amount_and_date
     given:
-      - input: ref('int_amount_pairs')
+      - input: ref('int_pair_evidence')
         format: sql
         rows: |
           select unnest(['bank', 'gateway', 'daily']) as route, route as line_key, 'r' as record_key,
-            1 as from_load, 9 as to_load
+            route != 'bank' as is_supported, 1 as from_load, 9 as to_load
     expect:
-      rows: [{line_key: bank, rule_name: amount and date}, {line_key: gateway, rule_name: amount and date}]
+      rows: [{line_key: bank, rule_name: suggested}, {line_key: gateway, rule_name: amount and date}]

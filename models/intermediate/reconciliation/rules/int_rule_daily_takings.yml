@@ -6,6 +6,9 @@ unit_tests:
   - name: a_deposit_pairs_with_one_whole_day_of_one_method_until_a_record_also_fits
     model: int_amount_pairs
     given:
+      - input: ref('int_rule_payer_name')
+        format: sql
+        rows: select 'named' as line_key, 'payment' as record_key, 1 as from_load, 9 as to_load
       - input: ref('int_amount_candidates')
         format: sql
         rows: |
@@ -26,10 +29,10 @@ unit_tests:
   - name: a_pair_that_is_banked_daily_is_matched_as_daily_takings
     model: int_rule_daily_takings
     given:
-      - input: ref('int_amount_pairs')
+      - input: ref('int_pair_evidence')
         format: sql
         rows: |
           select unnest(['bank', 'gateway', 'daily']) as route, route as line_key, 'r' as record_key,
-            1 as from_load, 9 as to_load
+            route != 'bank' as is_supported, 1 as from_load, 9 as to_load
     expect:
       rows: [{line_key: daily, rule_name: daily takings}]

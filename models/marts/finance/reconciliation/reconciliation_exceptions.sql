@@ -1,5 +1,5 @@
--- One row per item that a person must look at, with its age. An unmatched payment or payout is listed only when the
--- imported lines cover all the days on which it should have arrived.
+-- One row per item that a person must look at, with its age. An unmatched payment or payout is listed only when its
+-- own account's files cover all the days on which it should have arrived.
 {{ config(materialized='bridgehead_view') }}
 
 with items as (
@@ -16,7 +16,6 @@ covered as (
     select
         organization_id,
         is_gateway,
-        min(item_date) as first_date,
         max(item_date) as last_date
     from items
     where is_line and route is not null
@@ -56,6 +55,16 @@ candidates as (
 
 ),
 
+suggested as (
+
+    select
+        line_key,
+        case when count(*) = 1 then min(record_key) end as record_key
+    from {{ ref('reconciliation_suggestions') }}
+    group by line_key
+
+),
+
 differences as (
 
     select
@@ -90,6 +99,8 @@ found as (
         case
             when differences.line_key is not null then differences.problem
             when not items.is_line then 'it has not arrived'
+            when items.item_type = 'gateway line' and items.route is null then 'its type is not known'
+            when suggested.line_key is not null then 'only its amount and date fit'
             when items.decision = 'match' then 'its record is gone, or two lines claim it'
             when items.decision = 'unmatch' then 'a person unmatched it'
             when candidates.record_count > 1 then 'several records fit'
@@ -98,21 +109,25 @@ found as (
         end as problem,
         coalesce(differences.amount, items.amount) as open_amount,
         coalesce(items.booking_id, differences.booking_id) as found_booking_id,
-        case when candidates.record_count = 1 then candidates.record_key else differences.ticket_key end as record_key,
+        case
+            when suggested.line_key is not null then suggested.record_key
+            when candidates.record_count = 1 then candidates.record_key
+            else differences.ticket_key
+        end as record_key,
+        overdue.account_name as expected_account_name,
         greatest(0, {{ days_between('items.item_date', 'greatest(organizations.as_of_date, covered.last_date)') }})
             as age_days
     from items
     inner join {{ ref('dim_organizations') }} as organizations on {{ same('items', 'organizations') }}
     left join covered on {{ same('items', 'covered', ['is_gateway']) }}
     left join candidates on items.item_key = candidates.item_key
+    left join suggested on items.item_key = suggested.line_key
+    left join {{ ref('overdue_records') }} as overdue on items.item_key = overdue.item_key
     left join differences on items.item_key = differences.line_key
     where
         differences.line_key is not null
         or (items.match_state = 'open' and items.is_line)
-        or (
-            items.match_state = 'open' and items.route != 'none'
-            and items.item_date >= covered.first_date and items.due_date < covered.last_date
-        )
+        or overdue.item_key is not null
 
 )
 
@@ -135,5 +150,6 @@ select
     item_reference,
     narrative,
     item_key,
-    record_key
+    record_key,
+    expected_account_name
 from found

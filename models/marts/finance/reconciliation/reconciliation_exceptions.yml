@@ -6,7 +6,7 @@ models:
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
       - name: item_type
         data_type: string
-        description: "`bank line`, `gateway line`, `BSP document`, `memo`, `supplier line`, `payment` or `payout`."
+        description: "`bank line`, `gateway line`, `BSP document`, `memo`, `supplier line`, `payment`, `payout` or `transfer`."
       - {name: account_name, data_type: string, description: "The bank account, gateway, method, airline or supplier."}
       - {name: item_date, data_type: date, description: The local date of the item.}
       - name: age_days
@@ -19,7 +19,7 @@ models:
       - {name: booking_id, data_type: string, description: Zaui's ID of the booking.}
       - name: item_reference
         data_type: string
-        description: "The booking's reference, or the ID of the charge or payout."
+        description: "The booking's reference, the ID of the charge or payout, or the type of a line in suspense."
       - name: narrative
         data_type: string
         description: The line's own text.
@@ -28,3 +28,6 @@ models:
         data_type: string
         description: The key of the line or record. It starts with the organization and says what the item is.
       - {name: record_key, data_type: string, description: "The one open record that may fit, or the ticket that differs."}
+      - name: expected_account_name
+        data_type: string
+        description: The bank account or gateway in which an overdue record was expected.

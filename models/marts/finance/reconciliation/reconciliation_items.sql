@@ -21,6 +21,24 @@ with items as (
         null as booking_id,
         null as narrative
     from {{ ref('int_documents') }}
+    union all
+    -- A gateway line in suspense has nothing to match. It stays open until its type is known.
+    select
+        item_key,
+        organization_id,
+        'gateway line' as item_type,
+        gateway as detail,
+        line_date as item_date,
+        currency_code,
+        gross_amount as amount,
+        provider_type as item_reference,
+        true as is_line,
+        null as route,
+        0 as days_after,
+        null as booking_id,
+        narrative
+    from {{ ref('int_gateway_lines') }}
+    where to_load = {{ forever() }} and posts_to = 'suspense' and gross_amount != 0
 
 ),
 
@@ -55,6 +73,20 @@ decided as (
     where to_load = {{ forever() }}
     group by line_key
 
+),
+
+-- A payout that failed before it reached the bank, or a top-up that was reversed, has no bank line to wait for.
+returned as (
+
+    select
+        items.item_key,
+        sum(items.amount) over (
+            partition by items.organization_id, items.detail, items.currency_code, items.item_reference
+        ) as net_amount
+    from items
+    left join matched on items.item_key = matched.item_key
+    where items.item_type in ('payout', 'transfer') and items.item_reference is not null and matched.item_key is null
+
 )
 
 select
@@ -75,6 +107,9 @@ select
         when matched.item_key is not null then 'matched'
         when posted.line_key is not null then 'posted'
         when decided.action = 'ignore' then 'ignored'
+        when returned.net_amount = 0 then 'returned'
+        when items.item_type in ('bank line', 'gateway line') and items.item_date <= books.cutover_date
+            then 'before cutover'
         else 'open'
     end as match_state,
     coalesce(matched.rule_name, posted.rule_name) as rule_name,
@@ -83,3 +118,5 @@ from items
 left join matched on items.item_key = matched.item_key
 left join posted on items.item_key = posted.line_key
 left join decided on items.item_key = decided.line_key
+left join returned on items.item_key = returned.item_key
+left join {{ ref('int_books') }} as books on {{ same('items', 'books') }}

@@ -9,7 +9,7 @@ models:
         description: The key of the line or record. It starts with the organization and says what the item is.
       - name: item_type
         data_type: string
-        description: "`bank line`, `gateway line`, `BSP document`, `memo`, `supplier line`, `payment` or `payout`."
+        description: "`bank line`, `gateway line`, `BSP document`, `memo`, `supplier line`, `payment`, `payout` or `transfer`."
       - name: is_line
         data_type: boolean
         description: "It is from a bank, gateway, airline or supplier, and not one of your own records."
@@ -24,13 +24,15 @@ models:
       - {name: booking_id, data_type: string, description: Zaui's ID of the booking.}
       - name: item_reference
         data_type: string
-        description: "The booking's reference, or the ID of the charge or payout."
+        description: "The booking's reference, the ID of the charge or payout, or the type of a line in suspense."
       - name: narrative
         data_type: string
         description: The line's own text.
         config: {tags: [personal]}
       - name: match_state
         data_type: string
-        description: "`matched`, `posted` as a charge or interest, `ignored` or `open`."
+        description: >
+          `matched`, `posted` as a charge or interest, `ignored`, `open`, `before cutover` for a line that the opening
+          balances include, or `returned` for a payout or transfer that came back before the bank showed it.
       - {name: rule_name, data_type: string, description: The rule that made the match.}
       - {name: decision, data_type: string, description: The action that a person chose for it.}

@@ -15,7 +15,7 @@ models:
       - name: line_amount
         data_type: decimal(18, 4)
         description: The line's amount. It repeats for each record of a batch.
-      - {name: record_type, data_type: string, description: "`payment`, `payout`, `ticket` or `booking`."}
+      - {name: record_type, data_type: string, description: "`payment`, `payout`, `transfer`, `ticket` or `booking`."}
       - {name: record_date, data_type: date, description: The record's day.}
       - {name: record_currency_code, data_type: string, description: The record's currency.}
       - {name: record_amount, data_type: "decimal(18, 4)", description: The record's amount.}
