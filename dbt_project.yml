@@ -72,8 +72,9 @@ models:
           +tags: [imports]
         exports:
           +materialized: bridgehead_view
-          # These two are steps from the journal to `unexported_amounts`. They are not published.
+          # These are steps from the journal to `unexported_amounts`. They are not published.
           export_dues: &unpublished {+schema: intermediate, +contract: {enforced: false}}
+          export_differences: *unpublished
           export_scopes: *unpublished
       travel:
         +schema: travel

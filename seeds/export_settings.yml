@@ -21,7 +21,7 @@ seeds:
           The name given to `loader export`.
       - name: setting
         description: >
-          The setting's name.
+          The setting's name, or `account:` and an account that is to be replaced in the files.
       - name: value
         description: >
           Its value.

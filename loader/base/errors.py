@@ -58,7 +58,7 @@ class Code(Enum):
     BUILD_REQUIRED = Exit.ACT, "Run a full `dbt build` or `loader run`, then try again."
     ALERT_UNDELIVERED = Exit.RETRY, "Check the alert URLs with `loader test-alerts`."
     PERIOD_INVALID = Exit.ACT, "See `loader period list`."
-    EXPORT_BLOCKED = Exit.ACT, "Edit the seeds that are named, run `dbt build`, and export again."
+    EXPORT_BLOCKED = Exit.ACT, "Mend what is listed, run `dbt build`, and export again."
     BATCH_UNKNOWN = Exit.ACT, "See `loader batch list`."
     LAKE_CONFLICT = Exit.ACT, "Pull or restore what is missing, or export to a new lake."
     BUILD_FAILED = Exit.ACT, "Run `dbt build` to see the failure, and fix its cause."

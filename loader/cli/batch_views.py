@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from loader.base.progress import counted
 from loader.outputs.accounting.batches import Batch, BatchSummary
 from loader.outputs.accounting.export import BatchOutcome
-from loader.outputs.accounting.tracing import VoucherTrace
+from loader.outputs.accounting.tracing import TracedAccount, VoucherTrace
 from loader.outputs.accounting.writing import WrittenBatch
 from loader.outputs.report.text import money
 
@@ -28,6 +29,8 @@ def outcome(done: BatchOutcome) -> Iterator[str]:
         found = f": {blocker.found_value}" if blocker.found_value else ""
         seed = f" (edit seeds/{blocker.seed}.csv)" if blocker.seed else ""
         yield f"  {blocker.problem}{found}{seed}"
+        if blocker.advice:
+            yield f"    {blocker.advice}"
     if done.summary and done.result == "preview" and (totals := done.summary.totals):
         rows = [(t.account, t.currency_code, money(t.debit), money(t.credit)) for t in totals]
         yield from _table([("Account", "Currency", "Debit", "Credit"), *rows], figures=2)
@@ -40,16 +43,12 @@ def outcome(done: BatchOutcome) -> Iterator[str]:
             f"  If your books already have some of these days, {undo if done.batch_id else ''}"
             "export with --start-date."
         )
-    for held in done.held:
-        yield (
-            f"  Held back: {held.currency_code} {money(held.debit)} of debits, from "
-            f"{held.first_date} to {held.last_date}. This system takes journals in the home "
-            "currency only, so post these by hand from finance.unexported_amounts."
-        )
 
 
 def written(done: WrittenBatch) -> Iterator[str]:
     yield f"Wrote {counted(len(done.files), 'file')} to {done.folder}."
+    if done.instructions:
+        yield f"Read {done.instructions} there before you import."
     if done.erased_customers:
         erased = f"{counted(done.erased_customers, 'customer')} erased, on request or by retention"
         if done.differing:
@@ -81,23 +80,36 @@ def trace(found: VoucherTrace) -> Iterator[str]:
         f"{found.organization_id}. A split voucher is shown whole. Debits are positive."
     )
     for account in found.accounts:
-        yield f"{account.account}: {account.currency_code} {money(account.amount)}"
-        rows = [
-            (s.booking_id, str(s.original_date), f"{s.account_role} {s.detail}", money(s.amount))
-            for s in account.bookings
-        ]
-        rows += [
-            (
-                e.journal_id or "",
-                str(e.original_date),
-                f"import run {e.run_id}" if e.run_id else "reconciliation",
-                money(e.amount),
-            )
-            for e in account.entries
-        ]
-        others = {"rounding": account.rounding, "restated by a seed": account.restated}
-        rows += [("", "", name, money(amount)) for name, amount in others.items() if amount]
-        yield from _table(rows, figures=1)
+        yield from _traced(account)
+
+
+def _traced(account: TracedAccount) -> Iterator[str]:
+    """An account in a foreign currency gets a second column, with its home amounts."""
+    is_foreign = account.home_amount is not None and (
+        account.currency_code != account.home_currency_code
+    )
+    total = f"{account.account}: {account.currency_code} {money(account.amount)}"
+    home = f", or {account.home_currency_code} {money(account.home_amount or Decimal(0))}"
+    yield total + home if is_foreign else total
+    rows = [
+        (s.booking_id, s.original_date, f"{s.account_role} {s.detail}", s.amount, s.home_amount)
+        for s in account.bookings
+    ]
+    for entry in account.entries:
+        source = f"import run {entry.run_id}" if entry.run_id else "reconciliation"
+        amounts = (entry.amount, entry.home_amount)
+        rows.append((entry.journal_id or "", entry.original_date, source, *amounts))
+    others = [
+        ("", "", "rounding", account.rounding, account.home_rounding),
+        ("", "", "changed in the journal", account.restated, account.home_restated),
+    ]
+    figures = 2 if is_foreign else 1
+    cells = [
+        [name, str(day), what, money(amount), money(home_amount or Decimal(0))][: 3 + figures]
+        for name, day, what, amount, home_amount in [*rows, *others]
+        if amount or home_amount
+    ]
+    yield from _table(cells, figures)
 
 
 def _size(summary: BatchSummary) -> str:

@@ -13,7 +13,13 @@ from loader.base.errors import Code, LoaderError, printable
 from loader.cli.batches import show
 from loader.cli.common import AsJson, print_json
 from loader.cli.lake import export_lake
-from loader.outputs.exports.request import BatchRequest, ExportRequest, FileFormat, VoucherGrain
+from loader.outputs.exports.request import (
+    BatchRequest,
+    EarlierForeign,
+    ExportRequest,
+    FileFormat,
+    VoucherGrain,
+)
 
 
 def export(
@@ -52,11 +58,27 @@ def export(
             help="The first day that your books do not have yet. Later exports remember it.",
         ),
     ] = None,
+    end_date: Annotated[
+        datetime | None,
+        typer.Option(
+            formats=["%Y-%m-%d"],
+            metavar="YYYY-MM-DD",
+            help="The last day of this batch. Later batches bring the rest.",
+        ),
+    ] = None,
     by: Annotated[
         VoucherGrain | None,
         typer.Option(
             case_sensitive=False,
-            help="One voucher per day (the default) or per booking. Later exports remember it.",
+            help="One voucher per day (the default), month or booking. Later exports remember it.",
+        ),
+    ] = None,
+    earlier_foreign: Annotated[
+        EarlierForeign | None,
+        typer.Option(
+            case_sensitive=False,
+            help="After an upgrade: skip the foreign amounts of days that were already exported, "
+            "because your books have them, or send them. Later exports remember it.",
         ),
     ] = None,
     no_customers: Annotated[
@@ -74,7 +96,7 @@ def export(
 
     Example: loader export daily_sales --output sales.xlsx
 
-    Example: loader export d365-finance --start-date 2026-08-01 --dry-run
+    Example: loader export xero --end-date 2026-08-31 --by month --dry-run
 
     Example: loader export lake s3://finance/lake
     """
@@ -85,9 +107,10 @@ def export(
     from loader.outputs.power_bi import project
 
     config = settings.load()
+    batch_options = (start_date, end_date, by, earlier_foreign, no_customers, dry_run)
+    has_batch_options = organization is not None or any(batch_options)
     if name.lower() == "lake":
-        others = (file_format, output, personal_data, organization, start_date, by)
-        if not location or any(others) or no_customers or dry_run:
+        if not location or file_format or output or personal_data or has_batch_options:
             cause = "Exporting a lake needs a LOCATION, and takes only --forget and --json."
             raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/scaling.md.")
         export_lake(location, forget, as_json)
@@ -103,7 +126,9 @@ def export(
             target=name.lower(),
             organization=organization,
             start_date=start_date.date() if start_date else None,
+            end_date=end_date.date() if end_date else None,
             by=by,
+            earlier_foreign=earlier_foreign,
             customers=not no_customers,
             dry_run=dry_run,
             output=output,
@@ -112,9 +137,9 @@ def export(
         )
         _export_batches(wanted, as_json)
         return
-    if organization is not None or start_date or by or no_customers or dry_run:
-        options = "--organization, --start-date, --by, --no-customers and --dry-run"
-        cause = f"{options} apply only to an accounting system."
+    if has_batch_options:
+        options = "--organization, --start-date, --end-date, --by, --earlier-foreign"
+        cause = f"{options}, --no-customers and --dry-run apply only to an accounting system."
         advice = f"Leave them out, or choose one of: {', '.join(LAYOUTS)}."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
     personal_data = personal_data or config.publish.personal_data

@@ -5,45 +5,108 @@
 
 
 {#
-The roles that the next batch would post to, and whose account the organization's chart lacks. `line` is
-the columns that make one line of a file. An import and its reversal in the same batch cancel out, and make no line.
+The accounts and dimensions that the next batch would post to, with what the chart says of each account. An import
+and its reversal in the same batch cancel out, and make no line.
 #}
-{% macro uncharted(amounts, targets, line) %}
+{% macro posted_accounts(amounts, targets) %}
 
-with used as (
+with lines as (
 
-    select target, organization_id, account_role, detail
+    select
+        target,
+        organization_id,
+        voucher,
+        account,
+        offering_dimension,
+        channel_dimension,
+        min(journal_account) as journal_account,
+        max(account_code) as account_code,
+        min(account_role = 'manual') as is_manual
     from {{ amounts }}
-    where is_written
+    group by target, organization_id, voucher, account, offering_dimension, channel_dimension
+    having {{ makes_a_line('sum(amount)', 'sum(home_amount)') }}
+
+),
+
+used as (
+
+    select target, organization_id, account, offering_dimension, channel_dimension, journal_account, account_code, is_manual
+    from lines
     union
-    select lines.target, lines.organization_id, 'split_voucher' as account_role, '' as detail
-    from (select distinct {{ line }} from {{ amounts }} where is_written) as lines
+    select lines.target, lines.organization_id, limits.split_voucher_account, '', '', null, limits.split_voucher_account_code, false
+    from lines
     inner join {{ targets }} as limits on {{ same('lines', 'limits', ['target']) }}
-    group by lines.target, lines.organization_id, lines.voucher, limits.voucher_lines
+    group by
+        lines.target, lines.organization_id, lines.voucher, limits.voucher_lines, limits.split_voucher_account,
+        limits.split_voucher_account_code
     having count(*) > limits.voucher_lines
 
 ),
 
--- Only the seed's current accounts are checked. A reclassification may move an amount out of one that the chart lacks.
-mapped as (
-
-    {{ best_match('select * from used', ref('accounts'), 'account_role', 'detail', ['account_code']) }}
-
-),
-
-charted as (
+accounts as (
 
     select * from {{ ref('ledger_accounts') }}
-    where is_in_chart
 
 )
 
-select used.*, mapped.account_code
+select
+    used.*,
+    accounts.account_type,
+    lower(accounts.account_name) as account_name,
+    used.organization_id in (select charted.organization_id from accounts as charted where charted.has_chart)
+    and used.account_code != '' and not coalesce(accounts.is_in_chart, false) as is_uncharted
 from used
-left join mapped on {{ same('used', 'mapped', ['account_role', 'detail']) }}
-where used.organization_id in (select charted.organization_id from charted) and not exists (
-    select 1 from charted
-    where {{ same('used', 'charted') }} and charted.account_code = coalesce(mapped.account_code, used.detail)
-)
+left join accounts on {{ same('used', 'accounts', ['account_code']) }}
+
+{% endmacro %}
+
+
+{#
+The rows of `export_blockers` for accounts that the target would refuse or misread. A closed month keeps its accounts
+whatever the `accounts` seed says, so the advice names the setting that replaces an account in the files.
+#}
+{% macro refused_accounts(posted) %}
+
+{# Xero's help lists the system accounts that take no manual journal. A chart gives some their own type. #}
+{% set xero_system = listed([
+    'accounts receivable', 'accounts payable', 'unpaid expense claims', 'wages payable', 'tracking', 'tracking transfers',
+    'bank revaluations', 'unrealised currency gains', 'unrealized currency gains', 'current year earnings'
+]) %}
+
+{# Each check: when it blocks, the seed to edit, the problem, and the first sentence of the advice. #}
+{% set checks = [
+    (starts_a_formula('account'), 'accounts', 'an account would be read as a formula',
+        'Use one that does not start with =, +, - or @.'),
+    ("length(account) > case target when 'xero' then 10 when 'quickbooks' then 100 else 20 end", 'accounts',
+        'account is too long for the target', 'Use a shorter one.'),
+    ('is_uncharted and not is_manual', 'accounts', 'account is not in the chart of accounts',
+        'If your books have it, import the chart again.'),
+    ('is_uncharted and is_manual', none, 'the account of a manual journal is not in the chart of accounts',
+        'If your books have it, import the chart again.'),
+    ("target = 'xero' and account_type in ('bank', 'credit card')", none, 'Xero takes no journal to a bank account',
+        'Add a clearing account in Xero, as a current asset, and import the chart again. In Xero, code the bank lines '
+        ~ 'that Bridgehead reconciles to that account, so that it comes to zero.'),
+    ("target = 'xero' and (account_type in %s or account_name in %s)" % (xero_system, xero_system), none,
+        'Xero takes no journal to a system account', 'Add an ordinary account in Xero, and import the chart again.'),
+    ("target = 'quickbooks' and account_type in ('accounts receivable (a/r)', 'accounts payable (a/p)')", none,
+        'QuickBooks needs a customer or supplier on each line of this account', 'Add an ordinary account in QuickBooks.')
+] %}
+
+{% for condition, seed, problem, advice in checks %}
+    select
+        target,
+        organization_id,
+        {{ "'%s'" % seed if seed else 'null' }} as seed,
+        '{{ problem }}' as problem,
+        {{ 'account_code' if 'is_uncharted' in condition else 'account' }} as found_value,
+        concat('{{ advice }}', coalesce(
+            ' To export these amounts to another account, add the row `' || organization_id || ',' || target || ',account:'
+            || journal_account || ',OTHER` to seeds/export_settings.csv, and build.',
+            ''
+        )) as advice
+    from {{ posted }}
+    where {{ condition }}
+    {{ 'union all' if not loop.last }}
+{% endfor %}
 
 {% endmacro %}

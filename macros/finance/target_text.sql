@@ -9,6 +9,23 @@
 {%- endmacro %}
 
 
+{% macro rate_text(rate) -%}
+    {{ replace_all('cast(cast(' ~ rate ~ ' as decimal(24, 12)) as string)', '[.]?0+$', '') }}
+{%- endmacro %}
+
+
+{# A line's text starts with its voucher, because some systems number vouchers anew when they post them. #}
+{% macro line_text(lines, length) -%}
+    rtrim(left(concat({{ lines }}.voucher, ' ', {{ lines }}.description), {{ length }}))
+{%- endmacro %}
+
+
+{# Whether a spreadsheet that opens the file would run this text as a formula. #}
+{% macro starts_a_formula(text) -%}
+    {{ matches('left(' ~ text ~ ', 1)', '[=+@\\t\\r-]') }}
+{%- endmacro %}
+
+
 {% macro date_text(day, date_format) -%}
     case {{ date_format }}
         {% for name in ['dmy', 'mdy'] -%} when '{{ name }}' then {{ date_label(day, name) }} {% endfor %}

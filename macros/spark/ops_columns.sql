@@ -81,7 +81,10 @@ Generated from loader/warehouse/migrations/ by `make generate`.
             "account": "string",
             "offering_dimension": "string",
             "channel_dimension": "string",
-            "amount": "decimal(18,4)"
+            "amount": "decimal(18,4)",
+            "home_amount": "decimal(18,4)",
+            "journal_account": "string",
+            "restated_date": "date"
         },
         "frozen_lines": {
             "close_id": "integer",
@@ -157,7 +160,11 @@ Generated from loader/warehouse/migrations/ by `make generate`.
             "organization_id": "string",
             "start_date": "date",
             "start_load_id": "integer",
-            "is_by_booking": "boolean"
+            "is_by_booking": "boolean",
+            "is_by_month": "boolean",
+            "end_date": "date",
+            "earlier_foreign_load_id": "integer",
+            "has_earlier_foreign": "boolean"
         },
         "export_batches": {
             "batch_id": "integer",

@@ -1,12 +1,17 @@
 """One project, built three times. Two random organizations are exported between the builds."""
 
+import random
 import shutil
+from datetime import date, timedelta
 
 import pytest
 from accounting.reading import EXPORTED, JOURNALS, export
 
+from loader.maintenance import freezing
 from loader.outputs.accounting import writing
+from loader.warehouse import database
 from support.histories import random_feed
+from support.imports import imported
 from support.packages import Feed, booking, csv_bytes, customer, item, payment, tax
 from support.product import Product
 
@@ -80,7 +85,44 @@ def feeds(folder):
     found["odd"].bootstrap(
         **sale("o", "100.00"), booking_transactions=[payment("o", transactionMethodName="Barter")]
     )
+    # The same bookings three times: with rates, with none, and with rates and a cutover.
+    usd, august = {"currencyCode": "USD"}, "2026-08-01T12:00:00-07:00"
+    for name in ("fx", "rateless", "cut"):
+        found[name] = Feed(folder / name, name)
+        found[name].bootstrap(
+            **together(
+                sale("home", "40.00", bookedAt="2026-07-05T12:00:00-07:00"),
+                sale("more", "2.00", bookedAt="2026-07-20T12:00:00-07:00"),
+                sale("usd", "100.00", bookedAt=JULY, balanceDueAmount="40.00", **usd),
+            ),
+            booking_transactions=[payment("usd", "1", "60.00", occurredAt=august, **usd)],
+        )
+        found[name].daily(**sale("next", "10.00", bookedAt="2026-08-02T12:00:00-07:00", **usd))
     return found
+
+
+def import_rates(project, name, rate_on):
+    days = [date(2026, 7, 1) + timedelta(n) for n in range(60)]
+    rows = [{"date": day, "base": "USD", "quote": "CAD", "rate": rate_on(day)} for day in days]
+    imported(project, "fx-rates", rows, "--organization", name)
+
+
+def import_random_rates(project, seed):
+    rng = random.Random(seed)
+    for name in RANDOM:
+        import_rates(project, name, lambda _: f"1.{rng.randrange(250_000, 450_000)}")
+
+
+def close(project, name, through):
+    """`loader period` would first ask about all that is wrong with a random history."""
+    with database.opened(project.data) as connection, database.transaction(connection):
+        number = database.next_number(connection, "close_id", "ops.period_closes")
+        connection.execute(
+            "insert into ops.period_closes (close_id, organization_id, closed_through, "
+            "after_load_id) select ?, ?, ?, max(load_id) from ops.loads",
+            [number, name, through],
+        )
+        freezing.freeze(connection, number)
 
 
 def crash(project, *arguments):
@@ -110,9 +152,19 @@ def make_stages(project, stages):
 
     def night(number, *command):
         for name, feed in sources.items():
-            if number == 1 or len(feed.packages) > 1:
+            if name in RANDOM or len(feed.packages) >= number:
                 sent = feed.packages[: number * 4 if name in RANDOM else number]
                 project.loader("pull", "--source", feed.publish(*sent), "--name", name).ok()
+        if number == 1:
+            for name in ("fx", "cut"):
+                import_rates(project, name, lambda day: {7: "1.3", 8: "1.4"}[day.month])
+            balances = {"1200": "172.00", "2400": "-172.00"}
+            opening = [
+                {"balance_date": "2026-07-31", "account_code": code, "amount": amount}
+                for code, amount in balances.items()
+            ]
+            imported(project, "opening-balances", opening, "--organization", "cut")
+        import_random_rates(project, seed=number)
         build(project, *command)
 
     def keep(stage):
@@ -122,16 +174,21 @@ def make_stages(project, stages):
     keep("first")
     for target, name in pairs:
         export(project, target, name, "--by", "booking" if name == "org4" else "day")
+    close(project, "org4", "2026-07-31")
     night(2, "run", "--exclude", "config.materialized:bridgehead_view")
     keep("second")
-    middle = [export(project, target, name)[0] for target, name in pairs]
+    middle = [
+        export(project, target, name, "--end-date", "2026-08-05")[0] for target, name in pairs
+    ]
+    for target, name in pairs:
+        export(project, target, name, *(["--by", "month"] if target == "xero" else []))
+    export(project, "xero", "cut")
     export(project, "xero", "1")
 
-    # Before the third night, July is closed and an account is remapped.
-    project.execute(
-        "insert into ops.period_closes (close_id, organization_id, closed_through, after_load_id) "
-        "select 1, '1', '2026-07-31', max(load_id) from ops.packages"
-    )
+    # Before the third night, July is closed or reopened, and an account is remapped.
+    for name in ("1", "org2", "cut"):
+        close(project, name, "2026-07-31")
+    close(project, "org4", "2026-06-30")
     accounts = project.folder / "seeds/accounts.csv"
     accounts.write_text(accounts.read_text().replace("2400,Deferred Revenue", "2410,Unearned"))
     night(3, "build", "--full-refresh", "--indirect-selection", "cautious")

@@ -6,7 +6,7 @@ import json
 import zipfile
 from collections import Counter, namedtuple
 from datetime import datetime
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
 JOURNALS = ["d365-finance", "business-central", "xero", "quickbooks"]
 # The random organizations that the shared history exports to each target. org4 goes by booking.
@@ -16,7 +16,16 @@ EXPORTED = {
     "xero": ["org2"],
     "quickbooks": ["org4"],
 }
-Line = namedtuple("Line", "file voucher date account currency amount")
+
+
+class Line(namedtuple("Line", "file voucher date account currency amount rate", defaults=[1])):
+    @property
+    def month(self):
+        return self.date[:7]
+
+    @property
+    def home(self):
+        return (self.amount * self.rate).quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
 def table(data, encoding="utf-8-sig"):
@@ -42,18 +51,22 @@ def lines(folder, target):
     return [Line(name, *_READERS[target](row)) for name, row in rows(folder)]
 
 
+def brief(found):
+    return [(line.voucher, line.date, line.account, str(line.amount)) for line in found]
+
+
 def customers(folder):
     return [row for _, row in rows(folder, "customers")]
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.glob("batch-*")}
 
 
-def sums(found, *by):
+def sums(found, *by, of="amount"):
     totals = Counter()
     for line in found:
-        totals[tuple(getattr(line, name) for name in by)] += line.amount
+        totals[tuple(getattr(line, name) for name in by)] += getattr(line, of)
     return {key: total for key, total in totals.items() if total}
 
 
@@ -87,6 +100,7 @@ _READERS = {
         row["ACCOUNTDISPLAYVALUE"],
         row["CURRENCYCODE"],
         Decimal(row["DEBITAMOUNT"]) - Decimal(row["CREDITAMOUNT"]),
+        Decimal(row.get("EXCHANGERATE", 100)) / 100,
     ),
     "business-central": lambda row: (
         row["documentNumber"],

@@ -7,6 +7,7 @@ import pytest
 from accounting.reading import (
     EXPORTED,
     JOURNALS,
+    brief,
     contents,
     export,
     folder_of,
@@ -20,33 +21,37 @@ from loader.outputs.accounting import writing
 ROUNDING = ("6990", "Rounding")
 
 
-def journal(project, target, organization):
-    totals = Counter()
-    for account, currency, amount in project.query(
-        f"select account_{'name' if target == 'quickbooks' else 'code'}, currency_code, "
-        "debit_amount - credit_amount from finance.journal_lines where organization_id = ?",
+def journal(project, target, organization, home):
+    """By month, account and currency. Each line is rounded to cents."""
+    totals, side = Counter(), "home_" if home else ""
+    for *key, amount in project.query(
+        f"select strftime(posting_date, '%Y-%m'), "
+        f"account_{'name' if target == 'quickbooks' else 'code'}, {side}currency_code, "
+        f"{side}debit_amount - {side}credit_amount "
+        "from finance.journal_lines where organization_id = ?",
         organization,
     ):
-        if currency == "CAD" or target in ("d365-finance", "quickbooks"):
-            totals[account, currency] += amount.quantize(Decimal("0.01"), ROUND_HALF_UP)
+        if key[1] not in ROUNDING and (key[2] == "CAD") == home:
+            totals[*key[:2]] += amount.quantize(Decimal("0.01"), ROUND_HALF_UP)
     return {key: total for key, total in totals.items() if total}
 
 
-def brief(found):
-    return [(line.voucher, line.date, line.account, str(line.amount)) for line in found]
-
-
 @pytest.mark.parametrize("target", JOURNALS)
-def test_files_add_up_to_the_journal_after_a_remapping_a_refresh_a_crash_and_a_void(at, target):
+def test_files_add_up_to_the_journal_by_month_whatever_happens_between_exports(at, target):
+    """Closes, a reopening, new rates, a remapping, a refresh, an end date, a crash and a void."""
     project = at("third")
     for name in EXPORTED[target]:
         sent = [
             line for line in in_the_books(project, target, name) if line.account not in ROUNDING
         ]
-        assert sums(sent, "account", "currency") == journal(project, target, name) != {}
+        in_home = sums(sent, "month", "account", of="home")
+        assert in_home == journal(project, target, name, home=True) != {}
+        foreign = sums([line for line in sent if line.currency != "CAD"], "month", "account")
+        in_dollars = journal(project, target, name, home=False)
+        assert in_dollars != {}
+        assert foreign == (in_dollars if target == "d365-finance" else {})
         again = project.loader("export", target, "--organization", name).ok()
         assert "nothing new" in again.stdout
-        assert ("Held back: USD" in again.stdout) == (target in ("xero", "business-central"))
 
 
 @pytest.mark.parametrize("target", JOURNALS)
@@ -54,31 +59,31 @@ def test_every_voucher_balances_within_its_file_after_rounding_and_splitting(at,
     project = at("third")
     sent = [line for name in EXPORTED[target] for line in in_the_books(project, target, name)]
 
-    assert sums(sent, "file", "voucher", "date", "currency") == {}
-    assert max(Counter(line.voucher for line in sent).values()) == 3
-    assert 17 < max(Counter(line.file for line in sent).values()) <= 20
+    assert sums(sent, "file", "voucher", "date", of="home") == {}
+    assert sums([line for line in sent if line.currency != "CAD"], "file", "voucher") == {}
+    assert max(Counter((line.voucher, line.currency) for line in sent).values()) == 3
+    assert 14 < max(Counter(line.file for line in sent).values()) <= 20
     assert {line.amount.as_tuple().exponent for line in sent} == {-2}
     assert any(line.account in ROUNDING for line in sent)
     assert any(line.voucher.count("-") == 2 for line in sent)
 
 
-def test_an_edited_mapping_leaves_as_a_reclassification_in_the_first_open_period(at):
+def test_an_edited_mapping_restates_a_closed_month_and_reclassifies_an_open_one(at):
     project = at("third")
     number, folder = export(project, "xero", "1")
 
     assert brief(lines(folder, "xero")) == [
-        (f"BH{number}-1", "2026-08-01", "2400", "167.50"),
-        (f"BH{number}-1", "2026-08-01", "2410", "-167.50"),
+        (f"BH{number}-1", "2026-08-01", "2400", "47.00"),
+        (f"BH{number}-1", "2026-08-01", "2410", "-47.00"),
+        (f"BH{number}-2", "2026-08-01", "2400", "120.50"),
+        (f"BH{number}-2", "2026-08-01", "2410", "-120.50"),
     ]
-    assert b"Reclassified sales" in b"".join(contents(folder).values())
-    traced = project.loader("batch", "trace", f"BH{number}-1", "--account", "2400", "--json")
-    [account] = traced.ok().json["accounts"]
-    assert {share["booking_id"]: Decimal(share["amount"]) for share in account["bookings"]} == {
-        "a": 100,
-        "b": Decimal("20.50"),
-        "late": 7,
-        "old": 40,
-    }
+    [text] = contents(folder).values()
+    assert b"-1 Restated sales" in text and b"-2 Reclassified sales" in text
+    for voucher, shares in [(1, {"late": 7, "old": 40}), (2, {"a": 100, "b": Decimal("20.50")})]:
+        trace = ("batch", "trace", f"BH{number}-{voucher}", "--account", "2400", "--json")
+        [account] = project.loader(*trace).ok().json["accounts"]
+        assert {s["booking_id"]: Decimal(s["amount"]) for s in account["bookings"]} == shares
 
 
 def test_a_start_date_keeps_history_out_but_lets_a_late_change_in(at, move_on):
@@ -108,7 +113,7 @@ def test_by_booking_gives_each_booking_a_voucher_and_is_remembered_and_audited(a
         ("BH2-2", "2026-08-01", "00410", "105.00"),
         ("BH2-3", "2026-08-01", "00410", "20.50"),
     ]
-    assert list(contents(folder_of(project, 1))) == ["VOID.txt"]
+    assert [path.name for path in folder_of(project, 1).iterdir()] == ["VOID.txt"]
     assert project.query("select action from ops.audit order by occurred_at")[-4:] == [
         ("export_choice",),
         ("export",),
@@ -142,7 +147,7 @@ def test_a_blocked_organization_is_told_what_to_edit_and_holds_back_no_other(at)
     assert done.status == 1 and "EXPORT_BLOCKED" in done.stderr
     assert "  unmapped payment method: Barter (edit seeds/payment_methods.csv)" in done.stdout
     exported = project.query("select organization_id from ops.export_batches order by batch_id")
-    assert exported == [("1",), ("org2",), ("org4",), ("yen",)]
+    assert exported == [("1",), ("cut",), ("fx",), ("org2",), ("org4",), ("yen",)]
     again = project.loader("export", "quickbooks", "--organization", "odd", "--json")
     assert again.json["ok"] is False
 
@@ -195,20 +200,30 @@ def test_files_from_before_a_restore_are_not_overwritten(at, stages):
     assert contents(folder) == before
 
 
-@pytest.mark.parametrize("name", ["org2", "org4"])
-def test_a_trace_adds_up_to_its_lines_from_the_number_of_any_part(at, name):
+@pytest.mark.parametrize(
+    ("target", "name"), [("d365-finance", "org2"), ("d365-finance", "org4"), ("xero", "org2")]
+)
+def test_a_trace_adds_up_to_its_lines_from_the_number_of_any_part(at, target, name):
     project = at("third")
-    sent = in_the_books(project, "d365-finance", name)
+    project.execute("update ops.export_batches set voided_at = now()")
+    grain = ["--by", "month"] if target == "xero" else []
+    sent = lines(export(project, target, name, *grain)[1], target)
     split = [line for line in sent if line.voucher.count("-") == 2]
-    for line in [*split[:: len(split) // 5], sent[0], sent[-1]]:
+    foreign = [line for line in sent if line.currency != "CAD"]
+    for line in [*split[:: len(split) // 4], *foreign[:: len(foreign) // 3 + 1], sent[0], sent[-1]]:
         found = project.loader("batch", "trace", line.voucher, "--json").ok().json
         parts = [one for one in sent if f"{one.voucher}-".startswith(f"{found['voucher']}-")]
         traced = {
-            (account["account"],): Decimal(account["rounding"])
-            + sum(Decimal(share["amount"]) for share in account["bookings"])
+            (account["account"],): Decimal(account["home_rounding"])
+            + sum(
+                Decimal(share["home_amount"]) for share in account["bookings"] + account["entries"]
+            )
             for account in found["accounts"]
         }
-        assert {key: total for key, total in traced.items() if total} == sums(parts, "account")
+        assert {key: total for key, total in traced.items() if total} == sums(
+            parts, "account", of="home"
+        )
+        assert {Decimal(account["restated"]) for account in found["accounts"]} == {0}
 
 
 def test_a_users_failing_model_blocks_neither_an_export_nor_a_trace(at):
@@ -228,6 +243,8 @@ def test_mistakes_are_refused_with_a_code(at):
         ("export xero --organization 9", 2, "USAGE_INVALID"),
         ("export xero --format xlsx", 2, "USAGE_INVALID"),
         ("export dataverse --by day", 2, "USAGE_INVALID"),
+        ("export dataverse --end-date 2026-08-31", 2, "USAGE_INVALID"),
+        ("export xero --start-date 2026-08-02 --end-date 2026-08-01", 2, "USAGE_INVALID"),
         ("export fct_bookings --dry-run", 2, "USAGE_INVALID"),
         ("batch list --target sage", 2, "USAGE_INVALID"),
         ("batch trace 12", 2, "USAGE_INVALID"),

@@ -25,7 +25,7 @@ def test_redacted_and_hostile_customers_export_validly(at):
         ["HYPERLINK( a b )", "Þ" * 25, "", ""],
     ]
     assert [len(row["CUSTOMERACCOUNT"]) for row in finance] == [3, 3, 17]
-    assert central[1] == {"number": "Z12", "displayName": "Customer 12", "type": "Person"}
+    assert list(central[1].values()) == ["Z12", "Customer 12", "Person", *[""] * 8]
     assert (len(central[2]["displayName"]), central[2]["city"]) == (100, "two lines")
     assert contacts[0]["externaluseridentifier"] == "zaui-1-11"
     assert contacts[2]["externaluseridentifier"].removeprefix("zaui-").isalnum()
@@ -36,6 +36,7 @@ def test_redacted_and_hostile_customers_export_validly(at):
 def test_only_the_owner_can_read_a_file_of_customers(at):
     _, folder = export(at("first"), "business-central", "1")
     assert {path.name: path.stat().st_mode & 0o777 for path in folder.iterdir()} == {
+        "INSTRUCTIONS.txt": 0o644,
         "batch-00001-customers-001.json": 0o600,
         "batch-00001-journalLines-001.json": 0o644,
     }

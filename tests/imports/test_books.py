@@ -127,7 +127,7 @@ def closing(project, month):
 
 def blockers(project, target="xero"):
     done = project.loader("export", target, "--dry-run", "--json")
-    return [tuple(found.values()) for found in done.json["batches"][0]["blockers"]]
+    return [tuple(found.values())[:3] for found in done.json["batches"][0]["blockers"]]
 
 
 def test_manual_journals_post_on_any_day_and_are_taken_back_on_an_open_one(last):
@@ -207,12 +207,10 @@ def test_each_system_gets_dimensions_and_manual_journals_but_no_opening_balances
 
     rent = {"quickbooks": "Rent", "d365-finance": "06200--"}.get(target, "06200")
     lines = in_the_books(books, target, "1")
-    assert [(line.date, line.amount) for line in lines if line.account == rent] == sorted(
-        [("2026-05-20", 30), ("2026-08-01", -30), ("2026-10-15", D("12.34"))],
-        # Xero had its first batch before the reversal.
-        key=lambda line: target == "xero" and line[1] < 0,
-    )
-    assert len(sums(lines, "account")) == 7
+    # May's journal is in the opening balances, and only its reversal is exported.
+    found = sorted((line.date, line.amount) for line in lines if line.account == rent)
+    assert found == [("2026-08-01", -30), ("2026-10-15", D("12.34"))]
+    assert len(sums(lines, "account")) == 5
     if expected := DIMENSIONS.get(target):
         found = [row for batch in books.data.glob(f"exports/{target}/*") for _, row in rows(batch)]
         assert len([row for row in found if expected.items() <= row.items()]) == 1
@@ -220,7 +218,7 @@ def test_each_system_gets_dimensions_and_manual_journals_but_no_opening_balances
 
 
 def test_a_trace_leads_back_to_the_manual_journal(books):
-    [voucher] = {line.voucher for line in in_the_books(books, "xero", "1") if line.amount == 30}
+    [voucher] = {line.voucher for line in in_the_books(books, "xero", "1") if line.date > "2026-10"}
 
     [account] = books.loader("batch", "trace", voucher, "--account", "06200", "--json").json[
         "accounts"
@@ -228,10 +226,10 @@ def test_a_trace_leads_back_to_the_manual_journal(books):
 
     assert (account["bookings"], D(account["restated"])) == ([], 0)
     assert [(e["run_id"], e["journal_id"], D(e["amount"])) for e in account["entries"]] == [
-        (1, "early", 30)
+        (2, "ahead", D("12.34"))
     ]
     assert (
-        "early  2026-05-20  import run 1  30.00" in books.loader("batch", "trace", voucher).stdout
+        "ahead  2026-10-15  import run 2  12.34" in books.loader("batch", "trace", voucher).stdout
     )
 
 
@@ -246,9 +244,7 @@ def test_a_journal_imported_after_the_start_was_chosen_posts_on_that_day(books):
     assert books.query(
         "select posting_date::varchar, amount from finance.unexported_amounts "
         "where target = 'business-central' and account in ('06200', '1200') order by load_id"
-    ) == [("2026-09-01", 30), ("2026-10-15", D("12.34"))] + [
-        ("2026-09-01", amount) for amount in (-30, 9, -9)
-    ]
+    ) == [("2026-10-15", D("12.34"))] + [("2026-09-01", amount) for amount in (-30, 9, -9)]
 
 
 def test_the_chart_gives_the_trial_balance_classes_and_the_names_that_it_lacks(books):
@@ -292,7 +288,10 @@ def test_mappings_that_the_chart_disputes_are_exceptions_and_block_only_if_missi
     assert blockers(books) == []
 
     books.execute("update finance.export_targets set voucher_lines = 3")
-    books.execute("update finance.journal_summary set entry_type = 'sale' where _load_id = 1")
+    books.execute(
+        "update finance.journal_summary set entry_type = 'sale', posting_date = '2026-08-01' "
+        "where _load_id = 1"
+    )
     assert [found[2] for found in blockers(books, "business-central")] == ["1990"]
 
 

@@ -17,6 +17,7 @@ from loader.warehouse.database import Connection
 
 # Matches a voucher's number without the suffix that a split adds: BH12-3 in BH12-3-1.
 WHOLE_VOUCHER = r"^BH[0-9]+-[0-9]+"
+INSTRUCTIONS = "INSTRUCTIONS.txt"
 
 
 class AccountTotal(Struct):
@@ -34,6 +35,7 @@ class BatchSummary(Struct):
     first_date: date | None = None
     last_date: date | None = None
     totals: list[AccountTotal] = []
+    foreign_currencies: list[str] = []
 
 
 class BatchFile(Struct):
@@ -51,6 +53,8 @@ class BatchContents(Struct):
     # Each file as it was first written, by name.
     files: dict[str, BatchFile] = {}
     folders: list[str] = []
+    # What to set in the accounting system, and how to import the files.
+    instructions: str = ""
 
 
 class Batch(Struct):
@@ -125,6 +129,7 @@ def void(connection: Connection, data: Path, number: int, reason: str) -> list[s
             path.unlink()
         else:
             path.replace(path.with_name(f"VOID-{path.name}.void"))
+    (folder / INSTRUCTIONS).unlink(missing_ok=True)
     with database.transaction(connection):
         batch.voided_at = datetime.now(UTC)
         update(connection, batch)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 from loader.base import sql
-from loader.outputs.exports.request import VoucherGrain
+from loader.outputs.exports.request import BatchRequest, EarlierForeign, VoucherGrain
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
@@ -32,27 +34,41 @@ class Destination:
         return database.rows(self.connection, query)
 
 
-def choose(
-    destination: Destination, start_date: date | None, by: VoucherGrain | None
-) -> date | None:
-    """Remember --start-date and --by where they are given. Returns the start date that applies."""
+def choose(destination: Destination, request: BatchRequest) -> None:
+    """Remember --start-date, --by and --earlier-foreign where they are given."""
     connection = destination.connection
-    old: dict[str, Any] = {"start_date": None, "start_load_id": None, "is_by_booking": False}
-    for kept in destination.rows("ops.export_choices"):
-        old = {name: kept[name] for name in old}
-    new = dict(old)
+    old = next(iter(destination.rows("ops.export_choices")), {})
+    given: dict[str, Any] = {}
     # The books are taken to hold what was loaded when the date was set. Giving the same date again
     # must keep that load, or backdated changes that arrived since would never be exported.
-    if start_date and start_date != old["start_date"]:
+    if request.start_date and request.start_date != old.get("start_date"):
         [(load_id,)] = connection.execute("select max(load_id) from ops.loads").fetchall()
-        new |= {"start_date": start_date, "start_load_id": load_id}
-    if by:
-        new["is_by_booking"] = by is VoucherGrain.BOOKING
-    if new != old:
-        connection.execute(f"delete from ops.export_choices where {destination.target_filter}")
-        owner = {"target": destination.target, "organization_id": destination.organization_id}
-        database.insert(connection, "ops.export_choices", owner | new)
-        details = {"target": destination.target, "was": old, **new}
-        audit.record(connection, "export_choice", destination.organization_id, **details)
-    in_force: date | None = new["start_date"]
-    return in_force
+        given |= {"start_date": request.start_date, "start_load_id": load_id}
+    if request.by:
+        given["is_by_booking"] = request.by is VoucherGrain.BOOKING
+        given["is_by_month"] = request.by is VoucherGrain.MONTH
+    if request.earlier_foreign:
+        given["has_earlier_foreign"] = request.earlier_foreign is EarlierForeign.SKIP
+    if new := {name: value for name, value in given.items() if value != old.get(name)}:
+        _store(destination, old | new)
+        details = {"target": destination.target, "was": {name: old.get(name) for name in new}}
+        audit.record(connection, "export_choice", destination.organization_id, **details, **new)
+
+
+@contextmanager
+def ending_on(destination: Destination, end_date: date | None) -> Iterator[None]:
+    """Show --end-date to the export models, which are views. Use it within a transaction."""
+    old = next(iter(destination.rows("ops.export_choices")), {})
+    if end_date:
+        _store(destination, old | {"end_date": end_date})
+    yield
+    if end_date:
+        _store(destination, old)
+
+
+def _store(destination: Destination, choices: dict[str, Any]) -> None:
+    connection = destination.connection
+    connection.execute(f"delete from ops.export_choices where {destination.target_filter}")
+    if choices:
+        row = {"target": destination.target, "organization_id": destination.organization_id}
+        database.insert(connection, "ops.export_choices", row | {"is_by_booking": False} | choices)

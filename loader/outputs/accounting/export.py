@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from loader.base import progress
 from loader.base.errors import Code, LoaderError
 from loader.dbt_runner import builds
-from loader.outputs.accounting import batches, customers, journal, writing
+from loader.outputs.accounting import batches, customers, instructions, journal, writing
 from loader.outputs.accounting.batches import Batch, BatchContents, BatchSummary
-from loader.outputs.accounting.destination import Destination, choose
+from loader.outputs.accounting.destination import Destination, choose, ending_on
 from loader.outputs.accounting.layouts import LAYOUTS, BatchLayout
 from loader.outputs.exports.request import BatchRequest
 from loader.warehouse import audit, database
@@ -30,14 +30,16 @@ class BatchOutcome(Struct):
     # True for a first journal with no start date, which may repeat what the books already have.
     reaches_back: bool = False
     blockers: list[journal.Blocker] = []
-    held: list[journal.HeldAmount] = []
 
 
 def export(request: BatchRequest) -> Iterator[BatchOutcome]:
     layout = LAYOUTS[request.target]
-    if not layout.part("journal") and (request.start_date or request.by or not request.customers):
+    if not layout.part("journal") and request.has_journal_options:
         cause = f"{request.target} takes customers only, and no journal."
-        advice = "Leave out --start-date, --by and --no-customers."
+        advice = "Leave out --start-date, --end-date, --by, --earlier-foreign and --no-customers."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
+    if request.start_date and request.end_date and request.end_date < request.start_date:
+        cause, advice = "--end-date is before --start-date.", "Correct one of the two dates."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
     folder, wait_seconds = database.existing(request.data), request.settings.warehouse.wait_seconds
     with database.opened(folder, wait_seconds) as connection:
@@ -49,7 +51,11 @@ def export(request: BatchRequest) -> Iterator[BatchOutcome]:
             yield from _write_unwritten(destination, request)
             try:
                 with database.transaction(connection):
-                    outcome = _record(destination, layout, request, built_load_id)
+                    # The options are remembered even if the export is blocked, since a retry may
+                    # omit them.
+                    choose(destination, request)
+                    with ending_on(destination, request.end_date):
+                        outcome = _record(destination, layout, request, built_load_id)
                     if request.dry_run:
                         connection.execute("rollback; begin")  # Nothing is left to commit.
             except LoaderError as error:
@@ -93,13 +99,15 @@ def _record(
     outcome = BatchOutcome(organization_id, "nothing_new")
     summary, loads = BatchSummary(), customers.Loads()
     if lines := layout.part("journal"):
-        # The options are remembered even if the export is blocked, since a retry may omit them.
-        outcome.start_date = choose(destination, request.start_date, request.by)
-        outcome.blockers = journal.blockers(destination)
+        for scope in destination.rows("intermediate.export_scopes"):
+            outcome.start_date = scope["start_date"]
+        outcome.blockers = journal.blockers(destination, built_load_id)
         if outcome.blockers:
             outcome.result = "blocked"
             return outcome
-        summary, outcome.held = journal.read(destination, lines)
+        summary = journal.read(destination, lines)
+        if not summary.foreign_currencies:
+            layout = structs.replace(layout, parts=tuple(p.without_rate() for p in layout.parts))
         sent = f"select 1 from finance.exported_amounts where {destination.target_filter} limit 1"
         if summary.lines and not outcome.start_date:
             outcome.reaches_back = not database.rows(connection, sent)
@@ -113,7 +121,7 @@ def _record(
         return outcome
 
     number = database.next_number(connection, "batch_id", "ops.export_batches")
-    if lines and summary.lines:
+    if summary.lines and (lines := layout.part("journal")):
         journal.record(destination, lines, number)
     if people and summary.customers:
         customers.record(destination, people, loads, number)
@@ -121,7 +129,9 @@ def _record(
     for settings in destination.rows("finance.export_targets"):
         source_format = settings["source_format"] or ""
     contents = BatchContents(layout, source_format, summary, loads)
-    batches.add(connection, Batch(number, target, organization_id, contents, datetime.now(UTC)))
+    batch = Batch(number, target, organization_id, contents, datetime.now(UTC))
+    contents.instructions = instructions.for_batch(batch)
+    batches.add(connection, batch)
     details = {"batch_id": number, "lines": summary.lines, "customers": summary.customers}
     audit.record(connection, "export", organization_id, target=target, **details)
     outcome.batch_id, outcome.result = number, "exported"

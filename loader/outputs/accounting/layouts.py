@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 CUSTOMERS_PER_FILE = 10_000
 
@@ -22,6 +22,14 @@ class RowLayout(Struct, frozen=True):
     numbers: tuple[str, ...] = ()
     # In a Dynamics 365 data package, the entity's display name and its technical name.
     entity: tuple[str, str] = ("", "")
+    # In JSON, write a null as empty text, because a property that is left out keeps its old value.
+    nulls_as_empty: bool = False
+    # The column that holds the exchange rate. It is left out of a batch that has no foreign line.
+    rate: str = ""
+
+    def without_rate(self) -> RowLayout:
+        kept = {column: header for column, header in self.headers.items() if column != self.rate}
+        return structs.replace(self, headers=kept, rate="")
 
 
 class BatchLayout(Struct, frozen=True):
@@ -44,7 +52,8 @@ class JournalColumns:
     account: str
     debit: str
     credit: str = "null"
-    currency: str = "null"
+    # Only for a target that takes foreign lines. Its model also has `home_amount`.
+    currency: str | None = None
 
 
 def _upper(columns: str) -> dict[str, str]:
@@ -71,9 +80,10 @@ GENERAL_JOURNAL = RowLayout(
     "General journal",
     _upper(
         "journalbatchnumber linenumber journalname description voucher transdate accounttype "
-        "accountdisplayvalue debitamount creditamount currencycode text"
+        "accountdisplayvalue debitamount creditamount currencycode text exchangerate"
     ),
     entity=("General journal", "LedgerJournalEntity"),
+    rate="exchangerate",
 )
 CENTRAL_CUSTOMERS = RowLayout(
     "customers",
@@ -92,6 +102,7 @@ CENTRAL_CUSTOMERS = RowLayout(
         "phone": "phoneNumber",
         "email": "email",
     },
+    nulls_as_empty=True,
 )
 CENTRAL_JOURNAL = RowLayout(
     "journal",
@@ -167,7 +178,5 @@ JOURNAL_COLUMNS = {
         "document_number", "posting_date", "account_number", "amount"
     ),
     "xero": JournalColumns("narration", "journal_date", "account_code", "amount"),
-    "quickbooks": JournalColumns(
-        "journal_no", "journal_date", "account_name", "debits", "credits", "currency"
-    ),
+    "quickbooks": JournalColumns("journal_no", "journal_date", "account_name", "debits", "credits"),
 }

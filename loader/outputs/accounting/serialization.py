@@ -25,9 +25,9 @@ def as_json(part: RowLayout, rows: Rows) -> bytes:
     """An array of request bodies. An amount never passes through a float."""
     bodies = [
         {
-            header: Decimal(value) if header in part.numbers else value
+            header: Decimal(value) if value and header in part.numbers else value or ""
             for header, value in zip(part.headers.values(), row, strict=True)
-            if value is not None
+            if value is not None or part.nulls_as_empty
         }
         for row in rows
     ]

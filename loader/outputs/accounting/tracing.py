@@ -15,6 +15,7 @@ from loader.base import sql
 from loader.base.errors import Code, LoaderError
 from loader.dbt_runner import builds
 from loader.outputs.accounting import batches
+from loader.outputs.accounting.layouts import LAYOUTS
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 
@@ -27,6 +28,7 @@ class BookingAmount(Struct):
     offering_dimension: str | None
     channel_dimension: str | None
     amount: Decimal
+    home_amount: Decimal | None
 
 
 class ImportedAmount(Struct):
@@ -36,6 +38,7 @@ class ImportedAmount(Struct):
     description: str | None
     original_date: date
     amount: Decimal
+    home_amount: Decimal | None
 
 
 Amount = TypeVar("Amount", BookingAmount, ImportedAmount)
@@ -47,8 +50,13 @@ class TracedAccount(Struct):
     # Debits are positive. It is the sum of `bookings`, `entries`, `rounding` and `restated`.
     amount: Decimal
     rounding: Decimal
-    # What today's journal does not explain: a seed was edited since, or this voucher corrects that.
+    # The same in the home currency. None for a foreign amount that was exported with no rate.
+    home_currency_code: str
+    home_amount: Decimal | None
+    home_rounding: Decimal
+    # What today's journal does not explain: it has changed since, or this voucher corrects that.
     restated: Decimal = Decimal(0)
+    home_restated: Decimal | None = None
     bookings: list[BookingAmount] = []
     entries: list[ImportedAmount] = []
 
@@ -69,7 +77,9 @@ def trace(connection: Connection, given: str, account: str | None) -> VoucherTra
     batch = batches.get(connection, int(voucher[2:].partition("-")[0]))
     builds.passed_for_accounting(connection)
     chosen = f"batch_id = {batch.batch_id} and voucher = {sql.text(voucher)}"
-    accounts = _accounts(connection, chosen)
+    # Amounts are shown as the file has them. Only a target that takes rates gets foreign ones.
+    in_home = not any(part.rate for part in LAYOUTS[batch.target].parts)
+    accounts = _accounts(connection, chosen, in_home)
     if not accounts:
         raise LoaderError(Code.BATCH_UNKNOWN, f"Batch {batch.batch_id} has no voucher {voucher}.")
     if account is not None:
@@ -81,30 +91,46 @@ def trace(connection: Connection, given: str, account: str | None) -> VoucherTra
         accounts = [accounts[names.index(account)]]
         chosen += f" and account = {sql.text(account)}"
 
-    bookings = _by_account(connection, f"{chosen} and booking_id is not null", BookingAmount)
-    entries = _by_account(connection, f"{chosen} and booking_id is null", ImportedAmount)
+    bookings = _shares(connection, f"{chosen} and booking_id is not null", in_home, BookingAmount)
+    entries = _shares(connection, f"{chosen} and booking_id is null", in_home, ImportedAmount)
     for found in accounts:
         found.bookings, found.entries = bookings[found.account], entries[found.account]
-        explained = sum(s.amount for s in found.bookings) + sum(e.amount for e in found.entries)
-        found.restated = found.amount - found.rounding - explained
+        shares: list[BookingAmount | ImportedAmount] = [*found.bookings, *found.entries]
+        found.restated = found.amount - found.rounding - sum(share.amount for share in shares)
+        if found.home_amount is not None:
+            explained = sum(share.home_amount or 0 for share in shares)
+            found.home_restated = found.home_amount - found.home_rounding - explained
     return VoucherTrace(voucher, batch.batch_id, batch.target, batch.organization_id, accounts)
 
 
-def _accounts(connection: Connection, chosen: str) -> list[TracedAccount]:
+def _accounts(connection: Connection, chosen: str, in_home: bool) -> list[TracedAccount]:
     query = f"""
-        select account, currency_code, sum(amount) as amount,
-            coalesce(sum(amount) filter (account_role = 'rounding'), 0) as rounding
-        from ops.export_amounts where {chosen} group by all order by all
+        with sent as (
+            select *, {in_home} and home_amount is not null as is_converted,
+                if(is_converted, home_amount, amount) as written,
+                account_role = 'rounding' and detail = 'export' as is_rounding
+            from finance.exported_amounts where {chosen}
+        )
+        select account, if(is_converted, home_currency_code, currency_code) as currency_code,
+            home_currency_code, sum(written) as amount, sum(home_amount) as home_amount,
+            coalesce(sum(written) filter (is_rounding), 0) as rounding,
+            coalesce(sum(home_amount) filter (is_rounding), 0) as home_rounding
+        from sent group by all order by all
     """
     return msgspec.convert(database.rows(connection, query), list[TracedAccount])
 
 
-def _by_account(connection: Connection, chosen: str, kind: type[Amount]) -> dict[str, list[Amount]]:
-    columns = sql.names(name for name in kind.__struct_fields__ if name != "amount")
+def _shares(
+    connection: Connection, chosen: str, in_home: bool, kind: type[Amount]
+) -> dict[str, list[Amount]]:
+    """The bookings or entries behind each account."""
+    columns = sql.names(name for name in kind.__struct_fields__ if not name.endswith("amount"))
+    written = "coalesce(exported_home_amount, exported_amount)" if in_home else "exported_amount"
     query = f"""
-        select account, {columns}, sum(exported_amount) as amount
+        select account, {columns}, sum({written}) as amount,
+            sum(exported_home_amount) as home_amount
         from finance.exported_bookings where {chosen}
-        group by all having sum(exported_amount) != 0 order by all
+        group by all having amount != 0 or home_amount != 0 order by all
     """
     found = defaultdict(list)
     for row in database.rows(connection, query):

@@ -27,6 +27,8 @@ class WrittenBatch(Struct):
     # The files that differ from the first ones written, because customers were erased since.
     differing: list[str]
     erased_customers: int
+    # The file that says how to import the batch. Batches from before release 0.3.0 have none.
+    instructions: str | None = None
 
 
 def write(connection: Connection, batch: Batch, folder: Path) -> WrittenBatch:
@@ -48,6 +50,9 @@ def write(connection: Connection, batch: Batch, folder: Path) -> WrittenBatch:
     for name, file in made.items():
         if not file.customers:
             files.share(folder / name)
+    if instructions := contents.instructions and batches.INSTRUCTIONS:
+        files.write_whole(folder / instructions, contents.instructions.encode())
+        files.share(folder / instructions)
 
     with database.transaction(connection):
         place = str(folder.resolve())
@@ -59,7 +64,7 @@ def write(connection: Connection, batch: Batch, folder: Path) -> WrittenBatch:
         contents.folders = sorted({*contents.folders, place})
         batches.update(connection, batch)
     erased = contents.summary.customers - sum(file.customers for file in made.values())
-    return WrittenBatch(batch.batch_id, str(folder), made, differing, erased)
+    return WrittenBatch(batch.batch_id, str(folder), made, differing, erased, instructions or None)
 
 
 def _files(connection: Connection, batch: Batch) -> Iterator[tuple[str, bytes, dict[str, int]]]:

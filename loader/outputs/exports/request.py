@@ -20,7 +20,15 @@ class FileFormat(StrEnum):
 
 class VoucherGrain(StrEnum):
     DAY = "day"
+    MONTH = "month"
     BOOKING = "booking"
+
+
+class EarlierForeign(StrEnum):
+    """What to do with the foreign amounts of days that a release before 0.3.0 exported."""
+
+    SKIP = "skip"
+    SEND = "send"
 
 
 @dataclass(frozen=True)
@@ -49,14 +57,21 @@ class ExportResult:
 
 @dataclass(frozen=True)
 class BatchRequest:
-    """An export for an accounting system. An unset `start_date` or `by` keeps its last value."""
+    """An export for an accounting system. All journal options but `end_date` are remembered."""
 
     target: str
     organization: str | None
     start_date: date | None
+    end_date: date | None
     by: VoucherGrain | None
+    earlier_foreign: EarlierForeign | None
     customers: bool
     dry_run: bool
     output: Path | None
     settings: Settings
     data: Path
+
+    @property
+    def has_journal_options(self) -> bool:
+        given = (self.start_date, self.end_date, self.by, self.earlier_foreign)
+        return any(given) or not self.customers

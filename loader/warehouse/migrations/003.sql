@@ -35,3 +35,66 @@ create table ops.frozen_lines (
     home_debit_amount decimal(18, 4),
     home_credit_amount decimal(18, 4)
 );
+
+alter table ops.export_amounts add column home_amount decimal(18, 4);
+alter table ops.export_amounts add column journal_account varchar;
+alter table ops.export_amounts add column restated_date date;
+
+alter table ops.export_choices add column is_by_month boolean;
+alter table ops.export_choices add column end_date date;
+alter table ops.export_choices add column earlier_foreign_load_id integer;
+alter table ops.export_choices add column has_earlier_foreign boolean;
+
+-- Until now, a batch held foreign amounts with no rate, or left them to be posted by hand. This records how far that
+-- went for each accounting system. A batch does not say which loads it left out, so those are found by their time.
+create temp table exported_so_far as
+with loads as (
+
+    select
+        load_id,
+        committed_at
+    from ops.packages
+    union all
+    select
+        load_id,
+        coalesce(decided_at, created_at) as committed_at
+    from ops.import_runs
+
+),
+
+batches as (
+
+    select
+        batches.target,
+        batches.organization_id,
+        max(batches.created_at) as created_at,
+        max(amounts.load_id) as load_id
+    from ops.export_batches as batches
+    left join ops.export_amounts as amounts on batches.batch_id = amounts.batch_id
+    where batches.voided_at is null and batches.target != 'dataverse'
+    group by batches.target, batches.organization_id
+
+)
+
+select
+    batches.target,
+    batches.organization_id,
+    greatest(batches.load_id, max(loads.load_id)) as load_id
+from batches
+left join loads on batches.target in ('xero', 'business-central') and batches.created_at >= loads.committed_at
+group by batches.target, batches.organization_id, batches.load_id;
+
+insert into ops.export_choices by name
+select
+    exported_so_far.target,
+    exported_so_far.organization_id,
+    false as is_by_booking
+from exported_so_far
+anti join ops.export_choices as choices
+    on exported_so_far.target = choices.target and exported_so_far.organization_id = choices.organization_id;
+
+update ops.export_choices as choices set earlier_foreign_load_id = exported_so_far.load_id
+from exported_so_far
+where choices.target = exported_so_far.target and choices.organization_id = exported_so_far.organization_id;
+
+drop table exported_so_far;

@@ -1,13 +1,13 @@
 -- The next batch as Business Central journal lines, in the home currency.
 select
-    organization_id,
-    file_number,
-    line_number,
+    lines.organization_id,
+    lines.file_number,
+    lines.line_number,
     'G/L Account' as account_type,
-    account as account_number,
-    {{ date_label('posting_date', 'ymd') }} as posting_date,
-    voucher as document_number,
-    {{ amount_text('amount', 'currency_code') }} as amount,
-    description
-from {{ ref('unexported_lines') }}
-where target = 'business-central'
+    lines.account as account_number,
+    {{ date_label('lines.posting_date', 'ymd') }} as posting_date,
+    lines.voucher as document_number,
+    {{ amount_text('lines.amount', 'lines.currency_code') }} as amount,
+    {{ line_text('lines', 100) }} as description
+from {{ ref('unexported_lines') }} as lines
+where lines.target = 'business-central'

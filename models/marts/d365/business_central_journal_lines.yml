@@ -11,4 +11,4 @@ models:
       - {name: posting_date, data_type: string, description: "The date, as `2026-08-01`."}
       - {name: document_number, data_type: string, description: The voucher's number.}
       - {name: amount, data_type: string, description: Debit less credit.}
-      - {name: description, data_type: string, description: What the voucher is for.}
+      - {name: description, data_type: string, description: The voucher's number and what it is for.}

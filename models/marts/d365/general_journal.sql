@@ -22,7 +22,10 @@ select
     {{ amount_text('greatest(lines.amount, 0)', 'lines.currency_code') }} as debitamount,
     {{ amount_text('greatest(-lines.amount, 0)', 'lines.currency_code') }} as creditamount,
     lines.currency_code as currencycode,
-    lines.description as text
+    {{ line_text('lines', 60) }} as text,
+    {{ rate_text('coalesce(lines.exchange_rate, 1) * try_cast(targets.rate_per as decimal(3, 0))') }} as exchangerate,
+    lines.home_currency_code,
+    lines.home_amount
 from {{ ref('unexported_lines') }} as lines
 inner join {{ ref('export_targets') }} as targets on {{ same('lines', 'targets', ['target']) }}
 where lines.target = 'd365-finance'

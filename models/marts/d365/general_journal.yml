@@ -20,5 +20,8 @@ models:
       - {name: accountdisplayvalue, data_type: string, description: The account with its dimensions.}
       - {name: debitamount, data_type: string, description: "Debit, or zero."}
       - {name: creditamount, data_type: string, description: "Credit, or zero."}
-      - {name: currencycode, data_type: string, description: Currency of the voucher.}
-      - {name: text, data_type: string, description: What the voucher is for.}
+      - {name: currencycode, data_type: string, description: Currency of the line.}
+      - {name: text, data_type: string, description: The voucher's number and what it is for.}
+      - {name: exchangerate, data_type: string, description: "Exported only in a batch with a foreign line."}
+      - {name: home_currency_code, data_type: string, description: The organization's own currency. Not exported.}
+      - {name: home_amount, data_type: "decimal(18, 4)", description: What the line comes to in it. Not exported.}

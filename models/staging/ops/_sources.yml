@@ -167,6 +167,10 @@ sources:
           - {name: start_date, description: Earlier amounts are already in the target's books.}
           - {name: start_load_id, description: The last load that had landed when the start date was set.}
           - {name: is_by_booking, description: "Vouchers are per booking, not per day."}
+          - {name: is_by_month, description: "Vouchers are per month, not per day."}
+          - {name: end_date, description: The last day of the batch that is being recorded. Null at any other time.}
+          - {name: earlier_foreign_load_id, description: The last load that a release before 0.3.0 exported.}
+          - {name: has_earlier_foreign, description: Whether the books have its foreign amounts. Null until the user says.}
 
       - name: export_batches
         description: One row per batch of files for an accounting system.
@@ -199,6 +203,9 @@ sources:
           - {name: offering_dimension, description: "Its code by offering, or empty."}
           - {name: channel_dimension, description: "Its code by channel, or empty."}
           - {name: amount, description: Debit less credit.}
+          - {name: home_amount, description: The same in the home currency. Null in batches from before release 0.3.0.}
+          - {name: journal_account, description: The account before a setting replaced it.}
+          - {name: restated_date, description: "For a restatement, the day that it restates."}
 
       - name: import_runs
         description: One row per attempt to import a file or to reverse an import.

@@ -8,3 +8,4 @@ models:
       - {name: seed, data_type: string, description: The seed to edit.}
       - {name: problem, data_type: string, description: What is wrong.}
       - {name: found_value, data_type: string, description: The value at issue.}
+      - {name: advice, data_type: string, description: "What to do, where editing the seed is not all."}

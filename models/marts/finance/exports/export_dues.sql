@@ -1,20 +1,27 @@
 -- The amounts that each accounting system should hold once everything is exported: rounded to minor units, with a
--- rounding line that balances them again. If vouchers per booking were chosen, that applies to days not yet
+-- rounding line that balances them again. If vouchers per booking were chosen, that applies to entries not yet
 -- exported.
+{% set entry = 'target, organization_id, _load_id, posting_date, restated_date, currency_code, entry_type' %}
+{% set line = 'account_role, detail, account_code, account_name, offering_dimension, channel_dimension' %}
+
 with scopes as (
 
     select * from {{ ref('export_scopes') }}
 
 ),
 
-sent_days as (
+sent as (
 
     select distinct
         target,
         organization_id,
-        load_id,
-        journal_date
+        load_id as _load_id,
+        coalesce(moved_date, journal_date) as posting_date,
+        restated_date,
+        currency_code,
+        entry_type
     from {{ ref('exported_amounts') }}
+    where home_amount is not null
 
 ),
 
@@ -23,101 +30,108 @@ summary as (
     select
         journal.*,
         scopes.target,
-        scopes.is_by_booking and sent_days.load_id is null as is_by_booking
+        scopes.is_by_booking and sent.target is null as is_by_booking
     from {{ ref('journal_summary') }} as journal
     inner join scopes on {{ same('journal', 'scopes') }}
-    left join sent_days
-        on
-            {{ same('scopes', 'sent_days', ['target']) }}
-            and journal._load_id = sent_days.load_id
-            and journal.posting_date = sent_days.journal_date
+    left join sent on scopes.target = sent.target and {{ same_entries('journal', 'sent') }}
     -- Opening balances came from the accounting system, so they are not exported back to it.
-    where journal.entry_type != 'opening'
+    where journal.entry_type != 'opening' and coalesce(journal.posting_date <= scopes.end_date, true)
 
 ),
 
-detailed_days as (
+detailed as (
 
-    select distinct
-        target,
-        _load_id,
-        posting_date
-    from summary
+    select distinct {{ entry }} from summary
     where is_by_booking
 
 ),
 
-{% set columns %}
-    organization_id, currency_code, entry_type, account_role, detail, account_code, account_name,
-    offering_dimension, channel_dimension
-{% endset %}
-
 amounts as (
 
     select
-        target,
-        _load_id,
-        posting_date,
-        {{ columns }},
+        {{ entry }},
+        {{ line }},
         null as booking_key,
-        rounded_amount as amount
+        rounded_amount as amount,
+        home_rounded_amount as home_amount,
+        unconverted_count > 0 as is_unconverted
     from summary
     where not is_by_booking
     union all
     select
-        detailed_days.target,
-        detailed_days._load_id,
-        detailed_days.posting_date,
-        {{ columns }},
+        detailed.{{ entry | replace(', ', ', detailed.') }},
+        {{ line }},
         lines.booking_key,
-        {{ in_minor_units('lines.debit_amount - lines.credit_amount', 'lines.currency_code') }} as amount
+        {{ rounded_line() }} as amount,
+        coalesce({{ rounded_line('home_') }}, 0) as home_amount,
+        lines.home_debit_amount is null as is_unconverted
     from {{ ref('journal_lines') }} as lines
-    inner join detailed_days
-        on lines._load_id = detailed_days._load_id and lines.posting_date = detailed_days.posting_date
+    inner join detailed on {{ same_entries('lines', 'detailed') }}
+
+),
+
+-- A month that was closed before release 0.3.0 can have a role with no account. It takes today's.
+{% set roles = 'select distinct organization_id, account_role, detail from summary where account_code is null' %}
+
+seeded as (
+
+    {{ best_match(roles, ref('accounts'), 'account_role', 'detail', ['account_code', 'account_name']) }}
+
+),
+
+lines as (
+
+    select
+        amounts.{{ entry | replace(', ', ', amounts.') }},
+        amounts.booking_key,
+        amounts.account_role,
+        amounts.detail,
+        coalesce(amounts.account_code, seeded.account_code) as account_code,
+        coalesce(amounts.account_name, accounts.account_name, seeded.account_name) as account_name,
+        amounts.offering_dimension,
+        amounts.channel_dimension,
+        amounts.amount,
+        amounts.home_amount,
+        amounts.is_unconverted
+    from amounts
+    left join {{ ref('ledger_accounts') }} as accounts on {{ same('amounts', 'accounts', ['account_code']) }}
+    left join seeded on {{ same('amounts', 'seeded', ['account_role', 'detail']) }} and amounts.account_code is null
+    union all
+    -- `export_differences` gives the rounding its account.
+    select
+        {{ entry }},
+        booking_key,
+        'rounding' as account_role,
+        'export' as detail,
+        null as account_code,
+        null as account_name,
+        null as offering_dimension,
+        null as channel_dimension,
+        {{ total('-amount') }} as amount,
+        {{ total('-home_amount') }} as home_amount,
+        false as is_unconverted
+    from amounts
+    group by {{ entry }}, booking_key
+    having sum(amounts.amount) != 0 or sum(amounts.home_amount) != 0
 
 )
 
 select
-    amounts.target,
-    amounts.organization_id,
-    amounts._load_id as load_id,
-    amounts.posting_date as journal_date,
-    amounts.currency_code,
-    amounts.entry_type,
-    amounts.booking_key,
-    amounts.account_role,
-    amounts.detail,
-    case
-        when amounts.target = 'quickbooks' then coalesce(amounts.account_name, accounts.account_name)
-        else amounts.account_code
-    end as account,
-    coalesce(case when amounts.target != 'business-central' then amounts.offering_dimension end, '')
-        as offering_dimension,
-    coalesce(case when amounts.target != 'business-central' then amounts.channel_dimension end, '')
-        as channel_dimension,
-    amounts.amount
-from amounts
-left join {{ ref('ledger_accounts') }} as accounts on {{ same('amounts', 'accounts', ['account_code']) }}
-
-union all
-
-select
-    amounts.target,
-    amounts.organization_id,
-    amounts._load_id as load_id,
-    amounts.posting_date as journal_date,
-    amounts.currency_code,
-    amounts.entry_type,
-    amounts.booking_key,
-    'rounding' as account_role,
-    '' as detail,
-    scopes.rounding_account as account,
-    '' as offering_dimension,
-    '' as channel_dimension,
-    {{ total('-amounts.amount') }} as amount
-from amounts
-inner join scopes on {{ same('amounts', 'scopes', ['target']) }}
-group by
-    amounts.target, amounts.organization_id, amounts._load_id, amounts.posting_date,
-    amounts.currency_code, amounts.entry_type, amounts.booking_key, scopes.rounding_account
-having sum(amounts.amount) != 0
+    target,
+    organization_id,
+    _load_id as load_id,
+    posting_date as journal_date,
+    restated_date,
+    currency_code,
+    entry_type,
+    booking_key,
+    account_role,
+    detail,
+    account_code,
+    case when target = 'quickbooks' then account_name else account_code end as journal_account,
+    coalesce(case when target != 'business-central' then offering_dimension end, '') as offering_dimension,
+    coalesce(case when target != 'business-central' then channel_dimension end, '') as channel_dimension,
+    amount,
+    home_amount,
+    is_unconverted
+from lines

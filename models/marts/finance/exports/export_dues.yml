@@ -13,7 +13,11 @@ models:
       - {name: booking_key, description: "The booking, where vouchers are per booking."}
       - {name: account_role, description: '{{ doc("account_role") }}'}
       - {name: detail, description: "The method, tax name, offering or reseller that it is for, if any."}
-      - {name: account, description: "The account as the target knows it: by name for QuickBooks, otherwise by code."}
+      - {name: account_code, description: Your code for the account.}
+      - {name: journal_account, description: "The account by name for QuickBooks, and otherwise by code."}
       - {name: offering_dimension, description: "For revenue, your code for its offering, from the `dimensions` seed."}
       - {name: channel_dimension, description: "For revenue, your code for its channel, from the `dimensions` seed."}
       - {name: amount, description: Debit less credit.}
+      - {name: home_amount, description: Debit less credit in the home currency.}
+      - {name: restated_date, description: "For a restatement, the day that it restates."}
+      - {name: is_unconverted, description: Some of its journal lines have no home amount.}

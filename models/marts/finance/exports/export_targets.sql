@@ -31,7 +31,8 @@ pivoted as (
             max(case when setting = '{{ name }}' then value end) as {{ name }},
         {% endfor %}
         max(case when setting = 'voucher_lines' then try_cast(value as integer) end) as voucher_lines,
-        max(case when setting = 'file_lines' then try_cast(value as integer) end) as file_lines
+        max(case when setting = 'file_lines' then try_cast(value as integer) end) as file_lines,
+        coalesce(max(case when setting = 'rate_per' then value end), '100') as rate_per
     from settings
     group by organization_id, target
 
@@ -43,7 +44,9 @@ select
     case when pivoted.target = 'quickbooks' then rounding.account_name else rounding.account_code end
         as rounding_account,
     case when pivoted.target = 'quickbooks' then splitting.account_name else splitting.account_code end
-        as split_voucher_account
+        as split_voucher_account,
+    rounding.account_code as rounding_account_code,
+    splitting.account_code as split_voucher_account_code
 from pivoted
 inner join {{ ref('organizations') }} as organizations on {{ same('pivoted', 'organizations') }}
 left join accounts as rounding on {{ same('pivoted', 'rounding') }} and rounding.account_role = 'rounding'

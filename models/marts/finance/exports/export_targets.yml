@@ -20,8 +20,11 @@ models:
       - {name: channel_tracking, data_type: string, description: Xero's tracking category for the channel's code.}
       - {name: voucher_lines, data_type: integer, description: The most lines in a voucher.}
       - {name: file_lines, data_type: integer, description: The most lines in a file.}
+      - {name: rate_per, data_type: string, description: The foreign units that a rate is for in Dynamics 365 Finance.}
       - {name: home_currency_code, data_type: string, description: The organization's own currency.}
       - {name: rounding_account, data_type: string, description: "The account for rounding differences."}
       - name: split_voucher_account
         data_type: string
         description: The account that balances the parts of a split voucher.
+      - {name: rounding_account_code, data_type: string, description: The code of the account for rounding.}
+      - {name: split_voucher_account_code, data_type: string, description: The code of the account for split vouchers.}

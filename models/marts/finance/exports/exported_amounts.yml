@@ -12,7 +12,7 @@ models:
       - {name: posting_date, data_type: date, description: Its date in the files.}
       - name: is_reclassification
         data_type: boolean
-        description: "It corrects an earlier batch, after a seed was edited."
+        description: "It corrects an earlier batch, after the journal changed."
       - {name: currency_code, data_type: string, description: '{{ doc("currency_code") }}'}
       - {name: entry_type, data_type: string, description: '{{ doc("entry_type") }}'}
       - {name: booking_key, data_type: string, description: "The booking, where vouchers are per booking."}
@@ -30,3 +30,12 @@ models:
         data_type: string
         description: "For revenue, your code for its channel, from the `dimensions` seed."
       - {name: amount, data_type: "decimal(18, 4)", description: Debit less credit.}
+      - {name: home_currency_code, data_type: string, description: '{{ doc("home_currency_code") }}'}
+      - name: home_amount
+        data_type: decimal(18, 4)
+        description: The same in the home currency. Null for a foreign amount that was exported before release 0.3.0.
+      - {name: journal_account, data_type: string, description: The account before a setting replaced it.}
+      - {name: restated_date, data_type: date, description: "For a restatement, the day that it restates."}
+      - name: moved_date
+        data_type: date
+        description: The day after cutover, if a release before 0.3.0 exported it as a late change from before then.

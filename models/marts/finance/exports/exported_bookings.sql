@@ -1,29 +1,21 @@
 -- Traces an exported voucher to its bookings: one row per journal line behind it. Filter it by voucher.
+{% set cell %}
+    target, organization_id, batch_id, voucher, restated_date, currency_code, entry_type, booking_key, account_role,
+    detail, account, journal_account, is_reclassification
+{% endset %}
+
 with sent as (
 
     select
-        target,
-        organization_id,
-        batch_id,
-        voucher,
-        load_id,
-        journal_date,
-        currency_code,
-        entry_type,
-        booking_key,
-        account_role,
-        detail,
-        account,
-        is_reclassification,
-        sum(amount) as amount
+        {{ cell }},
+        load_id as _load_id,
+        journal_date as posting_date,
+        sum(amount) as amount,
+        sum(home_amount) as home_amount
     from {{ ref('exported_amounts') }}
-    group by
-        target, organization_id, batch_id, voucher, load_id, journal_date, currency_code, entry_type,
-        booking_key, account_role, detail, account, is_reclassification
+    group by {{ cell }}, load_id, journal_date
 
 ),
-
-{% set rounded = in_minor_units('lines.debit_amount - lines.credit_amount', 'lines.currency_code') %}
 
 behind as (
 
@@ -48,22 +40,40 @@ behind as (
         lines.journal_id,
         lines.description,
         sent.amount as sent_amount,
-        {{ rounded }} as rounded_amount,
-        sum({{ rounded }}) over (
-            partition by
-                sent.batch_id, sent.voucher, sent.account, sent.load_id, sent.journal_date,
-                sent.account_role, sent.detail
-        ) as journal_amount
+        sent.home_amount as sent_home_amount,
+        {{ rounded_line() }} as rounded_amount,
+        coalesce({{ rounded_line('home_') }}, 0) as rounded_home_amount,
+        sum({{ rounded_line() }}) over same_cell as journal_amount,
+        sum({{ rounded_line('home_') }}) over same_cell as journal_home_amount
     from sent
     inner join {{ ref('journal_lines') }} as lines
         on
-            sent.load_id = lines._load_id
-            and sent.journal_date = lines.posting_date
-            and {{ same('sent', 'lines', ['entry_type', 'account_role', 'detail']) }}
-            and sent.currency_code is not distinct from lines.currency_code
+            {{ same_entries('sent', 'lines') }}
+            and sent.account_role = lines.account_role
+            and sent.detail = lines.detail
             and coalesce(sent.booking_key, lines.booking_key) is not distinct from lines.booking_key
+            -- Only in a restatement or a revaluation can one role and detail be on several accounts.
+            and (
+                (sent.restated_date is null and sent.entry_type != 'revaluation')
+                or sent.journal_account in (lines.account_code, coalesce(lines.account_name, sent.journal_account))
+            )
+    window same_cell as (
+        partition by
+            sent.batch_id, sent.voucher, sent.journal_account, sent._load_id, sent.posting_date, sent.restated_date,
+            sent.account_role, sent.detail
+    )
 
 )
+
+{# A reclassification takes the lines out of one account, and puts them in another. #}
+{% set share %}
+    cast(case
+        when sent_{0}amount is null then null
+        when not is_reclassification or sent_{0}amount = journal_{0}amount then rounded_{0}amount
+        when sent_{0}amount = -journal_{0}amount then -rounded_{0}amount
+        else 0
+    end as decimal(18, 4))
+{% endset %}
 
 select
     target,
@@ -82,13 +92,9 @@ select
     currency_code,
     debit_amount,
     credit_amount,
-    -- A reclassification takes the lines out of one account, and puts them in another.
-    cast(case
-        when not is_reclassification or sent_amount = journal_amount then rounded_amount
-        when sent_amount = -journal_amount then -rounded_amount
-        else 0
-    end as decimal(18, 4)) as exported_amount,
+    {{ share.format('') }} as exported_amount,
     run_id,
     journal_id,
-    description
+    description,
+    {{ share.format('home_') }} as exported_home_amount
 from behind

@@ -13,7 +13,7 @@ models:
         description: "The account as the target knows it: by name for QuickBooks, otherwise by code."
       - name: is_reclassification
         data_type: boolean
-        description: "It corrects an earlier batch, after a seed was edited."
+        description: "It corrects an earlier batch, after the journal changed."
       - {name: booking_id, data_type: string, description: Zaui's ID of the booking.}
       - {name: voucher_id, data_type: string, description: The journal's own voucher.}
       - name: original_date
@@ -35,8 +35,9 @@ models:
       - name: exported_amount
         data_type: decimal(18, 4)
         description: >
-          Its share of the exported line: rounded, debits positive, and reversed on the account that a
-          reclassification leaves. Zero where a correction is not a plain move between accounts.
+          Its share of the exported line, in its own currency: rounded, debits positive, and reversed on the account
+          that a reclassification leaves. Zero where a correction is not a plain move between accounts.
       - {name: run_id, data_type: integer, description: "The import that the line is from, or that it takes back."}
       - {name: journal_id, data_type: string, description: '{{ doc("journal_id") }}'}
       - {name: description, data_type: string, description: '{{ doc("line_description") }}'}
+      - {name: exported_home_amount, data_type: "decimal(18, 4)", description: Its share in the home currency.}

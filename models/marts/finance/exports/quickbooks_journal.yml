@@ -11,7 +11,7 @@ models:
       - {name: account_name, data_type: string, description: Your name for the account.}
       - {name: debits, data_type: string, description: "Debit, or null."}
       - {name: credits, data_type: string, description: "Credit, or null."}
-      - {name: description, data_type: string, description: What the voucher is for.}
-      - {name: currency, data_type: string, description: Currency of the entry.}
+      - {name: description, data_type: string, description: The voucher's number and what it is for.}
+      - {name: currency, data_type: string, description: The home currency.}
       - {name: location, data_type: string, description: The channel's code.}
       - {name: class, data_type: string, description: The offering's code.}

@@ -1,83 +1,66 @@
--- The next batch of each accounting system: what it should hold, less what was already exported. So each amount is
--- exported once, and an edited mapping is exported as a reclassification.
-{% set cell = [
-    'target', 'organization_id', 'load_id', 'journal_date', 'currency_code', 'entry_type',
-    'account_role', 'detail', 'account', 'offering_dimension', 'channel_dimension'
-] | join(', ') %}
+-- The amounts of each accounting system's next batch, with their dates, vouchers and accounts in its files. Each
+-- posts on its day in the journal, or in that month, so that the batches add up to the journal month by month.
+with settings as (
 
-with sides as (
-
-    select
-        {{ cell }},
-        booking_key,
-        amount,
-        false as was_sent
-    from {{ ref('export_dues') }}
-    union all
-    select
-        {{ cell }},
-        null as booking_key,
-        -amount as amount,
-        true as was_sent
-    from {{ ref('exported_amounts') }}
+    {{ per_organization(ref('export_settings'), key=['target', 'setting'], values=['value'], keep_case=true) }}
 
 ),
 
-netted as (
-
-    select
-        {{ cell }},
-        booking_key,
-        {{ total('amount') }} as amount,
-        max(max(was_sent)) over (partition by target, organization_id, load_id, journal_date) as is_reclassification,
-        max(max(case when was_sent then load_id end)) over (partition by target, organization_id) as last_sent_load_id
-    from sides
-    group by {{ cell }}, booking_key
-
-),
+{% set day = 'greatest(differences.journal_date, scopes.start_date)' %}
 
 dated as (
 
     select
-        netted.*,
+        differences.*,
         scopes.batch_id,
-        greatest(
-            netted.journal_date,
-            scopes.start_date,
-            -- An amount that is still due from an exported load is a correction, and it cannot post in a closed month.
-            case when netted.load_id <= netted.last_sent_load_id then scopes.first_open_date end
-        ) as posting_date,
-        -- These two accounting systems accept journals only in the home currency.
-        coalesce(
-            netted.target in ('xero', 'business-central') and netted.currency_code != scopes.home_currency_code,
-            false
-        ) as is_held
-    from netted
-    inner join {{ ref('export_scopes') }} as scopes on {{ same('netted', 'scopes', ['target']) }}
-    left join {{ ref('stg_packages') }} as packages on netted.load_id = packages.load_id
-    where
-        netted.amount != 0
-        and not coalesce(
-            netted.journal_date < scopes.start_date
-            and netted.load_id
-            <= case when packages.load_id is null then scopes.chosen_load_id else scopes.start_load_id end,
-            false
-        )
+        scopes.home_currency_code,
+        replacements.value as replacement,
+        case
+            when not scopes.is_by_month then {{ day }}
+            else least(last_day({{ day }}), coalesce(
+                scopes.end_date, max({{ day }}) over (partition by differences.target, differences.organization_id)
+            ))
+        end as posting_date
+    from {{ ref('export_differences') }} as differences
+    inner join {{ ref('export_scopes') }} as scopes on {{ same('differences', 'scopes', ['target']) }}
+    left join settings as replacements
+        on
+            {{ same('differences', 'replacements', ['target']) }}
+            and replacements.setting = 'account:' || lower(differences.journal_account)
 
 )
 
 select
-    {{ cell }},
+    target,
+    organization_id,
+    load_id,
+    journal_date,
+    currency_code,
+    entry_type,
+    account_role,
+    detail,
+    coalesce(replacement, journal_account) as account,
+    offering_dimension,
+    channel_dimension,
     booking_key,
     batch_id,
     concat('BH', batch_id, '-', dense_rank() over (
         partition by target, organization_id
         order by
-            is_held, posting_date, is_reclassification, entry_type,
+            posting_date, is_reclassification, restated_date is not null, entry_type,
             currency_code nulls last, booking_key nulls last
     )) as voucher,
     posting_date,
     is_reclassification,
-    is_held,
-    amount
+    amount,
+    home_currency_code,
+    home_amount,
+    journal_account,
+    restated_date,
+    case
+        when target != 'quickbooks' then coalesce(replacement, journal_account)
+        when replacement is null then account_code
+    end as account_code,
+    is_unconverted,
+    may_be_in_books
 from dated

@@ -29,8 +29,14 @@ models:
       - {name: posting_date, data_type: date, description: Its date in the files.}
       - name: is_reclassification
         data_type: boolean
-        description: "It corrects an earlier batch, after a seed was edited."
-      - name: is_held
-        data_type: boolean
-        description: "It is not exported, because this target accepts only the home currency."
+        description: "It corrects an earlier batch, after the journal changed."
       - {name: amount, data_type: "decimal(18, 4)", description: Debit less credit.}
+      - {name: home_currency_code, data_type: string, description: '{{ doc("home_currency_code") }}'}
+      - {name: home_amount, data_type: "decimal(18, 4)", description: Debit less credit in the home currency.}
+      - {name: journal_account, data_type: string, description: The account before a setting replaced it.}
+      - {name: restated_date, data_type: date, description: "For a restatement, the day that it restates."}
+      - {name: account_code, data_type: string, description: "The code of `account`, where it is known."}
+      - {name: is_unconverted, data_type: boolean, description: Some of its journal lines have no home amount.}
+      - name: may_be_in_books
+        data_type: boolean
+        description: It is a foreign amount from a day that a release before 0.3.0 exported. It stops the export.

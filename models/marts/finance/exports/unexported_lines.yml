@@ -24,7 +24,12 @@ models:
       - {name: amount, data_type: "decimal(18, 4)", description: Debit less credit.}
       - name: is_reclassification
         data_type: boolean
-        description: Whether its voucher moves amounts that were exported earlier, after a change of mapping.
+        description: Whether its voucher moves amounts that were exported earlier, after the journal changed.
       - name: is_split_balance
         data_type: boolean
         description: Whether the line only balances one part of a voucher that was split.
+      - {name: home_currency_code, data_type: string, description: '{{ doc("home_currency_code") }}'}
+      - {name: home_amount, data_type: "decimal(18, 4)", description: Debit less credit in the home currency.}
+      - {name: foreign_currency_code, data_type: string, description: The currency that `exchange_rate` converts.}
+      - {name: foreign_amount, data_type: "decimal(18, 4)", description: Debit less credit in that currency.}
+      - {name: exchange_rate, data_type: "decimal(20, 12)", description: The rate at which it comes to the home amount.}

@@ -10,7 +10,7 @@ models:
         data_type: string
         description: "The voucher and its description, which together with the date name the journal."
       - {name: journal_date, data_type: string, description: "The date, in the format that is set."}
-      - {name: description, data_type: string, description: What the voucher is for.}
+      - {name: description, data_type: string, description: The voucher's number and what it is for.}
       - {name: account_code, data_type: string, description: The account.}
       - {name: tax_rate, data_type: string, description: "A zero rate, since tax has its own lines."}
       - {name: amount, data_type: string, description: Debit less credit.}

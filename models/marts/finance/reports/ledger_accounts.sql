@@ -40,6 +40,7 @@ with chart as (
         organization_id,
         account_code,
         account_name,
+        account_type,
         case
             {% for class, words in classes.items() -%}
                 when account_type in {{ listed(words) }} then '{{ class }}'
@@ -62,6 +63,7 @@ paired as (
         coalesce(chart.organization_id, mapped.organization_id) as organization_id,
         coalesce(chart.account_code, mapped.account_code) as account_code,
         coalesce(chart.account_name, mapped.account_name) as account_name,
+        chart.account_type,
         chart.account_class,
         chart.account_code is not null as is_in_chart,
         case
@@ -84,7 +86,8 @@ select
     account_class,
     is_in_chart,
     max(is_in_chart) over (partition by organization_id) as has_chart,
-    min(contradicted_role) as contradicted_role
+    min(contradicted_role) as contradicted_role,
+    max(account_type) as account_type
 from paired
 where account_code != ''
 group by organization_id, account_code, account_class, is_in_chart

@@ -10,3 +10,4 @@ models:
       - {name: is_in_chart, data_type: boolean, description: The chart lists it.}
       - {name: has_chart, data_type: boolean, description: The organization has imported a chart.}
       - {name: contradicted_role, data_type: string, description: A role that the seed gives it and that its class does not fit.}
+      - {name: account_type, data_type: string, description: "Its type in the chart, such as `bank`."}
