@@ -237,6 +237,14 @@ def test_a_file_with_part_of_a_day_is_held_if_a_line_could_be_lost(pulled, rows,
     assert ("only part of 2026-03-0" in error["cause"]) if is_held else error is None
 
 
+def test_running_balances_tell_a_second_line_of_one_amount_from_the_first(pulled):
+    header = "Date,Amount,Balance\n"
+    keep(pulled, f"{header}2026-03-02,5,105\n")
+
+    assert "only part of" in dry(pulled, f"{header}2026-03-02,5,110\n")["error"]["cause"]
+    assert dry(pulled, f"{header}2026-03-02,5,105\n2026-03-02,5,110\n")["error"] is None
+
+
 def test_an_import_finds_the_customers_that_a_line_names(product, tmp_path):
     names = [("Zoë Ann", "van der Berg"), ("Li", "O'Neil"), ("Tax", ""), ("Иван", "Петров")]
     feed = Feed(tmp_path / "feed")

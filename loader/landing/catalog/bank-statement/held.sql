@@ -5,6 +5,7 @@ select
     statement_number,
     entry_date,
     amount,
+    balance_amount,
     _row
 from held_bank_statement
 where book in (

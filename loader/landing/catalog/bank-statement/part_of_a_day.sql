@@ -1,6 +1,7 @@
 -- Lines of one day and amount in two downloads count as the same lines, because a download covers its first day
 -- whole. If each download lacks lines that the other has, or the new one starts with fewer, then one of them starts in
--- the middle of the day, and a new line could be taken for one that is held.
+-- the middle of the day, and a new line could be taken for one that is held. Running balances show the same thing
+-- when the two downloads have none in common for the day.
 with days as (
     select
         book,
@@ -9,7 +10,8 @@ with days as (
         entry_date = max(entry_date) over (partition by book) as is_last,
         count(*) as line_count,
         count_if(is_held) as shared_count,
-        min(_line) filter (where is_held) as shared_line
+        min(_line) filter (where is_held) as shared_line,
+        list(balance_amount) filter (where balance_amount is not null) as balances
     from bank_lines
     group by book, entry_date
 ),
@@ -28,6 +30,7 @@ run_days as (
         book,
         entry_date,
         _run_id,
+        list(balance_amount) filter (where balance_amount is not null) as balances,
         entry_date < max(entry_date) over (partition by book, _run_id) as goes_on,
         _run_id in (
             select stated._run_id from input_bank_statement_statements as stated
@@ -42,6 +45,7 @@ runs as (
         book,
         entry_date,
         max(_run_id) as run_id,
+        flatten(list(balances) filter (where balances is not null)) as held_balances,
         bool_or(goes_on) as is_complete,
         bool_and(has_opening) as have_openings
     from run_days
@@ -59,9 +63,14 @@ from days
 inner join held using (book, entry_date)
 inner join runs using (book, entry_date)
 where
-    shared_count between 1 and held_count - 1
-    -- A day that adds nothing is harmless if it is the file's last, or if an earlier download went on past it.
-    and if(shared_count < line_count, is_first or is_last, is_first and not is_complete)
+    shared_count > 0
+    and case
+        when is_first and not list_has_any(balances, held_balances) then true
+        when shared_count = held_count then false
+        when shared_count < line_count then is_first or is_last
+        -- A day that adds nothing is harmless if it is not the file's first, or if an earlier download went past it.
+        else is_first and not is_complete
+    end
     -- Opening balances on both sides show where each statement starts.
     and not (
         have_openings and book in (
