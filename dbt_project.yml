@@ -68,6 +68,12 @@ models:
         +schema: finance
         reports:
           +materialized: bridgehead_view
+        close:
+          # Steps to the trial balance, and what `loader period` reads for one month. They are not published.
+          +materialized: bridgehead_view
+          +schema: intermediate
+          +contract: {enforced: false}
+          +meta: {stays_a_view: true}
         reconciliation:
           +tags: [imports]
         exports:

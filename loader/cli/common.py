@@ -34,17 +34,17 @@ KindName = Annotated[str, typer.Argument(metavar="KIND", help="An input from `lo
 MOST = 1_000_000_000
 
 
-def _not_blank(reason: str | None) -> str | None:
+def not_blank(reason: str | None) -> str | None:
     if reason is not None and not reason.strip():
         raise typer.BadParameter("The audit log needs a reason.")
     return reason and printable(reason)
 
 
-Reason = Annotated[str, typer.Option(callback=_not_blank, help="Why, for the audit log.")]
+Reason = Annotated[str, typer.Option(callback=not_blank, help="Why, for the audit log.")]
 AcceptMismatch = Annotated[
     str | None,
     typer.Option(
-        metavar="REASON", callback=_not_blank, help="Accept failed total or sequence checks."
+        metavar="REASON", callback=not_blank, help="Accept failed total or sequence checks."
     ),
 ]
 

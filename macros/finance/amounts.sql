@@ -17,3 +17,13 @@
         ) as decimal(18, 4)
     )
 {%- endmacro %}
+
+
+{# The month in which the fiscal year starts, from 1 to 12. #}
+{% macro fiscal_year_start_month() %}
+    {% set first_month = var('fiscal_year_start_month', 1) | int %}
+    {% if first_month not in range(1, 13) %}
+        {{ exceptions.raise_compiler_error('fiscal_year_start_month must be a number from 1 to 12.') }}
+    {% endif %}
+    {{ return(first_month) }}
+{% endmacro %}

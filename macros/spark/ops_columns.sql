@@ -155,6 +155,25 @@ Generated from loader/warehouse/migrations/ by `make generate`.
             "close_id": "integer",
             "organization_id": "string"
         },
+        "closed_balances": {
+            "close_id": "integer",
+            "organization_id": "string",
+            "currency_code": "string",
+            "posting_month": "date",
+            "account_code": "string",
+            "account_name": "string",
+            "debit_amount": "decimal(18,4)",
+            "credit_amount": "decimal(18,4)",
+            "closing_amount": "decimal(18,4)",
+            "account_class": "string",
+            "home_currency_code": "string",
+            "home_debit_amount": "decimal(18,4)",
+            "home_credit_amount": "decimal(18,4)",
+            "home_closing_amount": "decimal(18,4)",
+            "is_profit_and_loss": "boolean",
+            "is_retained_earnings": "boolean",
+            "year_start_date": "date"
+        },
         "export_choices": {
             "target": "string",
             "organization_id": "string",

@@ -24,7 +24,7 @@ loader's number.
     {% for name in ('packages', 'package_files', 'import_runs') %}
         {% do bridgehead.store('ops', name, bridgehead.rows_by_load('ops', name, columns[name])) %}
     {% endfor %}
-    {% for name in ('attempts', 'erasures', 'period_closes', 'frozen_closes', 'export_choices', 'export_batches') %}
+    {% for name in ('attempts', 'erasures', 'period_closes', 'frozen_closes', 'closed_balances', 'export_choices', 'export_batches') %}
         {% set files = bridgehead.lake_files('ops', name, columns[name], {'lake_edition': 'int'}) %}
         {% set rows = bridgehead.renumbered(files, columns[name], bridgehead.up_to('lake_edition', '=', 'edition')) %}
         {% do bridgehead.store('ops', name, rows) %}

@@ -52,7 +52,7 @@ where
         trim(detail) = '*' and lower(trim(account_role)) in (
             'receivable', 'deferred_revenue', 'gift_liability', 'unallocated_sales', 'unexplained_balance',
             'rounding', 'split_voucher', 'bank_charges', 'interest', 'settlement_difference', 'airline_memos',
-            'bsp_payable'
+            'bsp_payable', 'retained_earnings'
         )
     )
 union all

@@ -49,7 +49,7 @@ def chart(*accounts):
 
 def whole_chart(project, without=(), **types):
     """Our own accounts, and those of the seed by their first digit."""
-    by_digit = {"1": "Asset", "2": "Liability", "4": "Income", "6": "Expense"}
+    by_digit = {"1": "Asset", "2": "Liability", "3": "Equity", "4": "Income", "6": "Expense"}
     with (project.folder / "seeds/accounts.csv").open() as seed:
         codes = {row["account_code"] for row in csv.DictReader(seed)} - {*without}
     mapped = [(c, f"Chart {c}", types.get(f"_{c}", by_digit[c[0]])) for c in sorted(codes)]
@@ -77,7 +77,7 @@ def keep_books(project, folder):
     imported(project, "manual-journal", entry("ahead", "2026-10-15", "12.34"))
     first = imported(project, "opening-balances", opening(FIRST_OPENING))
     project.build()
-    project.loader("period", "close", "2026-07").ok()
+    project.loader("period", "close", "2026-07", "--accept", "The receivables differ").ok()
     export(project, "xero", "1")
     shutil.copytree(project.data, folder / "first/data")
 
@@ -250,7 +250,7 @@ def test_a_journal_imported_after_the_start_was_chosen_posts_on_that_day(books):
 def test_the_chart_gives_the_trial_balance_classes_and_the_names_that_it_lacks(books):
     query = (
         "select distinct account_code, account_name, account_class from finance.trial_balance "
-        "where account_code in ('06200', '4000') order by 1"
+        "where account_code in ('06200', '4000') and posting_month > '2026-07-01' order by 1"
     )
     assert books.query(query) == [("06200", None, None), ("4000", "Tour Revenue", None)]
 

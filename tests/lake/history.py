@@ -115,7 +115,8 @@ class Loader:
 
     def second_night(self):
         """It starts from a built warehouse."""
-        self.project.loader("period", "close", "2026-08", "--organization", self.organization).ok()
+        options = ("--organization", self.organization, "--accept", "Known open items")
+        self.project.loader("period", "close", "2026-08", *options).ok()
         for target in ["xero", "d365-finance"][: self.number]:
             export(self.project, target, self.organization)
         self.pull(2)

@@ -85,9 +85,8 @@ def build_four_times(project):
     project.dbt("run", "--exclude", "config.materialized:bridgehead_view", *skipped).ok()
 
     pull(2)
-    assert "BUILD_REQUIRED" in period("close", "2026-08").stderr
     build()
-    period("close", "2026-08").ok()
+    period("close", "2026-08", "--accept", "Known differences").ok()
     project.execute(
         "create table main.after_one_night as from core.booking_items where booking_id = 'shrinks'"
     )

@@ -178,7 +178,7 @@ def test_an_unmapped_status_keeps_a_period_from_closing(warehouse, tmp_path):
 
     refused = project.loader("period", "close", "2026-08", "--organization", "gaps")
 
-    assert "mystery (statuses)" in refused.stderr
+    assert "mystery: No seed gives this transaction status a meaning" in refused.stderr
 
 
 def test_an_unsold_booking_earns_nothing_and_what_was_paid_is_owed_to_the_customer(only):

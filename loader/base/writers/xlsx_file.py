@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from pathlib import Path
@@ -16,7 +16,13 @@ from loader.base.writers import queries
 
 SHEET_ROWS, SHEET_COLUMNS, CELL_LENGTH = 1_048_576, 16_384, 32_767
 # The quote prefix keeps text as text when its cell is edited.
-TEXT = {"quote_prefix": True}
+TEXT: dict[str, object] = {"quote_prefix": True}
+TITLE = {"bold": True, "font_size": 14}
+HEADER = {"bg_color": "#E7EBF0", "bottom": 1, "text_wrap": True}
+INDENTED: dict[str, object] = {"indent": 1}
+CELL = {"valign": "top", "text_wrap": True}
+# The widest column, in characters, and the number of rows from which a table has filters.
+WIDEST, FILTERED_FROM = 60, 25
 # Fixed, so that the same rows give the same file.
 CREATED = datetime(2000, 1, 1, tzinfo=UTC)
 NUMBER_FORMATS = {
@@ -40,9 +46,17 @@ def write(
 
 
 def write_sheets(
-    connection: Connection, sheets: dict[str, str], file: Path, sheet_rows: int = SHEET_ROWS
+    connection: Connection,
+    sheets: dict[str, str],
+    file: Path,
+    sheet_rows: int = SHEET_ROWS,
+    headings: Mapping[str, Sequence[str]] | None = None,
 ) -> dict[str, int]:
-    """Write each query to a sheet with that title. Rows that do not fit go on in more sheets."""
+    """Write each query to a sheet with that title. Rows that do not fit go on in more sheets.
+
+    A sheet with a heading is laid out for reading and printing: the heading is above the table,
+    the columns fit their values, and a row whose first cell is "Total" is bold.
+    """
     import xlsxwriter
 
     for query in sheets.values():
@@ -50,37 +64,95 @@ def write_sheets(
     options = {"constant_memory": True, "tmpdir": str(file.parent), "use_zip64": True}
     with xlsxwriter.Workbook(file, options) as book:
         book.set_properties({"created": CREATED})
-        return {t: _fill(book, t, connection, query, sheet_rows) for t, query in sheets.items()}
+        return {
+            title: _fill(book, title, connection, query, sheet_rows, (headings or {}).get(title))
+            for title, query in sheets.items()
+        }
 
 
-def _fill(book: Any, title: str, connection: Connection, query: str, sheet_rows: int) -> int:
-    columns, text = queries.columns(connection, query), book.add_format(TEXT)
-    formats = [
-        book.add_format({"num_format": NUMBER_FORMATS.get(kind.partition("(")[0], "General")})
-        for kind in columns.values()
-    ]
-    sheet, place, count = _add_sheet(book, title, 1, columns), 0, 0
+def _fill(
+    book: Any,
+    title: str,
+    connection: Connection,
+    query: str,
+    sheet_rows: int,
+    heading: Sequence[str] | None,
+) -> int:
+    columns = queries.columns(connection, query)
+    widths = _fitted_widths(connection, query, columns) if heading else _plain_widths(columns)
+    plain = _formats(book, columns, CELL if heading else {})
+    total = _formats(book, columns, CELL | {"bold": True}) if heading else plain
+    full = [place for place, width in enumerate(widths) if heading and width == WIDEST]
+    top = len(heading) + 1 if heading else 0
+    sheet, count = _add_sheet(book, title, 1, columns, widths, heading), 0
     for count, row in enumerate(_rows(connection, query, columns), 1):
-        if (place := place + 1) == sheet_rows:
-            sheet, place = _add_sheet(book, title, (count - 1) // (sheet_rows - 1) + 1, columns), 1
+        filled, place = divmod(count - 1, sheet_rows - top - 1)
+        if filled and not place:
+            sheet = _add_sheet(book, title, filled + 1, columns, widths, heading)
+        # Not every spreadsheet program makes a row as high as its wrapped text.
+        if full and (longest := max(len(str(row[column])) for column in full)) > WIDEST - 4:
+            sheet.set_row(top + 1 + place, min(15 * (longest // (WIDEST - 8) + 1), 400))
+        text, *formats = total if row[0] == "Total" else plain
         for column, value in enumerate(row):
             if isinstance(value, str):
-                sheet.write_string(place, column, value, text)
+                sheet.write_string(top + 1 + place, column, value, text)
             elif value is not None:
-                sheet.write(place, column, value, formats[column])
+                sheet.write(top + 1 + place, column, value, formats[column])
+    if heading and FILTERED_FROM <= count < sheet_rows - top:
+        sheet.autofilter(top, 0, top + count, len(columns) - 1)
     return count
 
 
-def _add_sheet(book: Any, title: str, number: int, columns: dict[str, str]) -> Any:
+def _formats(book: Any, columns: dict[str, str], style: Mapping[str, object]) -> list[Any]:
+    """The format for text, then one for each column."""
+    kinds = (NUMBER_FORMATS.get(kind.partition("(")[0], "General") for kind in columns.values())
+    text = TEXT | (INDENTED if style else {})
+    return [
+        book.add_format({**own, **style}) for own in (text, *({"num_format": k} for k in kinds))
+    ]
+
+
+def _plain_widths(columns: dict[str, str]) -> list[int]:
+    return [min(max(len(n) + 3, 24 if "TIME" in kind else 16), 60) for n, kind in columns.items()]
+
+
+def _fitted_widths(connection: Connection, query: str, columns: dict[str, str]) -> list[int]:
+    [lengths] = connection.execute(
+        f"select coalesce(max(length(cast(columns(*) as varchar))), 0) from ({query})"
+    ).fetchall()
+    # A long name wraps in the header. The margin leaves room for thousands separators.
+    return [
+        min(max(length, *map(len, name.split()), len(name) // 2) + 4, WIDEST)
+        for name, length in zip(columns, lengths, strict=True)
+    ]
+
+
+def _add_sheet(
+    book: Any,
+    title: str,
+    number: int,
+    columns: dict[str, str],
+    widths: list[int],
+    heading: Sequence[str] | None,
+) -> Any:
     title = re.sub(r"[^A-Za-z0-9_ -]", "_", title)[:26]
     if title.lower() in ("", "history"):  # Excel reserves the sheet name History.
         title += "_"
     sheet = book.add_worksheet(title if number == 1 else f"{title} {number}")
-    sheet.freeze_panes(1, 0)
-    bold = book.add_format(TEXT | {"bold": True})
+    top = len(heading) + 1 if heading else 0
+    sheet.freeze_panes(top + 1, 0)
+    for place, line in enumerate(heading or ()):
+        sheet.write_string(place, 0, line, book.add_format(TEXT | ({} if place else TITLE)))
+    if heading:
+        sheet.set_row(top, 30)
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
+        sheet.repeat_rows(top)
     for column, (name, kind) in enumerate(columns.items()):
-        sheet.set_column(column, column, min(max(len(name) + 3, 24 if "TIME" in kind else 16), 60))
-        sheet.write_string(0, column, name, bold)
+        side = INDENTED if queries.is_text(kind) else {"align": "right"}
+        style = TEXT | {"bold": True} | (HEADER | side if heading else {})
+        sheet.set_column(column, column, widths[column])
+        sheet.write_string(top, column, name, book.add_format(style))
     return sheet
 
 

@@ -14,7 +14,8 @@ from loader.warehouse.database import Connection
 _APPEND_ONLY = ("packages", "package_files", "quarantine", "import_runs")
 # These are small, and most are updated in place. When one changes, all go out as a new edition.
 MUTABLE = (
-    "attempts", "erasures", "period_closes", "frozen_closes", "export_choices", "export_batches",
+    "attempts", "erasures", "period_closes", "frozen_closes", "closed_balances", "export_choices",
+    "export_batches",
 )  # fmt: skip
 _SPARK_TYPES = {
     "VARCHAR": "string",

@@ -98,3 +98,43 @@ from exported_so_far
 where choices.target = exported_so_far.target and choices.organization_id = exported_so_far.organization_id;
 
 drop table exported_so_far;
+
+-- The rows of `finance.trial_balance` for the months that each close froze.
+create table ops.closed_balances (
+    close_id integer not null,
+    organization_id varchar not null,
+    currency_code varchar,
+    posting_month date not null,
+    account_code varchar not null,
+    account_name varchar,
+    debit_amount decimal(18, 4) not null,
+    credit_amount decimal(18, 4) not null,
+    closing_amount decimal(18, 4) not null,
+    account_class varchar,
+    home_currency_code varchar,
+    home_debit_amount decimal(18, 4),
+    home_credit_amount decimal(18, 4),
+    home_closing_amount decimal(18, 4),
+    is_profit_and_loss boolean,
+    is_retained_earnings boolean not null,
+    year_start_date date
+);
+
+-- What each close pack shows. The cells are text, and each sheet has the names and types of its columns.
+create table ops.pack_sheets (
+    close_id integer not null,
+    posting_month date not null,
+    sheet_number integer not null,
+    title varchar not null,
+    heading varchar[] not null,
+    column_names varchar[] not null,
+    column_types varchar[] not null
+);
+
+create table ops.pack_rows (
+    close_id integer not null,
+    posting_month date not null,
+    sheet_number integer not null,
+    row_number integer not null,
+    cells varchar[] not null
+);

@@ -23,13 +23,31 @@ days as (
         {{ each_day('first_date', 'last_date') }} as posting_month
     from spans
 
+),
+
+-- A month belongs to the first close that covers it and has not been reopened since.
+months as (
+
+    select
+        days.organization_id,
+        days.posting_month,
+        coalesce(days.posting_month between days.first_zaui_date and days.as_of_date, false) as has_zaui_data,
+        min(frozen.close_id) as close_id
+    from days
+    left join {{ ref('int_frozen_closes') }} as frozen
+        on {{ same('days', 'frozen') }} and days.posting_month < frozen.frozen_through
+    where day(days.posting_month) = 1
+    group by days.organization_id, days.posting_month, days.first_zaui_date, days.as_of_date
+
 )
 
 select
-    days.organization_id,
-    days.posting_month,
-    coalesce(days.posting_month < closes.first_open_date, false) as is_closed,
-    coalesce(days.posting_month between days.first_zaui_date and days.as_of_date, false) as has_zaui_data
-from days
-left join {{ ref('int_open_periods') }} as closes on {{ same('days', 'closes') }} and closes.load_id is null
-where day(days.posting_month) = 1
+    months.organization_id,
+    months.posting_month,
+    coalesce(months.posting_month < closes.first_open_date, false) as is_closed,
+    months.has_zaui_data,
+    last_day(months.posting_month) as month_end_date,
+    months.close_id,
+    min(months.posting_month) over (partition by months.organization_id, months.close_id) as close_start_date
+from months
+left join {{ ref('int_open_periods') }} as closes on {{ same('months', 'closes') }} and closes.load_id is null

@@ -9,3 +9,8 @@ models:
       - name: has_zaui_data
         data_type: boolean
         description: It lies between the first posting of a booking and the cursor. Only imports reach other months.
+      - {name: month_end_date, data_type: date, description: Last day of the month.}
+      - {name: close_id, data_type: integer, description: The close that froze it. Null while it is open.}
+      - name: close_start_date
+        data_type: date
+        description: First day of the first month that the same close froze or, for an open month, that is open.

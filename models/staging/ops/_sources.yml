@@ -159,6 +159,27 @@ sources:
           - {name: home_debit_amount, description: *as_closed}
           - {name: home_credit_amount, description: *as_closed}
 
+      - name: closed_balances
+        description: The rows of `finance.trial_balance` for the months that each close froze. They stay after a reopening.
+        columns:
+          - *close_id
+          - *organization_id
+          - {name: currency_code, description: &as_shown As the trial balance showed it at the close.}
+          - {name: posting_month, description: *as_shown}
+          - {name: account_code, description: *as_shown}
+          - {name: account_name, description: *as_shown}
+          - {name: debit_amount, description: *as_shown}
+          - {name: credit_amount, description: *as_shown}
+          - {name: closing_amount, description: *as_shown}
+          - {name: account_class, description: *as_shown}
+          - {name: home_currency_code, description: *as_shown}
+          - {name: home_debit_amount, description: *as_shown}
+          - {name: home_credit_amount, description: *as_shown}
+          - {name: home_closing_amount, description: *as_shown}
+          - {name: is_profit_and_loss, description: *as_shown}
+          - {name: is_retained_earnings, description: *as_shown}
+          - {name: year_start_date, description: *as_shown}
+
       - name: export_choices
         description: One row per target and organization, with what was chosen on the command line.
         columns:

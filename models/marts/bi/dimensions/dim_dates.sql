@@ -1,10 +1,7 @@
 -- One row per day, in whole years, from the first date in the facts to the last.
 {{ config(materialized=bridgehead.for_target('table')) }}
 
-{% set first_month = var('fiscal_year_start_month', 1) | int %}
-{% if first_month not in range(1, 13) %}
-    {{ exceptions.raise_compiler_error('fiscal_year_start_month must be a number from 1 to 12.') }}
-{% endif %}
+{% set first_month = fiscal_year_start_month() %}
 
 {% set dated = {
     'fct_bookings': ['booked_date', 'cancelled_date'],

@@ -12,3 +12,6 @@ models:
         data_type: decimal(18, 4)
         description: "Certificates used as payment, net of refunds to them."
       - {name: closing_amount, data_type: "decimal(18, 4)", description: Owed at the end of the month.}
+      - name: restated_amount
+        data_type: decimal(18, 4)
+        description: The part of the month's change that restates closed months. The other columns include it.

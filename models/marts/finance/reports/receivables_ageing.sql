@@ -15,14 +15,7 @@ banded as (
 
     select
         *,
-        case
-            when balance_due_amount < 0 then '6: in credit'
-            when days_overdue > 90 then '5: over 90 days'
-            when days_overdue > 60 then '4: 61 to 90 days'
-            when days_overdue > 30 then '3: 31 to 60 days'
-            when days_overdue > 0 then '2: 1 to 30 days'
-            else '1: not yet due'
-        end as age_band
+        {{ age_band('balance_due_amount', 'days_overdue') }} as age_band
     from balances
 
 )

@@ -2,7 +2,7 @@ models:
   - name: receivables_ageing
     description: >
       Balances at the cursor, by days since travel or, with no travel date, since booking. One row per
-      organization, currency and age.
+      organization, currency and age. For a past month end, see `month_end_balances`.
     columns:
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
       - {name: currency_code, data_type: string, description: '{{ doc("currency_code") }}'}

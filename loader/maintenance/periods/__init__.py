@@ -1,0 +1,1 @@
+"""Checking, closing and reopening a month, and its close pack."""
