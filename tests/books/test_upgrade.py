@@ -102,6 +102,6 @@ def test_closed_months_stand_and_what_the_new_rules_change_is_restated(released)
 
     # The release held the foreign sale back, so only the user can say whether the books have it.
     assert project.loader("export", "xero").status == 1
-    project.loader("export", "xero", "--held-back", "send").ok()
+    project.loader("export", "xero", "--earlier-foreign", "send").ok()
     sent = sums(in_the_books(project, "xero", "1"), "account")
     assert {code: sent.get((code,), 0) + opening.get(code, 0) for code in now} == now
