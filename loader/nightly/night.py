@@ -15,7 +15,6 @@ from loader.collect.inboxes import jobs as inbox_jobs
 from loader.collect.inboxes.results import InboxResult
 from loader.collect.receiver import collecting as receiver
 from loader.dbt_runner import builds, dbt
-from loader.maintenance import freezing
 from loader.nightly import pulling, snapshot
 from loader.outputs.publishing.publish import Publication, publish
 from loader.pull import steps
@@ -88,7 +87,6 @@ def _build_and_publish(night: Night, settings: Settings, folder: Path) -> None:
             cause = "dbt succeeded, but the production models lack the latest load."
             advice = "Check that dbt's default target is not a development target, then run again."
             raise LoaderError(Code.BUILD_REQUIRED, cause, advice=advice)
-        freezing.freeze_restored_closes(connection)
     progress.say("Publishing")
     night.publication = publish(settings, folder)
     rewrite.compact_if_grown(folder, settings.warehouse.wait_seconds)

@@ -13,9 +13,10 @@ from dbt_common.exceptions import DbtRuntimeError
 
 from loader.base import settings
 from loader.base.errors import LoaderError
+from loader.dbt_runner import builds
 from loader.landing import import_tables, kinds
 from loader.project import shortcuts
-from loader.warehouse import database
+from loader.warehouse import database, freezing
 
 
 class Plugin(BasePlugin):
@@ -35,6 +36,8 @@ class Plugin(BasePlugin):
                 with database.connect(path, settings.load().warehouse.wait_seconds) as connection:
                     database.migrate(connection)
                     import_tables.prepare(connection, kinds.every().values())
+                    if (build := builds.last(connection)).is_publishable:
+                        freezing.freeze_restored_closes(connection, build.passed_load_id)
                     if database.rows(connection, "select 1 from ops.packages limit 1"):
                         return
         except LoaderError as error:

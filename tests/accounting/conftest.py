@@ -7,9 +7,8 @@ from datetime import date, timedelta
 import pytest
 from accounting.reading import EXPORTED, JOURNALS, export
 
-from loader.maintenance import freezing
 from loader.outputs.accounting import writing
-from loader.warehouse import database
+from loader.warehouse import database, freezing
 from support.histories import random_feed
 from support.imports import imported
 from support.packages import Feed, booking, csv_bytes, customer, item, payment, tax

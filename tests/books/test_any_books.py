@@ -15,8 +15,8 @@ FIRST_DAY, ROUNDS, ORGANIZATIONS = date(2026, 10, 20), 7, 5
 CURRENCIES = {"USD": Decimal("1.36"), "EUR": Decimal("1.52")}
 SEED_EDITS = [
     ",revenue,activity:1,4010,Whale Watching\n",
-    ",clearing,Credit Card Swiper,1039,Unused\n,bank,MAIN,1006,Chequing\n",
-    ",tax_payable,gst,2211,GST Collected\n",
+    "o2,deferred_revenue,*,2410,Deposits\no3,exchange_difference,*,6951,Exchange\n",
+    "o1,tax_payable,GST,2211,GST Collected\n",
 ]
 
 
@@ -225,7 +225,7 @@ def test_closed_months_stand_and_vouchers_balance_and_batches_add_up(project, tm
     for number in range(ROUNDS):
         if number in edits:
             with (project.folder / "seeds/accounts.csv").open("a") as accounts:
-                accounts.write(edits[number].replace(",tax_payable", "o1,tax_payable"))
+                accounts.write(edits[number])
         for place, business in enumerate(businesses):
             business.trade()
             if number == 0 and place < 2:

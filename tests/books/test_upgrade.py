@@ -12,7 +12,7 @@ from decimal import Decimal as D
 import pytest
 from accounting.reading import in_the_books, sums
 
-from support.bookkeeping import Operator, balances, rates
+from support.bookkeeping import JOURNAL, Operator, balances, rates
 from support.imports import imported
 from support.product import ROOT, Product, Result
 
@@ -63,7 +63,7 @@ def released(tmp_path):
     return Released(tmp_path / "project", tmp_path / "release")
 
 
-def test_closed_months_stand_and_what_the_new_rules_change_is_restated(released):
+def test_closed_months_stand_and_what_the_new_rules_change_is_restated(released, blank_project):
     released.loader("init", ".").ok()
     zaui = Operator(released.folder, "1")
     zaui.book("old", "2026-07-10", "2026-08-10", 200, "CAD")
@@ -83,6 +83,7 @@ def test_closed_months_stand_and_what_the_new_rules_change_is_restated(released)
     released.run("dbt", "build", env=released.env).ok()
     released.loader("period", "close", "2026-08").ok()
     released.loader("export", "xero", "--start-date", "2026-08-01").ok()
+    released.loader("backup", "backup.zip").ok()
     before = as_closed(released)
 
     project = Product(released.folder)
@@ -105,3 +106,14 @@ def test_closed_months_stand_and_what_the_new_rules_change_is_restated(released)
     project.loader("export", "xero", "--earlier-foreign", "send").ok()
     sent = sums(in_the_books(project, "xero", "1"), "account")
     assert {code: sent.get((code,), 0) + opening.get(code, 0) for code in now} == now
+
+    # The release's backup has no journal, so the first build of it is what stands.
+    restored = blank_project.copy(released.folder.with_name("restored"))
+    restored.loader("restore", released.folder / "backup.zip").ok()
+    restored.build()
+    first = as_closed(restored)
+    with (restored.folder / "seeds/accounts.csv").open("a") as accounts:
+        accounts.write(",revenue,activity,4010,Tours\n")
+    restored.build(*JOURNAL, "--exclude-resource-type", "test")
+    assert as_closed(restored)["journal_lines"] == first["journal_lines"]
+    assert balances(restored, "1", "2026-09-01", "account_code")["4010"] == -200 - 1360

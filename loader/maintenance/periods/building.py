@@ -12,9 +12,8 @@ from loader.base import files, progress
 from loader.base.errors import Code, LoaderError
 from loader.dbt_runner import builds, dbt
 from loader.dbt_runner import folder as project_folder
-from loader.maintenance import freezing
 from loader.maintenance.periods.month import HISTORY
-from loader.warehouse import database
+from loader.warehouse import database, freezing
 from loader.warehouse.database import Connection
 
 _PROJECT = Path("dbt_project.yml")
@@ -35,7 +34,7 @@ def up_to_date(folder: Path, wait_seconds: float) -> Iterator[Connection]:
         with database.opened(folder, wait_seconds) as connection:
             if reason := _why_stale(connection):
                 raise LoaderError(Code.BUILD_REQUIRED, reason)
-            freezing.freeze_restored_closes(connection)
+            freezing.freeze_restored_closes(connection, last_load(connection))
             yield connection
 
 

@@ -8,11 +8,10 @@ import msgspec
 from loader.base import dbt_sql
 from loader.base.errors import Code, LoaderError
 from loader.base.progress import counted
-from loader.maintenance import freezing
 from loader.maintenance.periods import building, findings, packs, sheets
 from loader.maintenance.periods.findings import Finding
 from loader.maintenance.periods.month import HISTORY, Month, named
-from loader.warehouse import audit, database
+from loader.warehouse import audit, database, freezing
 from loader.warehouse.database import Connection
 
 

@@ -34,14 +34,15 @@ def freeze(connection: Connection, close_id: int) -> None:
     )
 
 
-def freeze_restored_closes(connection: Connection) -> None:
+def freeze_restored_closes(connection: Connection, built_load_id: int) -> None:
     """A backup in format 1 or 2 has closes and no journal. Freeze them once it has been built."""
     unfrozen = connection.execute(
         """
         select max(close_id) from ops.period_closes
         anti join ops.frozen_closes using (organization_id)
-        group by organization_id
-        """
+        group by organization_id having max(after_load_id) <= ?
+        """,
+        [built_load_id],
     ).fetchall()
     with database.transaction(connection):
         for (close_id,) in unfrozen:
