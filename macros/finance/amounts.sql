@@ -27,3 +27,16 @@
     {% endif %}
     {{ return(first_month) }}
 {% endmacro %}
+
+
+{# Each tax's rate on each `as_of_date` of `days`. Zaui names no jurisdiction, so it is null where their rates differ. #}
+{% macro tax_rates(days) %}
+    {% set rules %}(select *, {{ seed_word('tax_name') }} as tax_word from {{ ref('input_tax_rules') }}){% endset %}
+    select
+        organization_id,
+        tax_word,
+        as_of_date,
+        case when min(rate_percent) = max(rate_percent) then min(rate_percent) end as rate_percent
+    from ({{ in_force(rules, ['tax_word', 'jurisdiction'], days) }}) as held
+    group by organization_id, tax_word, as_of_date
+{% endmacro %}

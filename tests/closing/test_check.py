@@ -67,7 +67,11 @@ def test_accounts_must_fit_the_chart_and_opening_balances_clear_old_suspense(aug
 
 
 def test_missed_nights_and_held_packages_are_not_loaded(august):
-    assert {row[1] for row in problems(august, "gap")} == {"missed_nights", "held_packages"}
+    assert {row[1] for row in problems(august, "gap")} >= {"missed_nights", "held_packages"}
+
+
+def test_a_stated_balance_that_the_lines_do_not_give_shows_its_difference(august):
+    assert ("problem", "statement", "bank MAIN", 75) in problems(august, "gap")
 
 
 @pytest.mark.parametrize("month", ["2026-09", "2030-01"])

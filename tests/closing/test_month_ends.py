@@ -62,9 +62,8 @@ def test_a_month_end_shows_what_was_open_then_and_its_age(august):
     assert "late" not in [row[0] for row in august.query(query, "2026-09-01")]
 
 
-def test_tax_has_its_sales_in_the_home_currency(august):
+def test_tax_is_in_the_home_currency_too(august):
     assert august.query(
-        "select currency_code, tax_name, sales_amount, home_sales_amount, home_tax_amount "
-        "from finance.taxable_sales where organization_id = 'clean' "
-        "and posting_month = '2026-08-01' order by 1"
-    ) == [("CAD", "GST", 640, 640, 32), ("USD", "GST", 500, 680, 34)]
+        "select currency_code, net_amount, home_net_amount from finance.tax_by_period "
+        "where organization_id = 'clean' and posting_month = '2026-08-01' order by 1"
+    ) == [("CAD", 32, 32), ("USD", 25, 34)]

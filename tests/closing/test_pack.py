@@ -66,6 +66,14 @@ def test_what_was_accepted_is_in_the_audit_log_and_the_pack(closed):
     assert [row[5] for row in pack["Open items"]] == [77]
 
 
+def test_the_next_close_asks_again_only_about_what_can_be_put_right(closed):
+    found = period(closed, "check", "messy", "--json", month="2026-09").json["findings"]
+    asked = {row["check_name"] for row in found if row["severity"] == "problem"}
+
+    assert {"suspense", "open_items", "staged_import"} <= asked
+    assert not asked & {"quarantined_rows", "ledger_against_bookings", "cancelled_booking"}
+
+
 def test_nothing_that_is_stored_names_a_customer(closed):
     stored = str(closed.query("from ops.pack_rows") + closed.query("from ops.audit"))
     assert "HB-late" in stored
@@ -85,7 +93,7 @@ def test_the_sheets_agree_with_the_trial_balance(pack):
         "Tax": ledger["2210"],
     }
     assert all(sum(row[2:-1]) == row[-1] for row in pack["Roll-forwards"])
-    assert pack["Tax"] == [("GST", 1320, 66), ("Total", None, 66)]
+    assert pack["Tax"] == [("GST", 66, 1320, 5, 1320), ("Total", 66, None, None, None)]
     assert [(*row[2:8], row[-1]) for row in pack["Reconciliations"]] == [
         (1000, 520, 0, 0, 0, 1520, "Yes")
     ]
@@ -99,7 +107,7 @@ def test_the_lines_add_up_to_each_balance(pack):
 
 
 def test_the_pack_lists_who_approved_and_marks_a_self_approval(pack):
-    [other, own] = pack["Approvals"]
+    [other, own] = [row for row in pack["Approvals"] if row[1] == "manual-journal"]
     assert (other[4], other[5]) == ("checker", None)
     assert (own[4], own[5]) == (own[3], "Self-approval")
 

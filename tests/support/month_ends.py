@@ -167,6 +167,9 @@ def make(project):
     )
     balances = [{"account_code": code, "amount": amount} for code, amount in OPENING.items()]
     take("cutover", "opening-balances", [row | {"balance_date": "2026-07-31"} for row in balances])
+    take("clean", "tax-rules", [{"tax_name": "gst", "rate_percent": 5, "valid_from": "2020-01-01"}])
+    take("gap", "bank-statement", statement(0, cheque))
+    project.loader("balance", "main", "2026-08-31", "600", "--organization", "gap").ok()
     project.build()
 
 

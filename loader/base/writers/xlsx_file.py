@@ -19,7 +19,7 @@ SHEET_ROWS, SHEET_COLUMNS, CELL_LENGTH = 1_048_576, 16_384, 32_767
 TEXT: dict[str, object] = {"quote_prefix": True}
 TITLE = {"bold": True, "font_size": 14}
 HEADER = {"bg_color": "#E7EBF0", "bottom": 1, "text_wrap": True}
-INDENTED: dict[str, object] = {"indent": 1}
+INDENTED: dict[str, object] = {"align": "left", "indent": 1}
 CELL = {"valign": "top", "text_wrap": True}
 # The widest column, in characters, and the number of rows from which a table has filters.
 WIDEST, FILTERED_FROM = 60, 25

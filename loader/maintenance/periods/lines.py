@@ -88,7 +88,7 @@ def _lines(month: Month, close_id: int | None) -> str:
             nullif(original_date, posting_date) as "Originally",
             restated_date as "Restates",
             run_id as "Import run",
-            journal_id as "Journal",
+            if(entry_type = 'manual', journal_id, null) as "Journal",
             voucher_id as "Voucher"
         from {lines} left join accounts on account = coalesce(account_code, account_role)
         where organization_id = {sql.text(month.organization_id)}

@@ -1,5 +1,6 @@
 -- In each account's own currency, up to the day of its stated balance. Money in is positive.
 -- The start, what was posted, what is booked elsewhere, what is open and the difference add up to the stated balance.
+-- The trial balance has the opening balances and what was posted, but nothing that is booked elsewhere or open.
 select
     concat_ws(' ', account_type, nullif(account_name, '')) as "Account",
     currency_code as "Currency",

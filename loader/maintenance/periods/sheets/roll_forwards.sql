@@ -20,6 +20,8 @@ select
     whole_sum(if(is_converted, home_other_amount, null)) as "Other",
     whole_sum(if(is_converted, home_closing_amount, null)) as "Closing"
 from finance.roll_forwards
-where organization_id = own_organization() and posting_month = own_month()
+where
+    organization_id = own_organization() and posting_month = own_month()
+    and (is_from_bookings or home_opening_amount != 0 or home_closing_amount != 0 or not is_converted)
 group by account_role, rollup((is_from_bookings, currency_code))
 order by account_role != 'receivable', account_role, is_from_bookings desc nulls last, currency_code

@@ -39,7 +39,7 @@ from (
     select
         104 as place,
         'Tracing a figure' as item,
-        'Filter the sheet Lines by "Shown in". Each line names its booking or its import.' as value,
+        'Filter the sheet Lines by "Shown in".' as value,
         null as amount
     union all
     select

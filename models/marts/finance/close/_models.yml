@@ -50,3 +50,16 @@ models:
       - {name: cutover_date, description: "The day of the opening balances, if it is not after the month."}
       - {name: retained_code, description: The account of retained earnings.}
       - {name: retained_name, description: Its name in the seed.}
+
+  - name: taxable_sales
+    description: >
+      Sales and the tax on them in the home currency, net of changes. One row per tax name and month. A booking with
+      two taxes counts under both, so do not add up the sales of different taxes.
+    columns:
+      - *organization_id
+      - *posting_month
+      - {name: tax_name, description: "Name of the tax, or `(no tax)` for sales that had none."}
+      - {name: sales_amount, description: "The month's sales, before tax, of the bookings that were charged it in the month."}
+      - {name: tax_amount, description: "Tax charged, less what was taken back. Both amounts are null while a rate is missing."}
+      - {name: rate_percent, description: "The tax's rate in `tax-rules` on the month's last day."}
+      - {name: taxable_amount, description: The sales that give this tax at that rate.}

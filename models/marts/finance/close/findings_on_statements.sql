@@ -26,7 +26,7 @@ select
         "case
             when is_settled then null
             when difference_amount != 0 then 'Import the missing lines, or correct the stated or the opening balance.'
-            when stated_date is not null and open_to_date_count + overdue_count > 0 then 'Decide the open items.'
+            when stated_date is not null and open_to_date_count > 0 then 'Decide the open items.'
             else concat(
                 'Import the lines up to the last day, then run `loader balance ACCOUNT ', cast(last_day(posting_month) as string),
                 ' AMOUNT', case when account_type = 'gateway' then ' --gateway' else '' end, '`.'
@@ -36,6 +36,16 @@ select
         'case when difference_amount != 0 then difference_amount else coalesce(stated_amount, closing_amount) end'
     ) }}
 from statements as months
+
+union all
+
+select
+    {{ finding(
+        "'balances'", 'booked_elsewhere', "'information'", "'This much of its balance is booked elsewhere, and is not in this ledger.'",
+        subject="concat_ws(' ', account_type, nullif(account_name, ''))", currency='currency_code', amount='elsewhere_to_date_amount'
+    ) }}
+from statements as months
+where elsewhere_to_date_amount != 0
 
 union all
 

@@ -12,3 +12,6 @@ models:
       - {name: charged_amount, data_type: "decimal(18, 4)", description: Tax credited.}
       - {name: reversed_amount, data_type: "decimal(18, 4)", description: Tax taken back by changes and cancellations.}
       - {name: net_amount, data_type: "decimal(18, 4)", description: Charged less reversed.}
+      - name: home_net_amount
+        data_type: decimal(18, 4)
+        description: That amount in the organization's own currency. Null while a line lacks its rate.

@@ -8,15 +8,6 @@ with receipts as (
 
 ),
 
-rules as (
-
-    select
-        *,
-        {{ seed_word('tax_name') }} as tax_word
-    from {{ ref('input_tax_rules') }}
-
-),
-
 period_ends as (
 
     select distinct
@@ -26,16 +17,9 @@ period_ends as (
 
 ),
 
--- A receipt names no jurisdiction, so the rate is unknown when jurisdictions have different rates.
 rates as (
 
-    select
-        organization_id,
-        tax_word,
-        as_of_date as period_end,
-        case when min(rate_percent) = max(rate_percent) then min(rate_percent) end as rate_percent
-    from ({{ in_force('rules', ['tax_word', 'jurisdiction'], 'period_ends') }}) as held
-    group by organization_id, tax_word, as_of_date
+    {{ tax_rates('period_ends') }}
 
 ),
 
@@ -71,4 +55,4 @@ select
     receipts._run_id as run_id
 from receipts
 inner join posted on receipts._run_id = posted._run_id and receipts._row = posted._row
-left join rates on {{ same('receipts', 'rates', ['tax_word', 'period_end']) }}
+left join rates on {{ same('receipts', 'rates', ['tax_word']) }} and receipts.period_end = rates.as_of_date
