@@ -27,3 +27,15 @@ from (
 where precedence = 1
 
 {% endmacro %}
+
+
+{# The rows of the `accounts` seed that each organization can use. Its own rows override the defaults. #}
+{% macro seeded_accounts() %}
+    {% set roles %}
+        select distinct
+            organizations.organization_id, lower({{ trimmed('seed.account_role') }}) as account_role, seed.detail
+        from {{ ref('organizations') }} as organizations
+        cross join {{ ref('accounts') }} as seed
+    {% endset %}
+    {{ best_match(roles, ref('accounts'), 'account_role', 'detail', ['account_code', 'account_name']) }}
+{% endmacro %}

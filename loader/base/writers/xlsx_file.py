@@ -106,10 +106,8 @@ def _fill(
 def _formats(book: Any, columns: dict[str, str], style: Mapping[str, object]) -> list[Any]:
     """The format for text, then one for each column."""
     kinds = (NUMBER_FORMATS.get(kind.partition("(")[0], "General") for kind in columns.values())
-    text = TEXT | (INDENTED if style else {})
-    return [
-        book.add_format({**own, **style}) for own in (text, *({"num_format": k} for k in kinds))
-    ]
+    text = book.add_format({**TEXT, **(INDENTED if style else {}), **style})
+    return [text, *(book.add_format({"num_format": kind, **style}) for kind in kinds)]
 
 
 def _plain_widths(columns: dict[str, str]) -> list[int]:

@@ -24,4 +24,4 @@ where
     organization_id = own_organization() and posting_month = own_month()
     and (is_from_bookings or home_opening_amount != 0 or home_closing_amount != 0 or not is_converted)
 group by account_role, rollup((is_from_bookings, currency_code))
-order by account_role != 'receivable', account_role, is_from_bookings desc nulls last, currency_code
+order by account_role != 'receivable', account_role, not is_from_bookings nulls last, currency_code

@@ -6,13 +6,6 @@
     'gateway_adjustments', 'bank_charges', 'airline_memos', 'exchange_difference'
 ]) %}
 
-{% set seeded %}
-    select distinct
-        books.organization_id, lower({{ trimmed('seed.account_role') }}) as account_role, seed.detail
-    from {{ ref('int_books') }} as books
-    cross join {{ ref('accounts') }} as seed
-{% endset %}
-
 with roles as (
 
     select
@@ -20,7 +13,7 @@ with roles as (
         account_role,
         detail,
         account_code
-    from ({{ best_match(seeded, ref('accounts'), 'account_role', 'detail', ['account_code']) }}) as mapped
+    from ({{ seeded_accounts() }}) as mapped
     where account_code is not null
     union
     select

@@ -1,6 +1,10 @@
 -- Accounts in the trial balance that do not fit the chart, or that the year end cannot place.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
 
+{% set is_earlier = is_of_an_earlier_year(
+    'true', 'postings.restated_date', 'postings.posting_date', 'months.year_start_date'
+) %}
+
 with postings as (
 
     select
@@ -25,10 +29,7 @@ balances as (
         classes.is_profit_and_loss,
         books.home_currency_code,
         sum(postings.amount) as amount,
-        sum(case
-            when {{ is_of_an_earlier_year('true', 'postings.restated_date', 'postings.posting_date', 'months.year_start_date') }}
-                then postings.amount
-        end) as earlier_amount,
+        sum(case when {{ is_earlier }} then postings.amount end) as earlier_amount,
         {{ count_where('postings.is_mapped and postings.posting_date >= months.close_start_date') }} > 0 as has_moved
     from {{ ref('fiscal_months') }} as months
     inner join {{ ref('int_books') }} as books on {{ same('months', 'books') }}

@@ -31,9 +31,9 @@ with amounts as (
         case
             when sides.account_role = 'tax_payable' then bookings.tax_amount
             when bookings.balance_due_amount is not null then -bookings.balance_due_amount
-            else
-                bookings.settled_amount
-                - coalesce(bookings.total_amount, coalesce(bookings.subtotal_amount, 0) + coalesce(bookings.tax_amount, 0))
+            else bookings.settled_amount - coalesce(
+                bookings.total_amount, coalesce(bookings.subtotal_amount, 0) + coalesce(bookings.tax_amount, 0)
+            )
         end as amount
     from {{ bookings }} as bookings
     {{ both_sides('account_role', "'receivable'", "'tax_payable'") }}

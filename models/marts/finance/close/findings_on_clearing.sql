@@ -52,7 +52,10 @@ waiting as (
     where
         not items.is_line and coalesce(items.item_date > books.cutover_date, true)
         and (items.match_state = 'open' or arrivals.arrival_date > months.month_end_date)
-        and not exists (select 1 from exceptions where exceptions.item_key = items.item_key)
+        and not exists (
+            select 1 from exceptions
+            where exceptions.item_key = items.item_key
+        )
 
 )
 

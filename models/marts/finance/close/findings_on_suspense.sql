@@ -62,7 +62,9 @@ suspended as (
         min(items.first_date) as first_date
     from items
     left join balances as entered
-        on {{ same('items', 'entered', ['posting_month', 'account_code']) }} and entered.is_suspense and entered.has_entered_lines
+        on
+            {{ same('items', 'entered', ['posting_month', 'account_code']) }}
+            and entered.is_suspense and entered.has_entered_lines
     where coalesce(entered.amount != 0, true)
     group by items.organization_id, items.posting_month, items.account_code
 

@@ -16,7 +16,7 @@ with ledger as (
 
 ),
 
--- A difference that an earlier close accepted is not asked about again. Tax is paid outside the bookings, so it differs.
+-- A difference that an earlier close accepted is not asked about again. Tax is paid by journal, so it may differ.
 judged as (
 
     select

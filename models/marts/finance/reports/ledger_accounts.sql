@@ -27,13 +27,6 @@
     (['discount', 'commission_expense'], ['revenue', 'expense'])
 ] %}
 
-{% set roles %}
-    select distinct
-        organizations.organization_id, lower({{ trimmed('seed.account_role') }}) as account_role, seed.detail
-    from {{ ref('organizations') }} as organizations
-    cross join {{ ref('accounts') }} as seed
-{% endset %}
-
 with chart as (
 
     select
@@ -50,10 +43,9 @@ with chart as (
 
 ),
 
--- Only the seed rows that can be used. An organization's own rows override the defaults.
 mapped as (
 
-    {{ best_match(roles, ref('accounts'), 'account_role', 'detail', ['account_code', 'account_name']) }}
+    {{ seeded_accounts() }}
 
 ),
 

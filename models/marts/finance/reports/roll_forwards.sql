@@ -2,6 +2,7 @@
 -- opening balances on a role's accounts have rows of their own, so that a role's rows add up to the trial balance.
 {% set grain = 'organization_id, account_role, currency_code, is_from_bookings' %}
 {% set movements = ['sale', 'release', 'payment', 'revaluation', 'restatement', 'other'] %}
+{% set is_this_month = 'monthly.posted_month = months.posting_month' %}
 
 with lines as (
 
@@ -49,12 +50,13 @@ select
     {{ total('case when monthly.posted_month < months.posting_month then monthly.home_amount end') }}
         as home_opening_amount,
     {% for name in movements -%}
-        {{ total("case when monthly.posted_month = months.posting_month and monthly.movement = '%s' then monthly.home_amount end" % name) }}
+        {{ total("case when %s and monthly.movement = '%s' then monthly.home_amount end" % (is_this_month, name)) }}
             as home_{{ name }}_amount,
     {% endfor -%}
     {{ total('monthly.home_amount') }} as home_closing_amount,
     {{ total('monthly.amount') }} as closing_amount,
-    {{ count_where('monthly.unconverted_date >= greatest(months.close_start_date, books.cutover_date + 1)') }} = 0 as is_converted
+    {{ count_where('monthly.unconverted_date >= greatest(months.close_start_date, books.cutover_date + 1)') }} = 0
+        as is_converted
 from {{ ref('periods') }} as months
 inner join monthly on {{ up_to_month_end('monthly', 'posted_month') }}
 left join {{ ref('int_books') }} as books on {{ up_to_month_end('books', 'cutover_date') }}
