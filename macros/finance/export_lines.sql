@@ -1,6 +1,6 @@
-{# Whether two rows belong to the entries that one load posts on one day, of one kind and in one currency. #}
+{# Whether two rows belong to the entries that one load posts, of one kind and in one currency. #}
 {% macro same_entries(left, right) -%}
-    {{ same(left, right, ['_load_id', 'posting_date', 'entry_type']) }}
+    {{ same(left, right, ['_load_id', 'entry_type']) }}
     and {{ left }}.restated_date is not distinct from {{ right }}.restated_date
     and {{ left }}.currency_code is not distinct from {{ right }}.currency_code
 {%- endmacro %}

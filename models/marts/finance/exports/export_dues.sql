@@ -12,16 +12,19 @@ with scopes as (
 
 sent as (
 
-    select distinct
-        target,
-        organization_id,
-        load_id as _load_id,
-        coalesce(moved_date, journal_date) as posting_date,
-        restated_date,
-        currency_code,
-        entry_type
-    from {{ ref('exported_amounts') }}
-    where home_amount is not null
+    {% for day in ['journal_date', 'moved_date'] %}
+        select distinct
+            target,
+            organization_id,
+            load_id as _load_id,
+            {{ day }} as posting_date,
+            restated_date,
+            currency_code,
+            entry_type
+        from {{ ref('exported_amounts') }}
+        where home_amount is not null and {{ day }} is not null
+        {{ 'union' if loop.first }}
+    {% endfor %}
 
 ),
 
@@ -33,7 +36,8 @@ summary as (
         scopes.is_by_booking and sent.target is null as is_by_booking
     from {{ ref('journal_summary') }} as journal
     inner join scopes on {{ same('journal', 'scopes') }}
-    left join sent on scopes.target = sent.target and {{ same_entries('journal', 'sent') }}
+    left join sent
+        on scopes.target = sent.target and journal.posting_date = sent.posting_date and {{ same_entries('journal', 'sent') }}
     -- Opening balances came from the accounting system, so they are not exported back to it.
     where journal.entry_type != 'opening' and coalesce(journal.posting_date <= scopes.end_date, true)
 
@@ -66,7 +70,7 @@ amounts as (
         coalesce({{ rounded_line('home_') }}, 0) as home_amount,
         lines.home_debit_amount is null as is_unconverted
     from {{ ref('journal_lines') }} as lines
-    inner join detailed on {{ same_entries('lines', 'detailed') }}
+    inner join detailed on lines.posting_date = detailed.posting_date and {{ same_entries('lines', 'detailed') }}
 
 ),
 

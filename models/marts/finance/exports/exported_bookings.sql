@@ -9,11 +9,13 @@ with sent as (
     select
         {{ cell }},
         load_id as _load_id,
-        journal_date as posting_date,
+        -- A late change that was moved is on one of these days, depending on when its month was closed.
+        min(journal_date) as first_date,
+        coalesce(moved_date, journal_date) as last_date,
         sum(amount) as amount,
         sum(home_amount) as home_amount
     from {{ ref('exported_amounts') }}
-    group by {{ cell }}, load_id, journal_date
+    group by {{ cell }}, load_id, coalesce(moved_date, journal_date)
 
 ),
 
@@ -49,6 +51,7 @@ behind as (
     inner join {{ ref('journal_lines') }} as lines
         on
             {{ same_entries('sent', 'lines') }}
+            and lines.posting_date between sent.first_date and sent.last_date
             and sent.account_role = lines.account_role
             and sent.detail = lines.detail
             and coalesce(sent.booking_key, lines.booking_key) is not distinct from lines.booking_key
@@ -59,7 +62,7 @@ behind as (
             )
     window same_cell as (
         partition by
-            sent.batch_id, sent.voucher, sent.journal_account, sent._load_id, sent.posting_date, sent.restated_date,
+            sent.batch_id, sent.voucher, sent.journal_account, sent._load_id, sent.last_date, sent.restated_date,
             sent.account_role, sent.detail
     )
 
