@@ -87,16 +87,16 @@ parts as (
 
     select
         converted.*,
-        numbers.line_parts,
-        is_sent_foreign and numbers.line_parts = 1 as is_foreign_part,
+        sides.line_parts,
+        is_sent_foreign and sides.line_parts = 1 as is_foreign_part,
         cast(case
             when not is_sent_foreign then home_amount
-            when numbers.line_parts = 1 then converted_amount
+            when sides.line_parts = 1 then converted_amount
             else home_amount - converted_amount
         end as decimal(18, 4)) as written_home_amount
     from converted
-    cross join (select 1 as line_parts union all select 2 as line_parts) as numbers
-    where numbers.line_parts = 1 or (is_sent_foreign and converted_amount != home_amount)
+    {{ both_sides('line_parts', 1, 2) }}
+    where sides.line_parts = 1 or (is_sent_foreign and converted_amount != home_amount)
 
 )
 

@@ -117,29 +117,30 @@ def _check(destination: Destination, has_foreign: bool) -> None:
 
 
 def _summary(destination: Destination) -> BatchSummary:
-    destination.connection.execute(
-        "create or replace temp table due_net_lines as from finance.unexported_lines "
-        f"where {destination.target_filter} and not is_split_balance"
-    )
+    """The totals are in the home currency, and leave out the lines that balance split vouchers."""
+    whole = f"regexp_extract({JOURNAL_COLUMNS[destination.target].voucher}, '{WHOLE_VOUCHER}')"
     [counts] = database.rows(
         destination.connection,
         f"""
-        select count(distinct whole_voucher) as vouchers, (select count(*) from {LINES}) as lines,
-            count(distinct whole_voucher) filter (is_reclassification) as reclassifications,
+        select count(distinct voucher) as vouchers, (select count(*) from {LINES}) as lines,
+            count(distinct voucher) filter (is_reclassification) as reclassifications,
             min(posting_date) as first_date, max(posting_date) as last_date,
             array(
                 select distinct currency_code from {AMOUNTS}
                 where currency_code != home_currency_code order by 1
             ) as foreign_currencies
-        from temp.due_net_lines
+        from {AMOUNTS} where voucher in (select {whole} from {LINES})
         """,
     )
     totals = database.rows(
         destination.connection,
-        """
-        select currency_code, account,
-            sum(greatest(amount, 0)) as debit, sum(greatest(-amount, 0)) as credit
-        from temp.due_net_lines group by all order by all
+        f"""
+        select home_currency_code as currency_code, account,
+            sum(greatest(net, 0)) as debit, sum(greatest(-net, 0)) as credit
+        from (
+            select home_currency_code, account, sum(home_amount) as net from {AMOUNTS}
+            group by home_currency_code, account, voucher, offering_dimension, channel_dimension
+        ) where net != 0 group by all order by all
         """,
     )
     return BatchSummary(**counts, totals=msgspec.convert(totals, list[AccountTotal]))

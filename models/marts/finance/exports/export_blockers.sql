@@ -64,45 +64,35 @@ unmapped as (
 
 ),
 
-{# Each check: what it reads, when it blocks, and the seed, problem and value to show. #}
-{% set checks = [
-    ('pending', "coalesce(account, '') = '' and account_role != 'manual'",
+{% set pending_checks = [
+    ("coalesce(account, '') = '' and account_role != 'manual'",
         'accounts', 'no account', "concat_ws(' ', account_role, nullif(nullif(detail, ''), 'export'))"),
-    ('pending', "account is null and account_role = 'manual'",
+    ("account is null and account_role = 'manual'",
         none, 'import a chart of accounts that names the account of a manual journal', 'detail'),
-    ('pending', 'not coalesce(length(currency_code) = 3, false)',
-        none, 'Zaui sent no three-letter currency', "coalesce(currency_code, '(empty)')"),
-    ('posted', "target = 'd365-finance' and " ~ matches('concat(account, offering_dimension, channel_dimension)', '.*[,"].*'),
-        'accounts', 'a code has a comma or a quote', "concat_ws(' ', account, offering_dimension, channel_dimension)"),
-    ('posted', starts_a_formula('offering_dimension'), 'dimensions', 'a code would be read as a formula', 'offering_dimension'),
-    ('posted', starts_a_formula('channel_dimension'), 'dimensions', 'a code would be read as a formula', 'channel_dimension'),
-    ('targets', 'home_currency_code is null', none, 'Zaui sent no currency for the organization', 'organization_id'),
-    ('targets', "target = 'd365-finance' and source_format is null", 'export_settings', 'setting is missing', "'source_format'"),
-    ('targets', 'not coalesce(voucher_lines between 3 and file_lines, false)',
+    ('not coalesce(length(currency_code) = 3, false)',
+        none, 'Zaui sent no three-letter currency', "coalesce(currency_code, '(empty)')")
+] %}
+
+{% set setting_checks = [
+    ('home_currency_code is null', none, 'Zaui sent no currency for the organization', 'organization_id'),
+    ("target = 'd365-finance' and source_format is null", 'export_settings', 'setting is missing', "'source_format'"),
+    ('not coalesce(voucher_lines between 3 and file_lines, false)',
         'export_settings', 'voucher_lines must be from 3 to file_lines', 'cast(voucher_lines as string)'),
-    ('targets', "date_format not in ('ymd', 'dmy', 'mdy')", 'export_settings', 'date_format must be ymd, dmy or mdy', 'date_format'),
-    ('targets', "rate_per not in ('1', '100')", 'export_settings', 'rate_per must be 1 or 100', 'rate_per'),
-    ('targets', "target = 'xero' and tax_rate is null", 'export_settings', 'setting is missing', "'tax_rate'"),
-    ('targets', 'length(customer_prefix) > 4', 'export_settings', 'customer_prefix is over 4 characters', 'customer_prefix'),
-    ('targets', "target = 'd365-finance' and not coalesce(length(journal_name) <= 10 and length(customer_group) <= 10, false)",
+    ("date_format not in ('ymd', 'dmy', 'mdy')", 'export_settings', 'date_format must be ymd, dmy or mdy', 'date_format'),
+    ("rate_per not in ('1', '100')", 'export_settings', 'rate_per must be 1 or 100', 'rate_per'),
+    ("target = 'xero' and tax_rate is null", 'export_settings', 'setting is missing', "'tax_rate'"),
+    ('length(customer_prefix) > 4', 'export_settings', 'customer_prefix is over 4 characters', 'customer_prefix'),
+    ("target = 'd365-finance' and not coalesce(length(journal_name) <= 10 and length(customer_group) <= 10, false)",
         'export_settings', 'journal_name and customer_group need 1 to 10 characters', "concat_ws(' ', journal_name, customer_group)"),
-    ('targets', "account_format not like '%{account}%'", 'export_settings', 'account_format lacks {account}', 'account_format')
+    ("account_format not like '%{account}%'", 'export_settings', 'account_format lacks {account}', 'account_format')
 ] %}
 
 found as (
 
-    {% for relation, condition, seed, problem, shown in checks %}
-        select
-            target,
-            organization_id,
-            {{ "'%s'" % seed if seed else 'null' }} as seed,
-            '{{ problem }}' as problem,
-            {{ shown }} as found_value,
-            cast(null as string) as advice
-        from {{ relation }}
-        where {{ condition }}
-        union all
-    {% endfor %}
+    {{ failing('pending', pending_checks) }}
+    union all
+    {{ failing('targets', setting_checks) }}
+    union all
     {{ refused_accounts('posted') }}
     union all
     select * from lacking
