@@ -96,7 +96,9 @@ def feeds(folder):
             ),
             booking_transactions=[payment("usd", "1", "60.00", occurredAt=august, **usd)],
         )
-        found[name].daily(**sale("next", "10.00", bookedAt="2026-08-02T12:00:00-07:00", **usd))
+        late = [sale("late", "7.00", bookedAt=JULY)] if name == "cut" else []
+        next_sale = sale("next", "10.00", bookedAt="2026-08-02T12:00:00-07:00", **usd)
+        found[name].daily(**together(next_sale, *late))
     return found
 
 

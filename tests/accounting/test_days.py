@@ -51,9 +51,24 @@ def test_a_restatement_of_what_the_opening_balances_hold_is_not_exported(at):
     _, folder = export(project, "xero", "cut")
 
     assert [row[1:] for row in brief(lines(folder, "xero"))] == [
+        ("2026-08-01", "2400", "7.00"),
+        ("2026-08-01", "2410", "-7.00"),
         ("2026-08-02", "2400", "14.00"),
         ("2026-08-02", "2410", "-14.00"),
     ]
+
+
+def test_a_late_change_that_an_earlier_release_dated_before_the_cutover_leaves_once(at):
+    project = at("second")
+    export(project, "xero", "cut", "--by", "booking")
+    late = "where booking_key = 'cut|late'"
+    [(voucher,)] = project.query(f"select distinct voucher from ops.export_amounts {late}")
+    project.execute(
+        f"update ops.export_amounts set home_amount = null, journal_date = '2026-07-10' {late}"
+    )
+
+    assert "nothing new" in project.loader("export", "xero", "--organization", "cut").ok().stdout
+    assert "late  2026-07-10  receivable   7.00" in project.loader("batch", "trace", voucher).stdout
 
 
 def test_history_waits_while_the_opening_balances_are_unbuilt_or_reversed(at):
