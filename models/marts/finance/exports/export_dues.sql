@@ -37,7 +37,10 @@ summary as (
     from {{ ref('journal_summary') }} as journal
     inner join scopes on {{ same('journal', 'scopes') }}
     left join sent
-        on scopes.target = sent.target and journal.posting_date = sent.posting_date and {{ same_entries('journal', 'sent') }}
+        on
+            scopes.target = sent.target
+            and journal.posting_date = sent.posting_date
+            and {{ same_entries('journal', 'sent') }}
     -- Opening balances came from the accounting system, so they are not exported back to it.
     where journal.entry_type != 'opening' and coalesce(journal.posting_date <= scopes.end_date, true)
 
