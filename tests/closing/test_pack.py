@@ -86,6 +86,7 @@ def test_the_sheets_agree_with_the_trial_balance(pack):
     assert pack["Trial balance"][-1][6] == pack["Trial balance"][-1][7] > 0
     assert pack["Ageing"][-1][-1] == pack["Receivables"][-1][-1] == 1050
     assert pack["Deferred revenue"][-1][-1] == 780
+    assert ("Profit for the year to date", None, 856) in pack["Summary"]
     assert {row[1]: row[-1] for row in pack["Roll-forwards"] if row[0] == "Total"} == {
         "Receivables": ledger["1200"],
         "Deferred revenue": ledger["2400"],
@@ -163,6 +164,7 @@ def test_a_close_with_no_stored_balances_keeps_earlier_years_and_gets_a_pack(clo
     pack = sheets(written(project, "pack", "clean", "--close", 1))
     assert (balances(pack)["4000"], "3900" in balances(pack)) == (-2840, False)
     assert ("Reason", FORMULA, None) in pack["Summary"]
+    assert ("Profit to date, with earlier years", None, 856 + 1930) in pack["Summary"]
 
 
 def test_a_restored_backup_gives_the_same_file_without_a_build(closed, tmp_path, product):

@@ -20,3 +20,11 @@ where balances.organization_id = own_organization() and balances.posting_month =
 
 -- A sum that is empty, rather than too small, while an amount lacks its rate.
 create or replace temp macro whole_sum(amount) as case when count(*) = count(amount) then coalesce(sum(amount), 0) end;
+
+-- A month that was closed with no stored trial balance, as release 0.2.0 closed them, has had no year end.
+create or replace temp macro has_a_year_end() as not exists (
+    select 1 from finance.periods
+    where
+        organization_id = own_organization() and posting_month = own_month()
+        and close_id not in (select closed.close_id from ops.closed_balances as closed) and is_closed
+);

@@ -21,7 +21,7 @@ from (
     union all
     select
         102 as place,
-        'Profit for the year to date' as item,
+        if(has_a_year_end(), 'Profit for the year to date', 'Profit to date, with earlier years') as item,
         null as value,
         whole_sum(-closing_amount) as amount
     from home_balances
