@@ -10,7 +10,7 @@ from imports import test_screening as screening
 from imports import test_travel_marts as travel
 from receiver import test_event_lines as events
 
-from support import august
+from support import august, bookkeeping
 from support.histories import random_feed
 from support.imports import imported, reversed_run
 from support.packages import Feed, booking, customer, item, payment, tax
@@ -24,7 +24,8 @@ AWKWARD = [
 ]
 RATES = """rate_date,base_currency_code,quote_currency_code,rate
     2026-07-10,USD,CAD,1.371234567891 2026-08-01,EUR,USD,1.17 2026-08-01,EUR,CAD,1.6013
-    2026-08-01,CAD,JPY,107.3 2026-08-03,GBP,EUR,1.159 2026-08-03,EUR,IDR,19000.000007"""
+    2026-08-01,CAD,JPY,107.3 2026-08-03,GBP,EUR,1.159 2026-08-03,EUR,IDR,19000.000007
+    2026-08-31,USD,CAD,1.4025 2026-08-31,CAD,JPY,104.9"""
 OLD_BOOKINGS = """booking_id,booked_date,travel_date,total_amount,customer_id,offering_id
     H1,2025-08-01,2025-09-10,12.5,C00002,old a,2025-08-02,,1,, late,2025-08-02,,3,007,"""
 
@@ -47,19 +48,23 @@ def operator(folder, organization, zone):
             booking("n", bookedAt="2026-08-01 06:59:59.123456789Z", **taxed),
             booking("o", "33.3333", currencyCode="USD", bookingStatus="Confirmed\u00a0"),
             booking("p", "1001", currencyCode="JPY"),
+            booking("q", bookingStatus="cancelled", currencyCode="USD", **taxed),
         ],
         booking_items=[
             tour("m", "2026-09-03"),
             tour("n", "2026-09-10"),
             tour("a", "2026-08-05"),
             item("b", "1", offeringId="gift_certificate:1"),
+            item("g", "1", customerId="payer"),
+            *(item("q", key, "50", currencyCode="USD") for key in "12"),
         ],
-        taxes=[tax("m"), tax("n", amount="2.5"), tax("n", amount="2.5")],
+        taxes=[tax("m"), tax("n", amount="2.5"), tax("n", amount="2.5"), tax("q")],
         booking_transactions=[
             *august.PAYMENTS,
             payment("m", "1", "60", exchangeRate="107.123456789012345678", **converted | resold),
+            payment("q", "1", "60", currencyCode="USD", transactionMethodName="Cash"),
         ],
-        customers=[ERASED, *AWKWARD],
+        customers=[ERASED, *AWKWARD, customer("payer", firstName="Gaston", lastName="Dupré")],
     )
     feed.daily(bookings=[august.BOOKINGS[7], booking("n", bookingStatus="cancelled")])
     last = feed.daily(
@@ -68,6 +73,12 @@ def operator(folder, organization, zone):
     )
     del last.files["taxes.csv"]
     return feed
+
+
+def remap_revenue(project):
+    """An edit that the second loader's closed August must not follow."""
+    with (project.folder / "seeds/accounts.csv").open("a") as seed:
+        seed.write("2,revenue,activity,4010,Whale Watching\n")
 
 
 class Loader:
@@ -86,9 +97,9 @@ class Loader:
             sent = feed.packages[: len(feed.packages) * night // 3]
             self.project.loader("pull", "--source", feed.publish(*sent), "--name", name).ok()
 
-    def imported(self, kind, rows):
+    def imported(self, kind, rows, *options):
         rows = onboarding.table(rows) if isinstance(rows, str) else rows
-        return imported(self.project, kind, rows, "--organization", self.organization)
+        return imported(self.project, kind, rows, "--organization", self.organization, *options)
 
     def first_night(self):
         self.pull(1, ["default"])
@@ -102,21 +113,19 @@ class Loader:
             listed.append({"id": "q", "name": "QUIXOTEWRIGHT, Wilhelmína"})
             imported(self.project, "watchlist", listed, "--set", "list_name=own")
         self.pull(1)
-        self.mistakes = [
-            self.imported("manual-journal", books.entry("early", "2026-05-20", "30.00")),
-            self.imported("opening-balances", books.opening(books.FIRST_OPENING)),
-            self.imported("bank-statement", august.EARLY),
-        ]
+        journal = self.imported("manual-journal", books.entry("early", "2026-05-20", "30.00"))
+        opening = self.imported("opening-balances", books.opening(books.FIRST_OPENING))
+        statement = self.imported("bank-statement", august.EARLY)
+        self.mistakes = [journal, opening, statement] if self.number == 1 else [journal, statement]
         self.imported("gateway-settlement", august.CHARGES)
-        self.imported("bank-statement", [august.EARLY[2], *august.LATE])
+        self.imported("bank-statement", [*august.EARLY[:3], *august.LATE])
         self.imported("customers", "customer_id,customer_name C00002,Imported 007,Quixotewright")
         self.imported("historical-bookings", OLD_BOOKINGS)
         self.imported("fx-rates", RATES)
 
     def second_night(self):
         """It starts from a built warehouse."""
-        options = ("--organization", self.organization, "--accept", "Known open items")
-        self.project.loader("period", "close", "2026-08", *options).ok()
+        bookkeeping.close(self.project, self.organization, "2026-08")
         for target in ["xero", "d365-finance"][: self.number]:
             export(self.project, target, self.organization)
         self.pull(2)
@@ -124,14 +133,16 @@ class Loader:
             reversed_run(self.project, run)
 
     def third_night(self):
+        """Only the first loader reopens its months and takes new opening balances."""
         self.pull(3)
-        reopen = ["reopen", "2026-07", "--reason", "Wrong", "--organization", self.organization]
-        self.project.loader("period", *reopen).ok()
-        self.imported("opening-balances", books.opening(books.SECOND_OPENING))
+        if self.number == 1:
+            reopen = ["reopen", "2026-07", "--reason", "Wrong", "--organization", "1"]
+            self.project.loader("period", *reopen).ok()
+            self.imported("opening-balances", books.opening(books.SECOND_OPENING))
         match = {"action": "match", "record_key": f"{self.number}|payment|j|j1|1"}
         self.imported("matches", [match | {"line_key": f"{self.number}{august.key(7, 890)[1:]}"}])
         (file := self.project.folder / "statement.sta").write_text(august.statement(1, 100, 12, 11))
-        self.imported("bank-statement", file)
+        self.imported("bank-statement", file, "--post-forward")
         for kind, rows in LATER_IMPORTS.items():
             self.imported(kind, rows)
 

@@ -19,7 +19,7 @@ from unittest import mock
 
 import duckdb
 import pytest
-from lake.history import ERASED, Loader
+from lake.history import ERASED, Loader, remap_revenue
 
 from support.product import Product
 
@@ -46,6 +46,11 @@ SETTINGS = {
 
 OWN_MODELS = {
     "own_sql.sql": "{{ config(materialized='table') }} select * from {{ ref('organizations') }}",
+    "own_overflow.sql": """
+        {{ config(materialized='table') }}
+        select {{ bridgehead.total('amount') }} as amount
+        from values (99999999999999.0), (1.0) as parts(amount)
+    """,
     "own_python.py": """
 def model(dbt, session):
     dbt.config(materialized="table", file_format="parquet")
@@ -106,7 +111,8 @@ def build_own_models(project, spark):
     for name, text in OWN_MODELS.items():
         (project.folder / "models" / name).write_text(text)
     with mock.patch.object(SparkAdapter, "submit_python_job", run_here):
-        return dbt("run", "--select", "own_sql+") or spark.table("analytics.own_python").count()
+        failures = dbt("run", "--select", "own_sql+", "own_overflow")
+    return failures, spark.table("analytics.own_python").count()
 
 
 class Lake:
@@ -219,6 +225,8 @@ def replay(blank_project, tmp_path_factory):
         for loader in (two, one):
             loader.third_night()
             lake.export(loader)
+        for project in (one.project, two.project, group):
+            remap_revenue(project)
         for loader in both:
             loader.erase()
             loader.project.build()
@@ -230,7 +238,7 @@ def replay(blank_project, tmp_path_factory):
         seen.sql = {path.stem: path.read_text() for path in compiled.rglob("*.sql")}
         seen.matches = spark.table("finance.reconciliation_matches").collect()
         seen.nodes = json.loads((group.folder / "target/manifest.json").read_text())["nodes"]
-        seen.own_rows = build_own_models(group, spark)
+        seen.own_failures, seen.own_rows = build_own_models(group, spark)
     return seen
 
 
@@ -256,17 +264,35 @@ def test_every_table_has_duckdbs_rows(replay):
     assert replay.third == {}
 
 
+def test_the_history_has_a_frozen_month_its_restatement_and_home_amounts(replay):
+    lines = [dict(line) for line in replay.tables["finance.journal_lines"]]
+    lines = [line for line in lines if line["organization_id"] == "2"]
+    revenue = [
+        line for line in lines if (line["booking_id"], line["detail"]) == ("a", "activity:1")
+    ]
+
+    assert sorted(
+        (str(line["posting_date"]), line["account_code"], line["credit_amount"]) for line in revenue
+    ) == [("2026-08-05", "4000", 100), ("2026-09-01", "4000", 0), ("2026-09-01", "4010", 100)]
+    assert {line["entry_type"] for line in lines} >= {"opening", "revaluation"}
+    assert {line["currency_code"] for line in lines if line["home_debit_amount"]} == {
+        "CAD", "USD", "JPY",
+    }  # fmt: skip
+
+
 def test_the_history_reaches_every_mart_and_matching_rule(replay):
     empty = {name for name, rows in replay.tables.items() if not rows}
     assert {name for name in empty if not name.startswith("inputs.")} == set()
     assert {(row.organization_id, row.rule_name) for row in replay.matches} >= {
         (organization, rule)
         for organization in "12"
-        for rule in ("reference", "amount and time", "amount and date", "confirmed")
+        for rule in ("reference", "amount and time", "amount and date", "payer name", "confirmed")
     }
 
 
-@pytest.mark.parametrize("model", ["agents", "bookings", "booking_transactions", "journal_lines"])
+@pytest.mark.parametrize(
+    "model", ["agents", "bookings", "booking_transactions", "int_sale_entries"]
+)
 def test_a_later_build_reads_only_the_new_loads(replay, model):
     assert re.search(r"_load_id > [1-9]", replay.sql[model])
     assert "_load_id > 0" not in replay.sql[model]
@@ -289,3 +315,8 @@ def test_each_of_our_models_uses_a_materialization_of_ours(replay):
 
 def test_a_users_sql_and_python_models_build(replay):
     assert replay.own_rows == 4
+
+
+def test_an_overflow_fails_its_model(replay):
+    assert list(replay.own_failures) == ["own_overflow"]
+    assert "NUMERIC_VALUE_OUT_OF_RANGE" in replay.own_failures["own_overflow"]
