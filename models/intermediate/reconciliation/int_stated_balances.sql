@@ -119,26 +119,34 @@ every_source as (
 
 )
 
+{% set day = (['organization_id'] + account + ['stated_date']) | join(', ') %}
+
 -- Statements of one day are put in order by their balances: one follows another if it opens at the other's close.
+-- These are joins, because Spark's optimizer fails on `exists` in the select list over a union.
 select
-    organization_id,
-    account_type,
-    account_name,
-    currency_code,
-    stated_by,
-    first_date,
-    cast(opening_amount as decimal(18, 4)) as opening_amount,
-    stated_date,
-    cast(stated_amount as decimal(18, 4)) as stated_amount,
-    {% for flag, own, others in [('follows_another', 'opening', 'stated'), ('is_followed', 'stated', 'opening')] %}
-        exists(
-            select 1 from every_source as other
-            where
-                {{ same('every_source', 'other', account + ['stated_date']) }}
-                and every_source.{{ own }}_amount = other.{{ others }}_amount
-                and other.opening_amount != other.stated_amount
-                and every_source.opening_amount is not null
-        ) as {{ flag }},
-    {% endfor %}
-    cast(_load_id as bigint) * 100000000 + _row as place
-from every_source
+    balances.organization_id,
+    balances.account_type,
+    balances.account_name,
+    balances.currency_code,
+    balances.stated_by,
+    balances.first_date,
+    cast(balances.opening_amount as decimal(18, 4)) as opening_amount,
+    balances.stated_date,
+    cast(balances.stated_amount as decimal(18, 4)) as stated_amount,
+    earlier.stated_date is not null as follows_another,
+    later.stated_date is not null as is_followed,
+    cast(balances._load_id as bigint) * 100000000 + balances._row as place
+from every_source as balances
+{% for other, own, others in [('earlier', 'opening', 'stated'), ('later', 'stated', 'opening')] %}
+    left join (
+        select distinct
+            {{ day }},
+            {{ others }}_amount as amount
+        from every_source
+        where opening_amount != stated_amount
+    ) as {{ other }}
+        on
+            {{ same('balances', other, account + ['stated_date']) }}
+            and balances.{{ own }}_amount = {{ other }}.amount
+            and balances.opening_amount is not null
+{% endfor %}
