@@ -90,8 +90,9 @@ def test_without_rates_foreign_lines_have_no_home_amount_and_the_days_are_listed
         "where organization_id = 'exchanged' order by 1"
     ) == [("CAD", False), ("USD", True)]
     assert early.query(
-        "select distinct rate_date from finance.missing_rates where organization_id = 'paid'"
-    ) == [(date(2026, 8, 3),)]
+        "select distinct rate_date from finance.missing_rates where organization_id = 'paid' "
+        "order by 1"
+    ) == [(date(2026, 8, 3),), (date(2026, 8, 31),)]
 
 
 def test_a_stale_rate_is_not_used(books):

@@ -70,6 +70,7 @@ revalued as (
 
     select
         balances.*,
+        balances.amount != 0 and rates.rate is null as lacks_own_rate,
         case
             when balances.amount = 0 and balances.booking_key is not null then 0
             when balances.is_unconverted then null
@@ -112,6 +113,17 @@ signed as (
         null as lacking_date
     from changes
     where booking_key is not null or next_load_id is not null
+    union all
+    -- A balance can lack the rates of both its lines and the month end. Both are reported at once.
+    select
+        {{ account }},
+        account_name,
+        month_end as posting_date,
+        load_id as _load_id,
+        0 as change,
+        month_end as lacking_date
+    from changes
+    where lacks_own_rate
 
 )
 
@@ -121,8 +133,8 @@ select
     _load_id,
     max(account_name) as account_name,
     {{ total('change') }} as home_amount,
-    min(lacking_date) as missing_rate_date
+    lacking_date as missing_rate_date
 from signed
 where _load_id > {{ applied_load() }}
-group by {{ account }}, posting_date, _load_id
-having sum(change) != 0 or min(lacking_date) is not null
+group by {{ account }}, posting_date, _load_id, lacking_date
+having sum(change) != 0 or lacking_date is not null
