@@ -310,4 +310,4 @@ def test_a_manual_journals_account_needs_a_name_for_quickbooks_and_a_place_in_an
 def test_balances_for_a_day_that_zaui_has_not_finished_are_warned_of(pulled, day, is_warned):
     done = submit(pulled, "opening-balances", opening(FIRST_OPENING, day)).ok()
 
-    assert ("will count twice" in done.stdout) == is_warned
+    assert ("already in these balances" in done.stdout) == is_warned

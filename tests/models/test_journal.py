@@ -26,7 +26,7 @@ def balances(books, key):
 
 
 def test_the_manuals_booking_posts_as_its_table_says(books):
-    page = (ROOT / "docs/journal.md").read_text()
+    page = (ROOT / "docs/journal.md").read_text().partition("## What posts")[0]
     table = [
         tuple(map(str.strip, row.split("|"))) for row in re.findall(r"^\| (2026.*)\|$", page, re.M)
     ]
