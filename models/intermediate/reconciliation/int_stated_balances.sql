@@ -117,9 +117,33 @@ every_source as (
         _row
     from {{ ref('input_stated_balances') }}
 
-)
+),
 
-{% set day = (['organization_id'] + account + ['stated_date']) | join(', ') %}
+earlier as (
+
+    select distinct
+        organization_id,
+        account_name,
+        currency_code,
+        stated_date,
+        stated_amount as amount
+    from every_source
+    where opening_amount != stated_amount
+
+),
+
+later as (
+
+    select distinct
+        organization_id,
+        account_name,
+        currency_code,
+        stated_date,
+        opening_amount as amount
+    from every_source
+    where opening_amount != stated_amount
+
+)
 
 -- Statements of one day are put in order by their balances: one follows another if it opens at the other's close.
 -- These are joins, because Spark's optimizer fails on `exists` in the select list over a union.
@@ -137,14 +161,8 @@ select
     later.stated_date is not null as is_followed,
     cast(balances._load_id as bigint) * 100000000 + balances._row as place
 from every_source as balances
-{% for other, own, others in [('earlier', 'opening', 'stated'), ('later', 'stated', 'opening')] %}
-    left join (
-        select distinct
-            {{ day }},
-            {{ others }}_amount as amount
-        from every_source
-        where opening_amount != stated_amount
-    ) as {{ other }}
+{% for other, own in [('earlier', 'opening'), ('later', 'stated')] %}
+    left join {{ other }}
         on
             {{ same('balances', other, account + ['stated_date']) }}
             and balances.{{ own }}_amount = {{ other }}.amount
