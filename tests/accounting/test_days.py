@@ -95,7 +95,7 @@ def test_a_missing_rate_stops_only_a_batch_whose_days_need_it(at):
         done = project.loader("export", target, "--organization", "rateless", "--json", *options)
         return [found["found_value"] for found in done.json["batches"][0]["blockers"]]
 
-    assert blockers("quickbooks") == ["USD on 2026-07-10, 2026-08-01"]
+    assert blockers("quickbooks") == ["USD on 2026-07-10, 2026-07-31, 2026-08-01"]
     assert blockers("xero", "--end-date", "2026-07-30") == ["USD on 2026-07-10"]
     assert blockers("xero", "--end-date", "2026-07-09") == []
     # The payment in August settles a sale at July's rate.

@@ -62,7 +62,8 @@ def build_four_times(project):
                 pulled[feed] += len(sent)
 
     def build(**options):
-        (project.folder / "build.txt").write_text(project.build(**options).output)
+        with (project.folder / "build.txt").open("a") as log:
+            log.write(project.build(**options).output)
         project.loader("publish").ok()
         earlier = posted.copy()
         posted.clear()

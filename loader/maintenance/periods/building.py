@@ -26,10 +26,10 @@ def up_to_date(folder: Path, wait_seconds: float) -> Iterator[Connection]:
     with database.sole_writer(database.existing(folder), wait_seconds):
         with database.opened(folder, wait_seconds) as connection:
             reason = _why_stale(connection)
+        project_folder.keep_current(Path())
         if _PROJECT.exists() and (reason := reason or _why_outdated()):
             progress.say(f"{reason} Building.")
             with files.writing_in(Path()):  # dbt's log can quote a row.
-                project_folder.keep_current(Path())
                 dbt.run(["build"], Path())
         with database.opened(folder, wait_seconds) as connection:
             if reason := _why_stale(connection):
@@ -68,7 +68,8 @@ def _why_outdated() -> str | None:
     if not results or results["args"]["which"] != "build":
         return "The last dbt command was not a build, so a seed may have changed."
     started = datetime.fromisoformat(results["metadata"]["invocation_started_at"]).timestamp()
-    own = (path for part in ("seeds", "models", "macros") for path in Path(part).rglob("*"))
+    parts = ("seeds", "models", "macros", "dbt_packages")
+    own = (path for part in parts for path in Path(part).rglob("*"))
     for path in (_PROJECT, *own):
         if path.is_file() and path.stat().st_mtime > started:
             return f"{path.as_posix()} has changed since the last build."
