@@ -71,7 +71,7 @@ records as (
 
 ),
 
-sides as (
+halves as (
 
     select
         {{ side | join(', ') }},
@@ -99,12 +99,12 @@ incomparable as (
 exchanges as (
 
     select
-        sides.*,
-        case when legs.is_own then sides.currency_code else sides.foreign_currency_code end as exchanged_currency_code,
-        case when legs.is_own then sides.amount else -sides.foreign_amount end as exchanged_amount
-    from sides
-    cross join (select true as is_own union all select false as is_own) as legs
-    where sides.is_exchanged
+        moved.*,
+        case when sides.is_own then moved.currency_code else moved.foreign_currency_code end as exchanged_currency_code,
+        case when sides.is_own then moved.amount else -moved.foreign_amount end as exchanged_amount
+    from halves as moved
+    {{ both_sides('is_own', 'true', 'false') }}
+    where moved.is_exchanged
 
 ),
 
@@ -119,13 +119,13 @@ exchanged as (
     from exchanges
     union all
     select
-        sides.{{ line | join(', sides.') }},
-        case when sides.is_exchanged then sides.foreign_currency_code else sides.currency_code end as currency_code,
-        case when sides.is_exchanged then sides.foreign_amount else sides.amount end as amount,
-        {{ common_span(['sides', 'incomparable']) }}
-    from sides
-    inner join incomparable on sides.item_key = incomparable.item_key
-    where {{ overlap(['sides', 'incomparable']) }}
+        halves.{{ line | join(', halves.') }},
+        case when halves.is_exchanged then halves.foreign_currency_code else halves.currency_code end as currency_code,
+        case when halves.is_exchanged then halves.foreign_amount else halves.amount end as amount,
+        {{ common_span(['halves', 'incomparable']) }}
+    from halves
+    inner join incomparable on halves.item_key = incomparable.item_key
+    where {{ overlap(['halves', 'incomparable']) }}
 
 )
 
@@ -133,7 +133,7 @@ select
     {{ side | join(', ') }},
     from_load,
     to_load
-from sides
+from halves
 
 union all
 
