@@ -57,6 +57,9 @@ class Check(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     query: str
     tier: Literal["cross-row", "cross-file"] = "cross-row"
     on_failure: Literal["hold", "refuse", "warn"] = "hold"
+    # In place of `on_failure`: the column whose value, given with --set, settles the doubt. The
+    # query returns the question, and may add a list of answers to offer before the `choices`.
+    asks: str | None = None
 
 
 class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -122,6 +125,7 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         named = [*self.key, *self.together, *self.fill_down, self.date_column, self.amount_column]
         named += [column for group in self.one_of for column in group]
+        named += [check.asks for check in (*self.tidying, *self.checks)]
         if unknown := [name for name in named if name and name not in self.columns]:
             raise ValueError(f"{unknown[0]} is not among the columns")
         if not all(self.tables.values()):

@@ -9,6 +9,7 @@ from typing import Literal
 from loader.base import sql
 from loader.base.errors import Code, LoaderError
 from loader.base.progress import counted
+from loader.imports import questions
 from loader.imports.checks import row_checks
 from loader.imports.checks.context import CheckContext
 
@@ -42,7 +43,9 @@ def findings(
         context.fetch(f"create or replace temp table {sql.name(name)} as {query}")
     found = [*_late(context, post_forward), *_conflicts(context), *_outside(context, period)]
     for check in context.kind.checks:
-        texts = [str(row[0]) for row in context.fetch(check.query)]
+        rows = context.fetch(check.query)
+        questions.ask_if_found(context.kind, check, rows)
+        texts = [str(row[0]) for row in rows]
         if more := texts[SHOWN:]:
             texts[SHOWN:] = [f"There are {len(more):,} more like it."]
         if texts:

@@ -22,6 +22,8 @@ class IncomingFile:
     # A reader adds to these until its last row is read. `Staged` says what each holds.
     warnings: list[str] = field(default_factory=list)
     mismatches: list[str] = field(default_factory=list)
+    # The rows above a table's header, which may name its account or currency.
+    titles: list["Row"] = field(default_factory=list)
 
     @cached_property
     def head(self) -> bytes:

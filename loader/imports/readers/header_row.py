@@ -118,7 +118,7 @@ def _body(source: IncomingFile, found: Heading, rows: Iterator[Row]) -> Iterator
     names = found.names
     width, keys = len(names), list(map(headers.key, names))
     if found.line:
-        _skip_to(found, rows, source.warnings)
+        _skip_to(source, found, rows)
     # For speed, one cell is tested first. It rules out an empty row and a repeated header.
     probe = min((at for at in found.match.positions.values() if at < width), default=0)
     words = re.findall(r"[^\W_]+", snake_case(names[probe]))
@@ -143,16 +143,17 @@ def surplus(row: Row, width: int) -> LoaderError:
     )
 
 
-def _skip_to(found: Heading, rows: Iterator[Row], warnings: list[str]) -> None:
+def _skip_to(source: IncomingFile, found: Heading, rows: Iterator[Row]) -> None:
     like_data = []
     for row in rows:
         if row.line >= found.line:
             break
         filled = sum(bool(cell.strip(BLANK)) for cell in row.cells)
+        source.titles += [row] * bool(filled)
         if filled >= min(len(found.names), max(3, len(found.match.positions) // 2)):
             like_data.append(row.line)
     if like_data:
-        warnings.append(
+        source.warnings.append(
             f"The header is on line {found.line}. The rows above it, from line {like_data[0]}, "
             "were not read."
         )

@@ -9,7 +9,7 @@ from loader.base import sql
 from loader.base.errors import Code, LoaderError, printable
 from loader.base.layout import Layout, in_force
 from loader.base.progress import counted
-from loader.imports import readers
+from loader.imports import questions, readers
 from loader.imports.readers import headers
 from loader.imports.readers.base import IncomingFile, Table, mismatch
 from loader.imports.staging import columns, currencies, spool
@@ -119,6 +119,7 @@ def _tidy(connection: Connection, source: IncomingFile) -> None:
         except (duckdb.ProgrammingError, duckdb.DataError):
             cause = "The `tidying` SQL in the input's declaration failed."
             raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/own-inputs.md.") from None
+        questions.ask_if_found(source.kind, step, found)
         said = source.warnings if step.on_failure == "warn" else source.mismatches
         said += [str(row[0]) for row in found]
 
