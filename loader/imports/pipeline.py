@@ -130,7 +130,8 @@ class Importer:
     def _stage(self, context: CheckContext, run: Run, path: Path, work: Path) -> Staged:
         """Read the file into temporary tables."""
         layout = self.settings.imports.locale(self.organization_id).under(self.request.layout)
-        staged = staged_file.stage(self.connection, context.kind, path, layout, work)
+        opened = staged_file.open_file(context.kind, path, layout)
+        staged = staged_file.stage(self.connection, opened, work)
         if self.organization_id and set(staged.organizations) - {self.organization_id}:
             cause = f"The file names an organization other than {self.organization_id}."
             advice = "Check --organization. A file holds one organization's rows."

@@ -32,7 +32,8 @@ class Stager:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         kind = kinds.named(kind) if isinstance(kind, str) else kind
         seed_tables.create(connection(), kind, "1")
-        return staged_file.stage(connection(), kind, path, Layout(**layout), self.folder)
+        opened = staged_file.open_file(kind, path, Layout(**layout))
+        return staged_file.stage(connection(), opened, self.folder)
 
     def refusal(self, *arguments, **options):
         with pytest.raises(LoaderError) as caught:

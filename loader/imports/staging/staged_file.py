@@ -11,7 +11,7 @@ from loader.base.layout import Layout, in_force
 from loader.base.progress import counted
 from loader.imports import questions, readers
 from loader.imports.readers import headers
-from loader.imports.readers.base import IncomingFile, Table, mismatch
+from loader.imports.readers.base import IncomingFile, Reading, Table, mismatch
 from loader.imports.staging import columns, currencies, spool
 from loader.imports.staging.brought_forward import BroughtForward
 from loader.imports.staging.totals import Totals
@@ -38,8 +38,16 @@ def table(part: str = "") -> str:
     return f"temp.staged_{part}" if part else "temp.staged"
 
 
-def stage(connection: Connection, kind: Kind, path: Path, given: Layout, work: Path) -> Staged:
-    """Make `table(part)` for each of the kind's tables. `work` is a folder for scratch files."""
+@dataclass(frozen=True)
+class Opened:
+    """A file whose header is found. Its rows can be read once."""
+
+    source: IncomingFile
+    reader: str
+    reading: Reading
+
+
+def open_file(kind: Kind, path: Path, given: Layout) -> Opened:
     given = given.completed(kind.layouts)
     _refuse_unknown_columns(kind, given)
     source = IncomingFile(kind, path, given)
@@ -47,8 +55,13 @@ def stage(connection: Connection, kind: Kind, path: Path, given: Layout, work: P
     if given.schema and reader not in ("json", "xml"):
         advice = "Import it with a mapping that has no `schema`."
         raise mismatch("The file is not JSON or XML, so no schema can check it.", advice)
-    reading = readers.named(reader).read(source)
-    layout = in_force(kind.layouts, reading.layout, given)
+    return Opened(source, reader, readers.named(reader).read(source))
+
+
+def stage(connection: Connection, opened: Opened, work: Path) -> Staged:
+    """Make `table(part)` for each of the kind's tables. `work` is a folder for scratch files."""
+    source, reader, reading, kind = opened.source, opened.reader, opened.reading, opened.source.kind
+    layout = in_force(kind.layouts, reading.layout, source.given)
     header = reading.tables[""].header
     try:
         positions = _stage(connection, source, "", reading.tables[""], layout, work)
