@@ -12,9 +12,10 @@ from loader.base import scratch
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout
 from loader.base.settings import Settings
-from loader.imports import dry_run, permissions
+from loader.imports import dry_run, permissions, unpacking
 from loader.imports.checks.context import CheckContext
 from loader.imports.pipeline import Importer, Outcome, Request
+from loader.imports.readers import zips
 from loader.imports.records import notices
 from loader.landing import import_tables, kinds
 from loader.warehouse import database, organizations
@@ -66,7 +67,7 @@ def run(
         with opened(settings, folder) as connection:
             organization = organizations.chosen(connection, organization)
             importer = Importer(connection, settings, folder, organization, request)
-            for outcome in map(importer.take, paths):
+            for outcome in _outcomes(importer, paths):
                 if outcome.is_new_run:
                     due.append(notices.of(connection, request.kind, outcome.run))
                 show(outcome)
@@ -95,6 +96,11 @@ def run_rows(
     return outcomes[0]
 
 
+def _outcomes(importer: Importer, paths: Sequence[Path]) -> Iterator[Outcome]:
+    for path in paths:
+        yield from unpacking.take(importer, path)
+
+
 def _dry_run(
     request: Request,
     paths: Sequence[Path],
@@ -103,7 +109,7 @@ def _dry_run(
     folder: Path,
     show: Callable[[Outcome], None],
 ) -> None:
-    written = request.kind if paths[1:] else None
+    written = request.kind if paths[1:] or zips.is_zip(paths[0]) else None
     with (
         scratch.throwaway(folder) as work,
         dry_run.opened(settings, folder, work, written) as connection,
@@ -111,7 +117,7 @@ def _dry_run(
         if organizations.known(connection):
             organization = organizations.chosen(connection, organization)
         importer = Importer(connection, settings, work, organization or "", request)
-        for outcome in map(importer.take, paths):
+        for outcome in _outcomes(importer, paths):
             show(outcome)
             if written and outcome.is_new_run:
                 dry_run.pretend(

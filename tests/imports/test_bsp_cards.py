@@ -10,7 +10,7 @@ import pytest
 
 from benchmarks.hot_file import Document, write
 from loader.imports.records import archive
-from support.imports import imported, submit
+from support.imports import imported, submit, zipped
 
 CARD, OTHER = "4539578763621486", "374245455400126"
 SECRETS = ["4539578763", "63621486", "4539 5787", "3742454554", "Q7Z9K2", "/1229", "1486   1229"]
@@ -95,12 +95,21 @@ def test_a_rejected_hot_file_is_masked_or_not_kept(pulled, file, leaks, kind, ch
     assert bool(result.json["runs"][0]["sha256"]) == bool(kept)
 
 
-def test_a_hot_file_as_evidence_is_masked_and_one_in_a_zip_is_refused(pulled, file, leaks):
-    with zipfile.ZipFile(packed := file.with_suffix(".zip"), "w", zipfile.ZIP_DEFLATED) as zipped:
-        zipped.write(file, "billing.txt")
-    assert "Unpack it" in submit(pulled, "customers", packed).stderr
+def test_a_hot_file_as_evidence_is_masked(pulled, file, leaks):
     result = submit(pulled, "arc-report", [SALE], "--evidence", file).ok()
     assert (leaks(result), len(archived(pulled))) == ([], 2)
+
+
+def test_a_hot_file_in_a_zip_is_masked_or_the_zip_is_refused(pulled, file, leaks):
+    hot, packed = file.read_bytes(), file.with_suffix(".zip")
+    packed.write_bytes(zipped({"billing.txt": hot, ".hidden": hot}, zipfile.ZIP_STORED))
+    assert submit(pulled, "bsp-hot", packed).ok().json["runs"][0]["accepted_count"] == 1
+    assert submit(pulled, "bsp-hot", file).json["runs"][0]["is_repeat"]
+    result = submit(pulled, "customers", [{"customer_id": "1"}], "--evidence", packed)
+    assert (leaks(result), len(archived(pulled))) == ([], 3)
+    packed.write_bytes(zipped({"a.hot": hot, "b.hot.gz": gzip.compress(hot)}))
+    assert "member b.hot.gz" in submit(pulled, "customers", packed).stderr
+    assert len(archived(pulled)) == 3
 
 
 def test_a_tables_cards_are_masked_and_its_tickets_are_not(pulled, leaks):

@@ -4,7 +4,7 @@ import pytest
 
 from loader.collect.inboxes import folders
 from loader.landing import kinds
-from support.imports import as_account
+from support.imports import as_account, zipped
 
 
 @pytest.fixture
@@ -161,3 +161,27 @@ def test_wrong_settings_are_named(site, settings, words):
     site.inbox(**settings)
     result = site.collect()
     assert (result.status, words in result.stderr) == (2, True)
+
+
+def test_a_zip_is_opened_until_every_file_in_it_is_settled(site, fetched):
+    def drop(name, *numbers, age, **more):
+        path = site.drop(name, text="", age=age)
+        when = path.stat().st_mtime
+        path.write_bytes(zipped({f"{n}.csv": f"number\n{n}\n" for n in numbers} | more))
+        os.utime(path, (when, when))
+
+    site.inbox()
+    drop("a.zip", 1, 3, age=900)
+    drop("b.dat", 1, 2, age=800, note="Hello")
+
+    assert dict(site.taken()) == {
+        "a.zip/1.csv": "committed",
+        "b.dat/2.csv": "committed",
+        "b.dat/note": "rejected",
+        "a.zip/3.csv": "committed",
+    }
+    [inbox] = site.collect().ok().json["inboxes"]
+    assert (inbox["runs"], [each["file"] for each in inbox["refused"]]) == ([], ["b.dat/note"])
+    site.inbox('ignore = ["*/note"]')
+    assert [site.collect().ok().json["inboxes"][0]["refused"] for _ in range(2)] == [[], []]
+    assert fetched == ["a.zip", "b.dat", "b.dat", "b.dat"]

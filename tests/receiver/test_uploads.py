@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks import hot_file
 from loader.warehouse import database
-from support.imports import as_account
+from support.imports import as_account, zipped
 from support.receiving import Client, collect, serving, waiting
 
 TOKENS = """
@@ -134,3 +134,17 @@ def test_no_card_number_waits_on_disk(pulled, client, tmp_path):
     assert b"0741234567890" in kept
     assert card.encode() not in kept
     assert collect(pulled).outcomes[0].run.accepted_count == 1
+
+
+def test_a_zip_has_the_status_of_its_most_pressing_file_and_lists_them_all(pulled, client):
+    body = zipped({"a.csv": NOTICES, "in/b.txt": "Hello"})
+    place = upload(client, "feed", body=body).headers["Location"]
+    collect(pulled)
+    pulled.loader("reverse", 1, "--reason", "A mistake").ok()
+    collect(pulled)
+    told = client.get(place, headers=bearer("feed")).json()
+    assert (told["status"], told["run"]["member"]) == ("rejected", "in/b.txt")
+    assert [(each["member"], each["status"]) for each in told["run"]["members"]] == [
+        ("a.csv", "reversed"),
+        ("in/b.txt", "rejected"),
+    ]

@@ -1,7 +1,9 @@
 """Imports files as a maker and a checker do."""
 
 import csv
+import io
 import uuid
+import zipfile
 from unittest import mock
 
 
@@ -11,6 +13,13 @@ def write_csv(path, rows):
         writer.writeheader()
         writer.writerows(rows)
     return path
+
+
+def zipped(members, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as packed:
+        for name, content in members.items():
+            packed.writestr(name, content)
+    return data.getvalue()
 
 
 def as_account(name):

@@ -1,16 +1,18 @@
 """Imports what is new in one inbox, oldest first."""
 
-import re
 from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 
-from loader.base import scratch
+from loader.base import files, scratch
 from loader.base.errors import Code, Exit, LoaderError
 from loader.base.failures import as_error
 from loader.collect.inboxes.file_log import FileLog, SeenFile
 from loader.collect.inboxes.locations import InboxLocation, ListedFile
 from loader.collect.inboxes.results import InboxResult
+from loader.imports import unpacking
 from loader.imports.pipeline import Importer, Outcome
+from loader.imports.readers import zips
 from loader.imports.records import archive, runs
 from loader.warehouse import database
 
@@ -25,47 +27,60 @@ class InboxCollector:
     log: FileLog
     result: InboxResult
     retry: bool
+    # A scratch folder that lasts for the collection.
+    work: Path
     _seen: dict[ListedFile, SeenFile] = field(default_factory=dict)
+    # Each ZIP that was opened, with the files in it. These are then taken like any others.
+    _zips: dict[ListedFile, list[ListedFile]] = field(default_factory=dict)
+    _unpacked: dict[ListedFile, Path] = field(default_factory=dict)
     _outages: int = 0
 
     def collect(self) -> None:
         self.log.renew_standing()
-        listed = {self.log.fingerprint(entry): entry for entry in self.place.entries()}
-        for fingerprint, seen in self.log.recall(list(listed)).items():
-            self._seen[listed[fingerprint]] = seen
-        self._notice_manual_imports()
-        new = [entry for entry in listed.values() if entry not in self._seen]
+        listed = self.place.entries()
+        done = self.log.recall([self.log.of_finished_zip(entry) for entry in listed])
+        listed = [entry for entry in listed if self.log.of_finished_zip(entry) not in done]
+        self.result.seen_before += len(done)
+        self._recall(listed)
+        new = [entry for entry in listed if entry not in self._seen]
         unfinished = set(new) - set(self.place.finished(new))
         self.result.unfinished = [entry.name for entry in new if entry in unfinished]
-        entries = [entry for entry in listed.values() if entry not in unfinished]
+        entries = [entry for entry in listed if entry not in unfinished]
         self._take_all(entries)
         self.result.is_listed = True
-        for entry in filter(self._seen.__contains__, entries):
+        self._finish_zips()
+        for entry in filter(self._seen.__contains__, [*entries, *self._unpacked]):
             self.result.seen_before += entry.name not in self.result.runs
             if (seen := self._seen[entry]).verdict == "rejected":
                 self.result.refused[entry.name] = self._run(seen)
 
-    def _notice_manual_imports(self) -> None:
-        """A refused file may since have been imported by hand."""
-        for entry, seen in self._seen.items():
+    def _recall(self, entries: list[ListedFile]) -> None:
+        listed = {self.log.fingerprint(entry): entry for entry in entries}
+        for fingerprint, seen in self.log.recall(list(listed)).items():
+            self._seen[entry := listed[fingerprint]] = seen
+            # A refused file may since have been imported by hand.
             later = seen.verdict == "rejected" and self.log.of_content(self._run(seen).sha256)
             if later and later.verdict != "rejected" and later.run_id > seen.run_id:
                 self._note(entry, later)
 
     def _take_all(self, entries: list[ListedFile]) -> None:
-        due = [e for e in entries if e not in self._seen or self._is_due(self._seen[e])]
+        due = self._due(entries)
         given_up: set[ListedFile] = set()
         while True:
-            for entry in due:
+            while due:
                 if self._outages >= MOST_OUTAGES:
                     return
-                if not self._try(entry):
+                if not self._try(entry := due.pop(0)):
                     given_up.add(entry)
+                due[:0] = self._due(self._zips.get(entry, []))
             # A file that was held back for a missing earlier one may pass now, so go round again.
             landed = self.log.landed()
-            held = [e for e in entries if e in self._seen and e not in given_up]
+            held = [e for e in [*entries, *self._unpacked] if e in self._seen and e not in given_up]
             if not (due := [e for e in held if self._seen[e].held_at not in (None, landed)]):
                 return
+
+    def _due(self, entries: list[ListedFile]) -> list[ListedFile]:
+        return [e for e in entries if e not in self._seen or self._is_due(self._seen[e])]
 
     def _is_due(self, seen: SeenFile) -> bool:
         is_asked_for = self.retry and seen.verdict in ("rejected", "quarantined")
@@ -74,7 +89,8 @@ class InboxCollector:
     def _try(self, entry: ListedFile) -> bool:
         try:
             with scratch.folder(self.importer.folder) as work:
-                is_taken = self._take(entry, work / _safe(entry.name))
+                path = self._unpacked.get(entry, work / zips.safe_name(entry.name))
+                is_taken = self._take(entry, path)
         except Exception as problem:
             error = as_error(problem).at(file=entry.name)
             self.result.failures.append(error)
@@ -88,9 +104,12 @@ class InboxCollector:
         seen, sha256 = self._seen.get(entry), None
         try:
             archive.check_size(entry.size_bytes, self.importer.limit_mb)
-            if not self.place.fetch(entry, path):
+            if entry not in self._unpacked and not self.place.fetch(entry, path):
                 self.result.unfinished.append(entry.name)
                 return False
+            if members := unpacking.members(self.importer, path, self.work):
+                self._open(entry, members)
+                return True
             if not seen:
                 sha256 = self.importer.receive(path, path.parent).sha256
         except LoaderError as error:
@@ -104,6 +123,29 @@ class InboxCollector:
         if not (seen and seen.verdict == "rejected" and self._fails_as_before(entry, path, seen)):
             self._settle(entry, self.importer.take(path))
         return True
+
+    def _open(self, entry: ListedFile, members: list[zips.Member]) -> None:
+        ignored = self.importer.settings.inboxes[self.result.name].ignore
+        inside = {}
+        for name, file in members:
+            name = f"{entry.name}/{name}"
+            if not any(fnmatchcase(name.lower(), pattern.lower()) for pattern in ignored):
+                checksum = f"{self.log.fingerprint(entry)} {name!a} {files.sha256(file)}"
+                inside[ListedFile(name, file.stat().st_size, checksum=checksum)] = file
+        # The ZIP itself may have been refused before, as one over a limit that was since raised.
+        self._seen.pop(entry, None)
+        self.log.forget(self.log.fingerprint(entry))
+        self._zips[entry] = list(inside)
+        self._unpacked |= inside
+        self._recall(list(inside))
+
+    def _finish_zips(self) -> None:
+        """A ZIP is fetched at each collection until no file in it waits for another try."""
+        for entry, inside in self._zips.items():
+            seen = list(self.log.recall(list(map(self.log.fingerprint, inside))).values())
+            settled = [each for each in seen if each.verdict in ("stands", "unwanted")]
+            if settled and len(settled) == len(inside):
+                self.log.note(self.log.of_finished_zip(entry), settled[0])
 
     def _fails_as_before(self, entry: ListedFile, path: Path, seen: SeenFile) -> bool:
         """Try a dry run first, so that the same rejection is not recorded as another run."""
@@ -150,9 +192,3 @@ class InboxCollector:
 
     def _run(self, seen: SeenFile) -> runs.Run:
         return runs.numbered(self.importer.connection, seen.run_id)
-
-
-def _safe(name: str) -> str:
-    """Turn a remote file's name into one that is valid on any file system."""
-    last = re.sub(r'[\\:*?"<>|\x00-\x1f]', "_", name.rpartition("/")[2])
-    return last.encode(errors="replace")[-200:].decode(errors="ignore")

@@ -48,6 +48,10 @@ class FileLog:
         listed = ascii(entry.name), entry.size_bytes, entry.modified
         return _hash(self._inbox, self._scope, entry.checksum or listed)
 
+    def of_finished_zip(self, entry: ListedFile) -> str:
+        """With other settings a ZIP is opened again, since a reversed file in it is then due."""
+        return _hash(self.fingerprint(entry), self.own_terms)
+
     def recall(self, fingerprints: list[str]) -> dict[str, SeenFile]:
         found = self._connection.execute(
             f"""
@@ -100,9 +104,11 @@ class FileLog:
         row = {"inbox": self._inbox, "fingerprint": fingerprint, **asdict(seen)}
         del row["verdict"]
         with database.transaction(self._connection):
-            forget = "delete from ops.inbox_files where fingerprint = ?"
-            self._connection.execute(forget, [fingerprint])
+            self.forget(fingerprint)
             database.insert(self._connection, "ops.inbox_files", row)
+
+    def forget(self, fingerprint: str) -> None:
+        self._connection.execute("delete from ops.inbox_files where fingerprint = ?", [fingerprint])
 
     def renew_standing(self) -> None:
         """Update imported files' hashes, or an old change of settings would undo a reversal."""

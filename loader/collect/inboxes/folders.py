@@ -12,6 +12,7 @@ from loader.base import progress
 from loader.base.failures import tells_of_a_full_disk
 from loader.base.settings import Inbox
 from loader.collect.inboxes.locations import ListedFile, unavailable
+from loader.imports.readers.zips import in_natural_order
 
 # Hidden files, Office's locks, and the temporary names of editors, browsers and FTP clients.
 _UNFINISHED = re.compile(
@@ -28,7 +29,7 @@ class FolderInbox:
     def entries(self) -> list[ListedFile]:
         with self.reading():
             found = list(self._under("", self.inbox.pattern.lower().split("/")))
-        return sorted(found, key=lambda entry: (entry.modified, _in_natural_order(entry.name)))
+        return sorted(found, key=lambda entry: (entry.modified, in_natural_order(entry.name)))
 
     def finished(self, entries: list[ListedFile]) -> list[ListedFile]:
         now, settle = time.time(), self.inbox.settle_seconds
@@ -109,8 +110,3 @@ def local(location: str, inbox: Inbox) -> FolderInbox:
     from fsspec.implementations.local import LocalFileSystem
 
     return FolderInbox(LocalFileSystem(), Path(location).expanduser().resolve().as_posix(), inbox)
-
-
-def _in_natural_order(name: str) -> str:
-    """So that 9 comes before 10."""
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name)

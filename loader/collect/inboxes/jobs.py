@@ -56,7 +56,8 @@ def _collect(
         scratch.folder(folder) as work,
         closing(_open_location(inbox, importer, work / result.name)) as source,
     ):
-        InboxCollector(source, importer, FileLog(result.name, importer), result, retry).collect()
+        log = FileLog(result.name, importer)
+        InboxCollector(source, importer, log, result, retry, work).collect()
 
 
 def _organization(connection: Connection, inbox: Inbox) -> str:

@@ -14,7 +14,9 @@ from loader.imports.pipeline import Importer
 from loader.imports.records import archive
 
 # The file extensions that help to choose a reader.
-_ENDING = re.compile(r"\.(csv|html|jsonl?|ndjson|md|txt|xlsx|xml|ya?ml)$", re.IGNORECASE)
+_ENDING = re.compile(
+    r"\.(csv|html|jsonl?|ndjson|md|ods|pdf|txt|xlsx?|xml|ya?ml|zip)$", re.IGNORECASE
+)
 
 
 class UrlInbox:

@@ -16,7 +16,7 @@ from loader.base.settings import TOKEN, Settings
 from loader.collect.receiver import outcomes, senders
 from loader.collect.receiver.outcomes import MessageStatus
 from loader.collect.receiver.store import MessageStore, WaitingMessage, present
-from loader.imports import jobs
+from loader.imports import jobs, unpacking
 from loader.imports.pipeline import Importer, Outcome
 from loader.imports.records import notices
 from loader.warehouse import audit, database, organizations
@@ -110,22 +110,22 @@ class MessageCollector:
                 halves = [batch[: len(batch) // 2], batch[len(batch) // 2 :]]
                 self.store.claim(halves[1])
                 return halves
-            outcome = importer.take(path)
-        self._settle(batch[0], importer, outcome)
+            taken = []
+            for outcome in unpacking.take(importer, path):
+                name = outcome.path.relative_to(path).as_posix() if outcome.path != path else None
+                taken.append(MessageStatus.of(outcome.run, outcome.is_repeat, name))
+                self._report(message.sender, importer, outcome)
+        self.store.settle(batch[0].number, msgspec.json.encode(MessageStatus.of_all(taken)))
         return []
 
-    def _settle(self, first: WaitingMessage, importer: Importer, outcome: Outcome) -> None:
-        sender, run = first.message.sender, outcome.run
-        is_upload = sender.startswith(TOKEN)
+    def _report(self, sender: str, importer: Importer, outcome: Outcome) -> None:
+        run, is_upload = outcome.run, sender.startswith(TOKEN)
         # An uploader can send the file again. A webhook is not resent, so it must keep waiting.
         if outcome.error and not outcome.is_new_run and not is_upload:
             raise outcome.error
         is_clean = run.status == "committed" and not run.quarantined_count
         if outcome.is_new_run and (is_upload or not is_clean):
             self.due.append((sender, notices.of(self.connection, importer.request.kind, run)))
-        self.store.settle(
-            first.number, msgspec.json.encode(MessageStatus.of(run, outcome.is_repeat))
-        )
         self.done.outcomes.append(outcome)
 
 

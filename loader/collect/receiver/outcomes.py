@@ -10,6 +10,8 @@ from loader.collect.receiver.store import MessageStore
 from loader.imports.records import runs
 from loader.warehouse.database import Connection
 
+_BY_URGENCY = ["rejected", "staged", "declined", "reversed", "committed"]
+
 
 class MessageStatus(msgspec.Struct):
     status: str
@@ -24,11 +26,20 @@ class MessageStatus(msgspec.Struct):
     warnings: list[str] = []
     error_code: str | None = None
     error_message: str | None = None
+    # For a ZIP: the name of the file in it that this is about, and the status of every file.
+    member: str | None = None
+    members: list["MessageStatus"] = []
 
     @classmethod
-    def of(cls, run: runs.Run, is_repeat: bool) -> Self:
-        own = {"run_created_at": run.created_at, "is_repeat": is_repeat}
+    def of(cls, run: runs.Run, is_repeat: bool, member: str | None) -> Self:
+        own = {"run_created_at": run.created_at, "is_repeat": is_repeat, "member": member}
         return msgspec.convert(msgspec.structs.asdict(run) | own, cls)
+
+    @staticmethod
+    def of_all(each: list["MessageStatus"]) -> "MessageStatus":
+        """A ZIP has the status of the file in it that most needs attention."""
+        first = min(each, key=lambda one: (_BY_URGENCY.index(one.status), one.is_repeat))
+        return msgspec.structs.replace(first, members=each) if first.member else first
 
 
 def refresh(connection: Connection, store: MessageStore, allows_resending: bool) -> None:
@@ -43,11 +54,15 @@ def refresh(connection: Connection, store: MessageStore, allows_resending: bool)
     forgotten = []
     for batch, kept in store.outcomes().items():
         known = msgspec.json.decode(kept, type=MessageStatus)
-        status = (
-            statuses.get((known.run_id, known.run_created_at)) if known.run_id else known.status
-        )
-        if not status or (allows_resending and status not in ("committed", "staged")):
+        now = [
+            msgspec.structs.replace(one, status=statuses.get((one.run_id, one.run_created_at), ""))
+            if one.run_id
+            else one
+            for one in known.members or [known]
+        ]
+        stays = ("committed", "staged") if allows_resending else _BY_URGENCY
+        if any(one.status not in stays for one in now):
             forgotten.append(batch)
-        elif status != known.status:
-            store.settle(batch, msgspec.json.encode(msgspec.structs.replace(known, status=status)))
+        elif (status := MessageStatus.of_all(now)) != known:
+            store.settle(batch, msgspec.json.encode(status))
     store.tidy(forgotten)

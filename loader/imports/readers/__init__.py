@@ -4,11 +4,12 @@ A reader is one module, listed in `READERS`, with the members of `Reader`. If it
 how values are written, as a bank's does, its tables have `is_exact` set.
 """
 
+from collections import deque
 from importlib import import_module
 from typing import Protocol, cast
 
 from loader.base.errors import Code, LoaderError
-from loader.imports.readers import formats
+from loader.imports.readers import formats, zips
 from loader.imports.readers.base import IncomingFile, Reading, mismatch
 
 # Each reader's module. They are tried in this order, so those that accept any text come last.
@@ -49,13 +50,16 @@ def choose(source: IncomingFile) -> str:
         raise LoaderError(Code.USAGE_INVALID, "The input has no such reader.", advice=advice)
     if not source.head:
         raise mismatch("The file is empty.", "Export it again.")
+    found = formats.of_file(source.path)
+    if found is formats.ZIP:
+        # A ZIP comes this far only if it could not be unpacked. This raises the reason.
+        deque(zips.contents(source.path), maxlen=0)
     if forced:
         return forced
     for name in READERS:
         if name in taken and named(name).recognises(source):
             return name
     titles = " or ".join(named(name).TITLE for name in taken)
-    found = formats.of(source.head)
     raise mismatch(
         f"The file is {found.title if found else 'in another format'}, "
         f"and {source.kind.name} takes {titles}.",

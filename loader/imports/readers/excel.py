@@ -26,9 +26,7 @@ _ESCAPED = re.compile(r"_x00(0[9AD])_")
 
 
 def recognises(source: IncomingFile) -> bool:
-    found = formats.of(source.head)
-    is_named = source.path.suffix.lower() in (".xlsx", ".xlsm") and source.head.startswith(b"PK")
-    return found is formats.WORKBOOK or (is_named and found is not formats.OPEN_DOCUMENT)
+    return formats.of_file(source.path) is formats.WORKBOOK
 
 
 def read(source: IncomingFile) -> Reading:

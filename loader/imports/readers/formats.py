@@ -1,7 +1,15 @@
 """Recognises file formats by their first bytes."""
 
 import re
+import zipfile
+import zlib
+from codecs import BOM_UTF8
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
 from typing import NamedTuple
+
+from loader.imports.readers.base import HEAD_BYTES
 
 
 class Format(NamedTuple):
@@ -12,14 +20,16 @@ class Format(NamedTuple):
     media_type: str = ""
 
 
+DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
 _KEY_IN = "Type its figures into a table, and attach it to that import with --evidence."
 _RESAVE = "Open it, and save it as .xlsx with no password."
 _UNPACK = "Unpack it, and import the file inside."
 
-WORKBOOK = Format("an Excel workbook", rb"PK\x03\x04.*?(xl/|\[Content_Types\]|_rels/|docProps/)")
+WORKBOOK = Format("an Excel workbook", rb"PK\x03\x04.{26}(xl/|\[Content_Types\]|_rels/|docProps/)")
 OPEN_DOCUMENT = Format(
     "an OpenDocument file", rb"PK\x03\x04.{26,80}vnd\.oasis\.opendocument", _RESAVE
 )
+ZIP = Format("a ZIP", rb"PK(\x03\x04|\x05\x06)", _UNPACK)
 JSON = Format("JSON", rb'\s*(\{\s*["}]|\[\s*[\[\]{])')
 MARKUP = Format("XML or HTML", rb"\s*<(\?xml|!|html|table|\w+\s+xmlns)")
 _FORMATS = [
@@ -33,7 +43,8 @@ _FORMATS = [
     Format("an old or locked Office file, such as .xls", rb"\xd0\xcf\x11\xe0", _RESAVE),
     OPEN_DOCUMENT,
     WORKBOOK,
-    Format("a compressed archive", rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!\x1a", _UNPACK),
+    ZIP,
+    Format("a compressed archive", rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a", _UNPACK),
     JSON,
     MARKUP,
     Format("a BSP HOT file", rb"BFH\d{8}01", "Import it as bsp-hot."),
@@ -42,3 +53,17 @@ _FORMATS = [
 
 def of(head: bytes) -> Format | None:
     return next((known for known in _FORMATS if re.match(known.signature, head, re.S)), None)
+
+
+def of_file(content: Path | bytes) -> Format | None:
+    """Surer than `of`: only the list at the end of a ZIP shows whether it is a workbook."""
+    with content.open("rb") if isinstance(content, Path) else BytesIO(content) as file:
+        found = of(file.read(HEAD_BYTES).removeprefix(BOM_UTF8))
+        if found is ZIP:
+            with suppress(*DAMAGED_ZIP):
+                names = set(zipfile.ZipFile(file).namelist())
+                if {"content.xml", "mimetype"} <= names:
+                    return OPEN_DOCUMENT
+                if "[Content_Types].xml" in names:
+                    return WORKBOOK
+    return found

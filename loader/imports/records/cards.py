@@ -1,6 +1,5 @@
 """Copies a file with its card numbers masked, or refuses it before a byte is written."""
 
-import gzip
 import re
 import shutil
 import zipfile
@@ -8,13 +7,17 @@ import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
+from typing import IO
+from warnings import catch_warnings
 
-from loader.imports.readers import excel, formats
+from loader.base.errors import LoaderError
+from loader.imports.readers import excel, formats, zips
 from loader.imports.readers.base import HEAD_BYTES, mismatch
 from loader.imports.readers.dish import masking, records
 
-MAX_MEMBERS = 1000
+_PACKED = (b"PK\x03\x04", b"\x1f\x8b")
 # A ticket has 13 or 14 digits, so a card of 14 is known only by DC, for Diners Club, before it.
 _NUMBER = re.compile(
     rb"(?=[1-6])(?<![0-9])(?<![0-9]\.)"
@@ -28,44 +31,55 @@ _SECURITY_CODE = rb"(?i)((?:cv[vc]2?|series_?code|security_?(?:code|id))" + _IS 
 _IDENTIFIER = (
     rb"(?i:\b(?!\w{0,40}(?:card|foid|payment))\w{0,40}?(?:id|key|ref|reference)%b[\w-]{14,})" % _IS
 )
-_UNPACKING = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
 
 
 def copy(path: Path, to: Path, record_layout: str | None, is_air_table: bool = False) -> None:
     """Mask cards in a HOT file, whatever the input, and in any file if `is_air_table` is set."""
     with path.open("rb") as file:
-        head = file.read(HEAD_BYTES)
-    if any(map(records.is_hot, _packed_heads(path, head))):
+        if not is_air_table and not any(map(records.is_hot, _heads(file))):
+            shutil.copyfile(path, to)
+            return
+    if not zips.is_zip(path):
+        to.write_bytes(_masked(path.read_bytes(), record_layout, is_air_table))
+        return
+    # Two members may share a name, which is harmless here, but makes `zipfile` warn.
+    with zipfile.ZipFile(repacked := BytesIO(), "w") as packed, catch_warnings(action="ignore"):
+        for name, data in zips.contents(path):
+            try:
+                masked = _masked(data, record_layout, is_air_table)
+            except LoaderError as error:
+                raise error.at(member=name) from None
+            packed.writestr(zipfile.ZipInfo(name), masked, zipfile.ZIP_DEFLATED)
+    to.write_bytes(repacked.getvalue())
+
+
+def _masked(data: bytes, record_layout: str | None, is_air_table: bool) -> bytes:
+    if records.is_hot(data[:HEAD_BYTES]) and not data.startswith(_PACKED):
+        return masking.masked(data, records.layout(record_layout))
+    if any(map(records.is_hot, _heads(BytesIO(data)))):
         raise mismatch(
             "This HOT file is compressed or is not plain text, so its cards cannot be masked.",
             "Unpack it or save it as UTF-8, and import it as bsp-hot.",
         )
-    if records.is_hot(head):
-        to.write_bytes(masking.masked(path.read_bytes(), records.layout(record_layout)))
-    elif is_air_table:
-        to.write_bytes(_masked_table(path, formats.of(head.removeprefix(BOM_UTF8))))
-    else:
-        shutil.copyfile(path, to)
+    return _masked_table(data) if is_air_table else data
 
 
-def _packed_heads(path: Path, head: bytes) -> Iterator[bytes]:
-    """The first bytes as decoded from UTF-16 and from EBCDIC, and those of each file inside it."""
-    if not records.is_hot(head):
-        yield head.replace(b"\0", b"")
-        yield head.decode("cp500").encode("latin-1")
-    with suppress(*_UNPACKING):
-        if head.startswith(b"\x1f\x8b"):
-            with gzip.open(path) as unpacked:
-                yield unpacked.read(HEAD_BYTES)
-        elif head.startswith(b"PK"):
-            with zipfile.ZipFile(path) as packed:
-                for entry in packed.infolist()[:MAX_MEMBERS]:
-                    with packed.open(entry) as member:
-                        yield member.read(HEAD_BYTES)
+def _heads(file: IO[bytes], depth: int = 2) -> Iterator[bytes]:
+    """The first bytes, also as decoded from UTF-16 and EBCDIC, and those of each file inside."""
+    head = file.read(HEAD_BYTES)
+    yield from (head, head.replace(b"\0", b""), head.decode("cp500").encode("latin-1"))
+    with suppress(*formats.DAMAGED_ZIP):
+        if depth and head.startswith(b"\x1f\x8b"):
+            yield from _heads(BytesIO(zlib.decompressobj(31).decompress(head, HEAD_BYTES)), 0)
+        elif depth > 1 and head.startswith(b"PK"):
+            packed = zipfile.ZipFile(file)
+            for entry in packed.infolist()[: 3 * zips.MAX_MEMBERS]:
+                with packed.open(entry) as member:
+                    yield from _heads(member, 1)
 
 
-def _masked_table(path: Path, found: formats.Format | None) -> bytes:
-    data = path.read_bytes()
+def _masked_table(data: bytes) -> bytes:
+    found = formats.of_file(data)
     if found is formats.WORKBOOK:
         has_card = any(map(_has_card, excel.parts(data)))
     elif b"\0" not in data and (found is formats.JSON or _is_markup(data)):
