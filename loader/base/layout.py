@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Literal
 
 import msgspec
 
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import DateOrder, DecimalMark
+
+ColumnType = Literal["money", "precise", "date", "time"]
 
 
 class Rows(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,6 +45,12 @@ class Layout(Rows, frozen=True):
     reader: str | None = None
     # What a shipped layout is recognised by: names in the header, or paths in the document.
     when: tuple[str, ...] = ()
+    # The header has no other names than those of `when`.
+    only: bool = False
+    # A mapping with its own `sql` is used alone, and is not laid over this layout.
+    gives_way: bool = False
+    # Fields of a table that `sql` gets as this type, read by the usual rules for numbers and dates.
+    types: dict[str, ColumnType] = {}
     # Why a file of this layout is not this input.
     refuse: str | None = None
     # The names of the columns, for a table that has no header.
@@ -108,6 +117,8 @@ def candidates(shipped: dict[str, Layout], given: Layout) -> Iterator[tuple[str,
     """A layout that is asked for has no rival, and a mapping is never met with a refusal."""
     is_mapped = given.columns or given.sql or given.rows
     for name, layout in shipped.items():
+        if layout.gives_way and given.sql and not given.when:
+            continue
         if given.when in ((), layout.when) and not (layout.refuse and is_mapped):
             yield name, layout
 

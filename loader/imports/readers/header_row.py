@@ -106,6 +106,8 @@ def _heading(source: IncomingFile, line: int, cells: list[str]) -> Heading:
         if layout.reader in ("csv", "excel") or not (layout.reader or layout.rows)
         if (signs := layout.when or layout.header)
         if all(keys.intersection(map(headers.key, sign.split(" | "))) for sign in signs)
+        if not layout.only or keys <= {"", *map(headers.key, " | ".join(signs).split(" | "))}
+        if not layout.unpivot or unpivoting.header(cells, layout.unpivot) != cells
     )
     name = next(fitting, None)
     layout = in_force(kind.layouts, name, source.given)

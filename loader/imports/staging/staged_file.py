@@ -109,8 +109,8 @@ def _stage(
     connection.execute(f"drop table if exists {name}")
     try:
         rows = spool.write(sent, file, totals.mark if may_total else list)
-        fill = columns.ColumnBuilder(fields, sent, found, layout, rows, bool(totals.rows))
-        fill.create(connection, name, source.kind.layout_macros)
+        fill = columns.ColumnBuilder(source, fields, sent, found, layout, rows, bool(totals.rows))
+        fill.create(connection, name, work)
     finally:
         file.unlink(missing_ok=True)
     if is_checked:
