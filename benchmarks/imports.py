@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from datetime import date, timedelta
 from pathlib import Path
 
 import duckdb
+import xlsxwriter
 
 from benchmarks import hot_file, onboarding, statements
 from benchmarks.setting import heading, row
@@ -27,10 +29,24 @@ def measure(timings: Timings, project: Path) -> None:
     heading("Import", "Time", "Peak memory")
     timed("The onboarding's four files", *onboarding.write(folder).items())
     timed("A million customers, CSV", ("customers", _customers(folder)))
+    timed(f"{LINES:,} commission rates, .xlsx", ("commission-rules", _rates(folder)))
     for name, path in statements.write(folder, LINES).items():
         timed(f"{LINES:,} statement lines, {name}", ("bank-statement", path))
     tickets = (hot_file.Document(f"014{number:010}") for number in range(LINES))
     timed(f"{LINES:,} BSP documents", ("bsp-hot", hot_file.write(folder / "hot", tickets)))
+
+
+def _rates(folder: Path) -> Path:
+    """With a percent in every row, since those cells cost the most to read."""
+    path = folder / "rates.xlsx"
+    with xlsxwriter.Workbook(path, {"default_date_format": "yyyy-mm-dd"}) as book:
+        sheet, percent = book.add_worksheet(), book.add_format({"num_format": "0.0%"})
+        sheet.write_row(0, 0, ["supplier", "product", "from", "to", "rate"])
+        for line in range(1, LINES + 1):
+            start = date(2026, 1, 1) + timedelta(line % 300)
+            sheet.write_row(line, 0, ["S0001", f"Tour {line}", start, start + timedelta(90)])
+            sheet.write(line, 4, line % 200 / 1000, percent)
+    return path
 
 
 def _customers(folder: Path) -> Path:

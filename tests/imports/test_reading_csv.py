@@ -83,7 +83,7 @@ def test_a_comma_in_an_amount_cannot_shift_it_into_an_empty_last_column(stage):
 )
 def test_another_format_is_told_what_the_input_takes(stage, content, words):
     message = str(stage.refusal("chart-of-accounts", content))
-    assert "Excel (.xlsx)" in message
+    assert "a workbook" in message
     assert words in message
 
 

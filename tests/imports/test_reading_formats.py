@@ -1,11 +1,6 @@
 import hashlib
-import io
-import re
-import zipfile
-from datetime import date
 
 import msgspec
-import openpyxl
 import pytest
 
 from loader.base.errors import Code
@@ -15,78 +10,10 @@ from loader.imports.readers import base
 from loader.landing import kinds
 from support.reading import Stager, kind_of
 
-HEADER = ["code", "name", "type"]
-
 
 @pytest.fixture
 def stage(tmp_path):
     return Stager(tmp_path)
-
-
-def workbook(formats=None, **sheets):
-    book, data = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-        for cell, style in (formats or {}).items():
-            sheet[cell].number_format = style
-    book.save(data)
-    return data.getvalue()
-
-
-def rewritten(content, change):
-    data = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(data, "w", 8) as new:
-        for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if "sheet1" in name else old.read(name))
-    return data.getvalue()
-
-
-def test_a_workbooks_own_numbers_and_dates_heed_no_setting(stage):
-    rows = [list("iapd"), [42, 1.234, 0.075, date(2024, 2, 1)], [7, 0.1 + 0.2, 5, "1/2/2024"]]
-    rows += [[], ["x", "1.234"]]
-    content = workbook({"A2": "00000", "C2": "0.0%", "B5": "0.00", "C5": "0.00"}, Data=rows)
-    kind = kind_of(i="id", a="money", p="percent", d="date")
-    staged = stage(kind, content, "no-ending", decimal=",", date_order="mdy")
-    assert (staged.layout, staged.sheet) == ("excel", "Data")
-    assert stage.rows("_line, i, a, p, d") == [
-        (2, "00042", "1.234", "7.5", "2024-02-01"),
-        (3, "7", "0.30", "5", "2024-01-02"),
-        (5, "x", "1234.00", None, None),
-    ]
-
-
-def test_the_sheet_is_the_one_that_fits_or_the_one_named(stage):
-    table = [HEADER, [1, "Cash", "asset"]]
-    assert stage("chart-of-accounts", workbook(Notes=[["Hello"]], A=table)).sheet == "A"
-    assert "--sheet" in stage.refusal("chart-of-accounts", workbook(A=table, B=table)).advice
-    assert stage("chart-of-accounts", workbook(A=table, B=table), sheet="b").sheet == "B"
-    assert stage.refusal("chart-of-accounts", workbook(A=table), sheet="C").advice.endswith("A.")
-
-
-@pytest.mark.parametrize("value", ["#N/A", "=1+1", 1234567890123456789])
-def test_a_cell_that_has_lost_its_value_is_refused(stage, value):
-    content = workbook(A=[[*HEADER, "other"], [1, "a", "b", value], [value, "Cash", "asset"]])
-    problem = stage.refusal("chart-of-accounts", content)
-    assert problem.where == {"sheet": "A", "line": 3, "column": "account_code"}
-
-
-def test_wrong_dimensions_lose_no_rows(stage):
-    content = workbook(A=[HEADER, [1, "a", "b"], [2, "a", "b", None, "note"]])
-    wrong = rewritten(content, lambda xml: re.sub(rb'ref="A1:\w+"', b'ref="A1:B2"', xml))
-    staged = stage("chart-of-accounts", wrong)
-    assert stage.column("account_type") == ["b", "b"]
-    assert staged.warnings == ["Cells to the right of the header, from row 3, were not read."]
-
-
-def test_a_damaged_or_swollen_workbook_is_refused(stage):
-    content = workbook(A=[HEADER, *[[1, "a", "b"]] * 500])
-    for damaged in (content[:-40], rewritten(content, lambda xml: xml[:-500])):
-        assert "damaged" in stage.refusal("chart-of-accounts", damaged).cause
-    swollen = rewritten(content, lambda xml: xml + b" " * 11_000_000)
-    assert stage.refusal("chart-of-accounts", swollen).code is Code.IMPORT_FILE_TOO_LARGE
 
 
 @pytest.mark.parametrize(

@@ -22,16 +22,19 @@ class Format(NamedTuple):
 
 DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
 _KEY_IN = "Type its figures into a table, and attach it to that import with --evidence."
-_RESAVE = "Open it, and save it as .xlsx with no password."
+RESAVE = "Open it in Excel, and use Save As with the type .xlsx."
 _UNPACK = "Unpack it, and import the file inside."
 
 WORKBOOK = Format("an Excel workbook", rb"PK\x03\x04.{26}(xl/|\[Content_Types\]|_rels/|docProps/)")
-OPEN_DOCUMENT = Format(
-    "an OpenDocument file", rb"PK\x03\x04.{26,80}vnd\.oasis\.opendocument", _RESAVE
-)
+OPEN_DOCUMENT = Format("an OpenDocument file", rb"PK\x03\x04.{26}mimetype")
+OLD_OFFICE = Format("an old or locked Office file, such as .xls", rb"\xd0\xcf\x11\xe0")
+WORKBOOKS = (WORKBOOK, OPEN_DOCUMENT, OLD_OFFICE)
 ZIP = Format("a ZIP", rb"PK(\x03\x04|\x05\x06)", _UNPACK)
 JSON = Format("JSON", rb'\s*(\{\s*["}]|\[\s*[\[\]{])')
-MARKUP = Format("XML or HTML", rb"\s*<(\?xml|!|html|table|\w+\s+xmlns)")
+MARKUP = Format(
+    "XML or HTML",
+    rb"(?i)\s*(mime-version:|<(\?xml|!|html|table|(head|body|meta|style|div)[\s>]|\w+\s+xmlns))",
+)
 _FORMATS = [
     Format("a PDF", rb"\s*%PDF-", _KEY_IN, "application/pdf"),
     Format("an image", rb"\x89PNG\r\n", _KEY_IN, "image/png"),
@@ -40,9 +43,8 @@ _FORMATS = [
     Format("an image", rb"II\*\x00|MM\x00\*", _KEY_IN, "image/tiff"),
     Format("an image", rb"RIFF....WEBP", _KEY_IN, "image/webp"),
     Format("an image", rb"....ftyp(hei[cx]|mif1)", _KEY_IN, "image/heic"),
-    Format("an old or locked Office file, such as .xls", rb"\xd0\xcf\x11\xe0", _RESAVE),
-    OPEN_DOCUMENT,
-    WORKBOOK,
+    *WORKBOOKS,
+    Format("in one of Excel's oldest formats", rb"\x09[\0\2\4\x08][\4-\x10]\0", RESAVE),
     ZIP,
     Format("a compressed archive", rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a", _UNPACK),
     JSON,

@@ -13,7 +13,7 @@ from typing import IO
 from warnings import catch_warnings
 
 from loader.base.errors import LoaderError
-from loader.imports.readers import excel, formats, zips
+from loader.imports.readers import formats, zips
 from loader.imports.readers.base import HEAD_BYTES, mismatch
 from loader.imports.readers.dish import masking, records
 
@@ -80,8 +80,10 @@ def _heads(file: IO[bytes], depth: int = 2) -> Iterator[bytes]:
 
 def _masked_table(data: bytes) -> bytes:
     found = formats.of_file(data)
-    if found is formats.WORKBOOK:
-        has_card = any(map(_has_card, excel.parts(data)))
+    if found in formats.WORKBOOKS:
+        from loader.imports.readers.workbooks import book
+
+        has_card = any(map(_has_card, book.texts(data)))
     elif b"\0" not in data and (found is formats.JSON or _is_markup(data)):
         return _masked_document(data, found is formats.JSON)
     elif found:
