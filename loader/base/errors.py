@@ -5,7 +5,7 @@ of those can hold personal data or an access token.
 """
 
 from enum import Enum, IntEnum
-from typing import Self
+from typing import Any, Self
 
 
 class Exit(IntEnum):
@@ -87,7 +87,7 @@ class LoaderError(Exception):
         self.where = {key: value for key, value in where.items() if value is not None} | self.where
         return self
 
-    def as_json(self) -> dict[str, str | int]:
+    def as_json(self) -> dict[str, Any]:
         return {"code": self.code.name, "cause": self.cause, **self.where, "advice": self.advice}
 
     def __str__(self) -> str:

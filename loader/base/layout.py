@@ -18,7 +18,8 @@ class Rows(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     # The path of each row, in a JSON or XML document.
     rows: str | None = None
-    # Our column's name, then the file's name for it: a header, or a path from the row.
+    # Our column's name, then the file's name for it: a header, or a path from the row. In a table
+    # it can also be a position from 1, several as in `2 & 5`, or `none`.
     columns: dict[str, str] = {}
     # A name for `sql` to use, then its headers or its path. It is null where the file has none.
     fields: dict[str, str] = {}
@@ -55,6 +56,10 @@ class Layout(Rows, frozen=True):
     refuse: str | None = None
     # The names of the columns, for a table that has no header.
     header: tuple[str, ...] = ()
+    # What a table's first row is, where neither its names nor its values show it.
+    first_row: Literal["header", "data"] | None = None
+    # What to do with rows that a stray comma or quote seems to have shifted or swallowed.
+    strays: Literal["mend", "none"] | None = None
     unpivot: Unpivot | None = None
     # A document's further sources of rows, and those of each part.
     also: tuple[Rows, ...] = ()

@@ -13,6 +13,7 @@ from loader.base.progress import say
 from loader.cli.common import print_json
 from loader.imports.changes import Changes
 from loader.imports.pipeline import Outcome
+from loader.imports.questions import Unanswered
 from loader.imports.records import notices
 from loader.imports.records.runs import Run
 from loader.warehouse import database
@@ -35,6 +36,8 @@ def show_outcome(outcome: Outcome, dry_run: bool, as_json: bool) -> None:
     run, name = outcome.run, outcome.path.name
     if outcome.error:
         print(outcome.error, file=sys.stderr)
+        if found := _headers_found(outcome):
+            say(f"  Headers found: {', '.join(f'{n} {name}' for n, name in enumerate(found, 1))}")
     if outcome.is_repeat:
         say(f"{Code.IMPORT_FILE_DUPLICATE.name}: {name} was already imported in run {run.run_id}.")
     if as_json:
@@ -51,6 +54,17 @@ def show_outcome(outcome: Outcome, dry_run: bool, as_json: bool) -> None:
         _warn(run)
     for line, reason in outcome.set_aside:
         say(f"  Line {line}: {reason}")
+
+
+def _headers_found(outcome: Outcome) -> list[str]:
+    """They help to answer. They are shown but not recorded, and only if they are surely names."""
+    error, sample = outcome.error, outcome.sample
+    is_about_header = isinstance(error, Unanswered) or (
+        error and error.code is Code.IMPORT_SCHEMA_MISMATCH
+    )
+    if not (is_about_header and sample and sample.table.header_is == "certain"):
+        return []
+    return [printable(name.strip()[:60]) for name in sample.table.header]
 
 
 def show_run(run: Run, file: str | None = None) -> None:
@@ -130,7 +144,13 @@ def document(outcomes: list[Outcome], dry_run: bool) -> dict[str, Any]:
         whole["rows"] = []
     for outcome in outcomes:
         repeat = Code.IMPORT_FILE_DUPLICATE.name if outcome.is_repeat else None
-        said = {"file": str(outcome.path), "is_repeat": outcome.is_repeat, "code": repeat}
+        said: dict[str, Any] = {
+            "file": str(outcome.path),
+            "is_repeat": outcome.is_repeat,
+            "code": repeat,
+        }
+        if outcome.error:
+            said |= {"error": outcome.error.as_json(), "headers": _headers_found(outcome)}
         whole["runs"].append(said | msgspec.structs.asdict(outcome.run))
         for name, rows in outcome.tables.items():
             whole.setdefault(name, []).extend(rows)

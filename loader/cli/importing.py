@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,35 +12,56 @@ from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout
 from loader.base.months import days_of
 from loader.base.progress import counted, say
-from loader.base.settings import Settings
+from loader.base.settings import DateOrder, DecimalMark
 from loader.cli.common import (
     MOST,
     AcceptMismatch,
     AsJson,
-    KindName,
     Organization,
     exit_status,
     print_json,
 )
 
-if TYPE_CHECKING:
-    from loader.landing.kinds import Kind
-
 OnlyRun = Annotated[int | None, typer.Argument(metavar="[RUN]", min=1, max=MOST, help="Only this.")]
 
 
 def import_files(
-    kind: KindName,
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", exists=True, dir_okay=False)],
+    names: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="[KIND] FILE...",
+            help="An input from `loader catalog`, and its files. Without KIND, each file decides.",
+        ),
+    ],
     organization: Organization = None,
     mapping: Annotated[
         str | None, typer.Option(metavar="NAME", help="A column mapping saved in loader.toml.")
+    ] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--column", metavar="COLUMN=HEADER", help="The file's header or number for this column."
+        ),
     ] = None,
     values: Annotated[
         list[str] | None,
         typer.Option("--set", metavar="COLUMN=VALUE", help="Fills this column where it is empty."),
     ] = None,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet to read.")] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Such as windows-1252. [default: UTF-8]")
+    ] = None,
+    date_order: Annotated[
+        DateOrder | None, typer.Option(case_sensitive=False, help="How to read 01/02/2026.")
+    ] = None,
+    decimal: Annotated[DecimalMark | None, typer.Option(help="The decimal mark.")] = None,
+    first_row: Annotated[
+        Literal["header", "data"] | None, typer.Option(help="What the table's first row is.")
+    ] = None,
+    strays: Annotated[
+        Literal["mend", "none"] | None,
+        typer.Option(help="Mend stray commas and quotes, or say that the file has none."),
+    ] = None,
     period: Annotated[
         str | None, typer.Option(metavar="YYYY-MM", help="The month that the file should cover.")
     ] = None,
@@ -62,34 +83,48 @@ def import_files(
 
     Example: loader import chart-of-accounts accounts.xlsx
     """
-    from loader.cli import import_views
+    from loader.cli import asking, import_views
     from loader.imports import jobs
-    from loader.imports.pipeline import Outcome, Request
-    from loader.landing import kinds
+    from loader.imports.pipeline import Person, Request
 
-    config, declared = settings.load(), kinds.named(kind)
-    if period and not declared.date_column:
-        raise LoaderError(Code.USAGE_INVALID, f"{declared.name} has no date for --period to check.")
-    request = Request(
-        declared,
-        _layout(config, declared, mapping, values or [], sheet),
-        evidence or [],
-        days_of(period) if period else None,
-        accept_mismatch,
-        dry_run,
-        wants_rows=dry_run and as_json,
-        post_forward=post_forward,
+    if any(
+        t != t.encode(errors="replace").decode()
+        for t in [*(columns or []), *(values or []), sheet or ""]
+    ):
+        raise LoaderError(Code.USAGE_INVALID, "--column, --set and --sheet take UTF-8 text.")
+    answers = Layout(
+        columns=_pairs(columns),
+        sheet=sheet,
+        encoding=encoding,
+        date_order=date_order,
+        decimal=decimal,
+        first_row=first_row,
+        strays=strays,
     )
-    outcomes: list[Outcome] = []
-
-    def show(outcome: Outcome) -> None:
-        outcomes.append(outcome)
-        import_views.show_outcome(outcome, dry_run=dry_run, as_json=as_json)
-
-    jobs.run(request, files, organization, config, settings.data_dir(), show)
+    config, person = settings.load(), Person(is_present=asking.has_terminal() and not as_json)
+    command = asking.Command(config, organization, person, as_json)
+    for kind, files in command.sort_by_kind(
+        names, config.mappings.get(mapping or "", Layout()).under(answers)
+    ):
+        if period and not kind.date_column:
+            raise LoaderError(Code.USAGE_INVALID, f"{kind.name} has no date for --period to check.")
+        if not all(answers.columns.values()):
+            raise LoaderError(Code.USAGE_INVALID, "--column takes COLUMN=HEADER.")
+        request = Request(
+            kind,
+            jobs.layout(config, kind, mapping, _pairs(values), "--set").under(answers),
+            evidence or [],
+            days_of(period) if period else None,
+            accept_mismatch,
+            dry_run,
+            wants_rows=dry_run and as_json,
+            post_forward=post_forward,
+            person=person,
+        )
+        command.run(request, files)
     if as_json:
-        print_json(import_views.document(outcomes, dry_run))
-    raise typer.Exit(exit_status(outcome.error for outcome in outcomes))
+        print_json(import_views.document(command.outcomes, dry_run))
+    raise typer.Exit(exit_status(outcome.error for outcome in command.outcomes))
 
 
 def imports(
@@ -159,12 +194,6 @@ def quarantine(
         import_views.table(rows, "No row is in quarantine.")
 
 
-def _layout(
-    config: Settings, kind: Kind, mapping: str | None, values: list[str], sheet: str | None
-) -> Layout:
-    from loader.imports import jobs
-
-    if any(text != text.encode(errors="replace").decode() for text in [*values, sheet or ""]):
-        raise LoaderError(Code.USAGE_INVALID, "--set and --sheet take UTF-8 text.")
-    given = {name: value for name, _, value in (v.partition("=") for v in values)}
-    return jobs.layout(config, kind, mapping, given, "--set", sheet)
+def _pairs(options: list[str] | None) -> dict[str, str]:
+    pairs = (option.partition("=") for option in options or [])
+    return {name.strip().lower(): value for name, _, value in pairs}

@@ -7,5 +7,6 @@
 3. `checks/` quarantine single rows, and judge the file as a whole.
 4. `records/` store the rows, the run and the original.
 
+`assisting/` repeats the first three until a file's layout is understood, or asks what is open.
 `jobs.py` opens the warehouse for the pipeline. `approval.py` has what can happen to a run later.
 """

@@ -15,18 +15,36 @@ from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout
 from loader.base.settings import Settings
 from loader.imports import permissions
+from loader.imports.assisting.accounts import Accounts
+from loader.imports.assisting.interview import Interview
+from loader.imports.assisting.sample import Sample
 from loader.imports.checks import file_checks, row_checks
 from loader.imports.checks.context import CheckContext
 from loader.imports.checks.file_checks import Finding
-from loader.imports.records import archive, cards, erased_customers, runs, storing
+from loader.imports.questions import Unanswered
+from loader.imports.records import answers, archive, cards, erased_customers, runs, storing
+from loader.imports.records.answers import Answers
 from loader.imports.records.runs import Run
 from loader.imports.staging import staged_file
-from loader.imports.staging.staged_file import Staged
+from loader.imports.staging.staged_file import Opened, Staged
 from loader.landing.kinds import Kind
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 
 EVIDENCE_LIMIT_MB = 50
+SHOWN_ROWS = 5
+
+
+@dataclass
+class Person:
+    """Whoever typed the command, with what they have said while it runs."""
+
+    # At a terminal, a file with open questions is not recorded, since they are asked at once.
+    is_present: bool = False
+    # By the checksum of the file that they were asked about.
+    said: dict[str, Layout] = field(default_factory=dict)
+    # The answers of the command's earlier files, by input, which may not be committed yet.
+    answers: dict[str, list[Answers]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -39,6 +57,8 @@ class Request:
     dry_run: bool = False
     wants_rows: bool = False
     post_forward: bool = False
+    # Inboxes and uploads have none.
+    person: Person | None = None
 
 
 @dataclass
@@ -53,6 +73,11 @@ class Outcome:
     tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
     # The first few quarantined lines, each with its reason.
     set_aside: list[tuple[int, str]] = field(default_factory=list)
+    # The header and first rows, if it got that far, and the answers to remember.
+    sample: Sample | None = None
+    answers: Answers | None = None
+    # For a person at a terminal: the first rows, as the likeliest answers would have them.
+    first_rows: list[dict[str, Any]] = field(default_factory=list)
 
     @property
     def is_new_run(self) -> bool:
@@ -72,6 +97,10 @@ class Importer:
     def limit_mb(self) -> float:
         kind = self.request.kind
         return self.settings.imports.size_limits_mb.get(kind.name, kind.size_limit_mb)
+
+    @property
+    def _is_attended(self) -> bool:
+        return bool(self.request.person and self.request.person.is_present)
 
     @cached_property
     def _store(self) -> archive.Store:
@@ -97,8 +126,7 @@ class Importer:
                 if earlier := runs.earlier(self.connection, run):
                     outcome.is_repeat, outcome.run = True, earlier
                 if not earlier:
-                    staged = self._stage(context, run, files[0].path, work)
-                    found = self._check(context, outcome, run, staged)
+                    found = self._read(context, outcome, run, files[0].path, work)
                     outcome.is_held_back = any(
                         f.tier == "cross-file" and f.on_failure != "warn" for f in found
                     )
@@ -106,8 +134,7 @@ class Importer:
                 elif self.request.wants_rows:
                     # A repeated file succeeds even if it needs options that were not given again.
                     with suppress(LoaderError):
-                        staged = self._stage(context, run, files[0].path, work)
-                        self._check(context, outcome, run, staged)
+                        self._read(context, outcome, run, files[0].path, work)
             except LoaderError as error:
                 run.status, run.error_code = "rejected", error.code.name
                 run.read_count = run.accepted_count = run.quarantined_count = 0
@@ -115,6 +142,10 @@ class Importer:
                 run.header, run.warnings = None, []
                 run.error_message, outcome.tables = str(error), {}
                 outcome.error = error.at(file=path.name)
+                if isinstance(error, Unanswered) and self._is_attended:
+                    return outcome
+            if (person := self.request.person) and outcome.answers and not outcome.error:
+                person.answers.setdefault(kind.name, []).insert(0, outcome.answers)
             withheld = erased_customers.files_of(context, outcome.run, files, outcome.is_repeat)
             if not self.request.dry_run and (outcome.is_new_run or outcome.is_repeat):
                 self._record(context, outcome, files, withheld)
@@ -127,10 +158,35 @@ class Importer:
         for evidence in self.request.evidence:
             files.append(archive.receive(evidence, work, EVIDENCE_LIMIT_MB, copy, True))
 
-    def _stage(self, context: CheckContext, run: Run, path: Path, work: Path) -> Staged:
+    def _read(
+        self, context: CheckContext, outcome: Outcome, run: Run, path: Path, work: Path
+    ) -> list[Finding]:
+        """Stage and check the file, with the answers that are given, proposed or remembered."""
+        kind, person, found = context.kind, self.request.person, list[Finding]()
+        given = self.settings.imports.locale(self.organization_id).under(self.request.layout)
+        earlier = answers.latest(self.connection, self.organization_id, kind.name)
+        if person:
+            given = given.under(person.said.get(str(run.sha256), Layout()))
+            earlier = [*person.answers.get(kind.name, []), *earlier]
+        accounts = Accounts(context, may_assume=bool(person))
+
+        def attempt(opened: Opened) -> None:
+            outcome.first_rows, outcome.set_aside = [], []
+            found[:] = self._check(context, outcome, run, self._stage(run, opened, work))
+            accounts.confirm(is_held=any(finding.on_failure == "hold" for finding in found))
+
+        interview = Interview(kind, path, given, earlier, accounts)
+        try:
+            interview.conduct(attempt)
+        except Unanswered:
+            outcome.set_aside = []
+            raise
+        finally:
+            outcome.sample, outcome.answers = interview.sample, interview.answers
+        return found
+
+    def _stage(self, run: Run, opened: Opened, work: Path) -> Staged:
         """Read the file into temporary tables."""
-        layout = self.settings.imports.locale(self.organization_id).under(self.request.layout)
-        opened = staged_file.open_file(context.kind, path, layout)
         staged = staged_file.stage(self.connection, opened, work)
         if self.organization_id and set(staged.organizations) - {self.organization_id}:
             cause = f"The file names an organization other than {self.organization_id}."
@@ -148,6 +204,8 @@ class Importer:
         run.quarantined_count = row_checks.judge(context)
         run.accepted_count = run.read_count - run.quarantined_count
         outcome.set_aside = row_checks.first_causes(context, 5)
+        if self._is_attended:
+            outcome.first_rows = storing.preview(context, SHOWN_ROWS)["rows"]
         totals = [Finding(text) for text in staged.mismatches]
         found = file_checks.findings(context, self.request.period, self.request.post_forward)
         if self.request.wants_rows:
@@ -188,6 +246,8 @@ class Importer:
                 runs.save(self.connection, run, "import")
                 if run.status != "rejected":
                     storing.store(context, run)
+                    if outcome.answers:
+                        answers.save(self.connection, run, outcome.answers)
             erased_customers.archive_unless(withheld, self.connection, self._store, run, files)
         archive.sweep(self.connection, self._store)
 

@@ -282,6 +282,10 @@ def test_a_file_cut_anywhere_is_refused_or_does_not_balance(read, whole):
             found = read(whole[:end])
         except LoaderError:
             continue
+        if "statements" not in found.tables:
+            # So little is left that it is taken for CSV, whose header is then refused.
+            assert end < 100
+            continue
         [(opening, closing)] = found.rows("opening_amount closing_amount", "statements")
         moved = sum(map(Decimal, found.rows("amount")))
         is_held = opening and Decimal(opening) + moved != Decimal(closing)

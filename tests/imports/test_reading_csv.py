@@ -58,7 +58,7 @@ def test_rows_above_the_header_are_not_passed_over_in_silence(stage):
         (CHART + "5,Secret, Ann,asset\n", Code.IMPORT_SCHEMA_MISMATCH, 4),
         (CHART + '5,"Secret,asset\n6,Bank,asset\n', Code.IMPORT_SCHEMA_MISMATCH, 4),
         (CHART + "1.23457E+11,Secret,asset\n", Code.VALUE_INVALID, 4),
-        ("code,Secret\n1,2\n", Code.IMPORT_SCHEMA_MISMATCH, 1),
+        ("code,Secret\n1,2\n", Code.IMPORT_SCHEMA_MISMATCH, None),
         ("1,Secret,x\n", Code.IMPORT_SCHEMA_MISMATCH, None),
         ("code,account,name,type\n", Code.IMPORT_SCHEMA_MISMATCH, None),
         ("", Code.IMPORT_SCHEMA_MISMATCH, None),

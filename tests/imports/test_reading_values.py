@@ -57,9 +57,9 @@ def test_values_come_to_one_spelling(stage, type_, spellings):
 @pytest.mark.parametrize(
     ("type_", "values", "words"),
     [
-        ("money", ["5", "1,234"], "`decimal"),
-        ("money", ["5", "1.234"], "`decimal"),
-        ("percent", ["5", "7,125"], "`decimal"),
+        ("money", ["5", "1,234"], "--decimal"),
+        ("money", ["5", "1.234"], "--decimal"),
+        ("percent", ["5", "7,125"], "--decimal"),
         ("money", ["1.50", "1,50"], "on line 2"),
         ("money", ["1.5", "0.00001"], "4 decimal places"),
         ("money", ["1.5", "1,23,4.00"], "9,99,9.99"),
@@ -71,8 +71,8 @@ def test_values_come_to_one_spelling(stage, type_, spellings):
         ("money", ["1.5", "(-5)"], "(-9)"),
         ("money", ["1.5", "1.23457E+11"], "9.99999a+99"),
         ("integer", ["1", "2.5"], "whole number"),
-        ("date", ["2024-01-01", "01/02/2024"], "`date_order`"),
-        ("date", ["2024-01-01", "24-01-31"], "`date_order`"),
+        ("date", ["2024-01-01", "01/02/2024"], "--date-order"),
+        ("date", ["2024-01-01", "24-01-31"], "--date-order"),
         ("date", ["13/01/2024", "01/13/2024"], "on line 2"),
         ("date", ["2024-01-01", "2023-02-29"], "calendar date"),
         ("date", ["2024-01-01", "45292"], "Format the column as dates"),

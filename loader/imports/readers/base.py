@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -24,6 +25,8 @@ class IncomingFile:
     mismatches: list[str] = field(default_factory=list)
     # The rows above a table's header, which may name its account or currency.
     titles: list["Row"] = field(default_factory=list)
+    # The settings that the file's own values have proved, such as `date_order`.
+    proved: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def head(self) -> bytes:
@@ -51,6 +54,8 @@ class Table:
     is_exact: bool = False
     # How its cells fill our columns, where the reader has worked that out.
     layout: Layout | None = None
+    # For a grid of cells. A `doubtful` header may be a row of data, so it is never shown.
+    header_is: Literal["certain", "doubtful", "absent"] | None = None
 
 
 @dataclass

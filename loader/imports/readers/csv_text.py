@@ -2,18 +2,19 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from loader.base.errors import Code, LoaderError
-from loader.imports.readers import decoding, formats, header_row
+from loader.imports.readers import decoding, formats, header_row, strays
 from loader.imports.readers.base import IncomingFile, Reading, Row, mismatch, too_large
 
 TITLE = "CSV"
 DELIMITERS = ",;\t|"
 _HINT = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.I | re.M)
 _PADDING = [re.compile(r'" +(?:[,;\t|\n]|\Z)'), re.compile(r' "(?<![^,;\t|\n ] ")')]
-_SPLIT_NUMBER = re.compile(r"\0\D{0,4}\d{1,3}\0\d{3}(\.\d+)?\)?\0|\0-?\d+\0\d\d\0")
 
 
 @dataclass(frozen=True)
@@ -29,14 +30,25 @@ def recognises(source: IncomingFile) -> bool:
 
 def read(source: IncomingFile) -> Reading:
     survey = _survey(source)
-    headings = {}
-    for delimiter in _delimiters(source, survey.start):
-        lines = survey.start.split("\n")
-        start = _rows((line + "\n" for line in lines), delimiter, survey, strict=False)
-        headings[delimiter] = header_row.heading(source, header_row.top(start))
-    delimiter = max(headings, key=lambda each: headings[each].score)
+    lines = [line + "\n" for line in survey.start.split("\n")]
+    tops = {
+        delimiter: header_row.top(_rows(lines, delimiter, survey, strict=False))
+        for delimiter in _delimiters(source, survey.start)
+    }
+    headings = {delimiter: header_row.heading(source, top) for delimiter, top in tops.items()}
+
+    def fit(each: str) -> tuple[object, ...]:
+        """Where no name decides, the separator is the one that cuts the rows most evenly."""
+        sizes = Counter(len(row.cells) for row in tops[each] if row.cells[1:])
+        found = headings[each]
+        named = found.score if found.header_is != "absent" else (False, 0, False)
+        return named, max(sizes.values(), default=0), each != ","
+
+    delimiter = max(headings, key=fit)
     found = headings[delimiter]
-    rows = _file_rows(source, delimiter, survey, found)
+    start = islice(_rows(lines, delimiter, survey, strict=False), strays.SAMPLE_ROWS)
+    watch = strays.Watch(source, found, delimiter, list(start))
+    rows = _file_rows(source, delimiter, survey, watch)
     return Reading({"": header_row.table(source, found, rows)}, found.layout)
 
 
@@ -62,29 +74,15 @@ def _delimiters(source: IncomingFile, start: str) -> str:
         return given
     if (hint := _HINT.match(start)) and hint[1] != '"':
         return hint[1]
-    # The commonest comes first, so that it wins if two find equally many columns.
+    # The commonest comes first, so that it wins if two fit equally well.
     return "".join(sorted(filter(start.count, DELIMITERS), key=start.count, reverse=True)) or ","
 
 
 def _file_rows(
-    source: IncomingFile, delimiter: str, survey: _Survey, found: header_row.Heading
+    source: IncomingFile, delimiter: str, survey: _Survey, watch: strays.Watch
 ) -> Iterator[Row]:
-    """Refuse a number that a comma has split, even if the surplus cell that it makes is empty."""
-    width = len(found.cells)
-    shortest, doubtful = None, dict[int, Row]()
     with decoding.opened(source) as text:
-        for row in _rows(text, delimiter, survey, strict=True):
-            size = len(row.cells) if row.line > found.line else 0
-            if size == width:
-                shortest = size
-            elif size > width and delimiter == ",":
-                shortest = min(size, shortest or size)
-                if size not in doubtful and _SPLIT_NUMBER.search("\0" + "\0".join(row.cells)):
-                    doubtful[size] = Row(row.line, row.cells)
-            yield row
-    for size, row in doubtful.items():
-        if shortest and size > shortest:
-            raise header_row.surplus(row, width)
+        yield from watch.checked(_rows(text, delimiter, survey, strict=True))
 
 
 def _rows(lines: Iterable[str], delimiter: str, survey: _Survey, strict: bool) -> Iterator[Row]:

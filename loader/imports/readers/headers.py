@@ -5,9 +5,11 @@ import unicodedata
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import lru_cache
+from itertools import starmap
 
 from loader.base.errors import LoaderError
 from loader.base.layout import Layout, choices
+from loader.imports.questions import Question, Unanswered
 from loader.imports.readers.base import mismatch
 from loader.landing.kinds import Field, Kind
 
@@ -16,9 +18,12 @@ ORGANIZATION = {
 }
 # Separates values that are joined in one cell. It keeps them from being read as a number or date.
 JOINT = "; "
+# In `columns`, this says that the file does not have the column.
+NONE = "none"
+_POSITIONS = re.compile(r"[1-9]\d{0,2}( & [1-9]\d{0,2})*")
 _SUFFIX = re.compile(r"[(\[]([^()\[\]]*)[)\]]\W*$")
 # A suffix such as (000) changes what the figures mean, so a name never matches without it.
-_SCALE = re.compile(r"000|thousand|million|\bcents\b|pence|minor|^\W*[km]\W*$", re.I)
+SCALE = re.compile(r"000|thousand|million|\bcents\b|pence|minor|^\W*[km]\W*$", re.I)
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,11 @@ def suffix(name: str) -> str:
     return found[1].strip() if found else ""
 
 
+def positions(name: str) -> list[int]:
+    """The positions, from 0, that a value of `columns` gives by number."""
+    return [int(each) - 1 for each in name.split(" & ")] if _POSITIONS.fullmatch(name) else []
+
+
 def match(fields: dict[str, Field], header: list[str], layout: Layout) -> Match:
     """A mapping beats a declared name, which beats an alias."""
     whole = [key(name) for name in header]
@@ -55,7 +65,8 @@ def match(fields: dict[str, Field], header: list[str], layout: Layout) -> Match:
     for column, name in layout.columns.items():
         places = [at for at, cell in enumerate(header) if cell.strip() == name]
         places = places or [at for at, cell in enumerate(whole) if cell and cell == key(name)]
-        if places and column in fields:
+        places = places or [at for at in positions(name) if at < len(header)]
+        if places and column in fields and name != NONE:
             found[column] = places
     taken = {at for places in found.values() for at in places}
     for by_alias, keys in ((False, whole), (False, bare), (True, whole), (True, bare)):
@@ -130,6 +141,7 @@ def missing(kind: Kind, found: Match, layout: Layout, given: Layout) -> list[str
         column: f'"{name}" (mapped to {column})'
         for column, name in given.columns.items()
         if column not in found.positions
+        and name != NONE
         # A shipped layout also maps columns that only some files have.
         and all(shipped.columns.get(column) != name for shipped in kind.layouts.values())
     }
@@ -139,17 +151,20 @@ def missing(kind: Kind, found: Match, layout: Layout, given: Layout) -> list[str
 def refusal(kind: Kind, lacking: list[str], line: int | None = None) -> LoaderError:
     """Only declared names are quoted: a file without its header starts with someone's details."""
     advice = (
-        f"Name the columns as `loader template {kind.name}` does, or save a mapping. "
-        "`--set COLUMN=VALUE` gives every row one value."
+        f"Name the columns as `loader template {kind.name}` does, or say which is which with "
+        "`--column COLUMN=HEADER`. `--set COLUMN=VALUE` gives every row one value."
     )
     return mismatch(f"The header lacks {'; '.join(lacking)}.", advice, line)
 
 
 def refuse_ties(found: Match, header: list[str]) -> None:
-    for column, places in found.tied.items():
+    def question(column: str, places: list[int]) -> Question:
         names = " and ".join(f'"{header[at].strip()}"' for at in places[:2])
-        advice = "Rename one of them, or choose with `columns` in a mapping."
-        raise mismatch(f"The columns {names} could both be {column}.", advice).at(column=column)
+        text, numbers = f"The columns {names} could both be {column}.", [at + 1 for at in places]
+        return Question(text, f"columns.{column}", (*map(str, numbers),), where={"column": column})
+
+    if found.tied:
+        raise Unanswered(*starmap(question, found.tied.items()))
 
 
 def _without_title(column: str, header: list[str], places: list[int]) -> list[int]:
@@ -163,6 +178,6 @@ def _without_title(column: str, header: list[str], places: list[int]) -> list[in
 
 def _bare(name: str) -> str:
     ending = suffix(name)
-    if not ending or _SCALE.search(ending):
+    if not ending or SCALE.search(ending):
         return ""
     return key(_SUFFIX.sub("", unicodedata.normalize("NFKC", name)))

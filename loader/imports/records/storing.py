@@ -30,12 +30,12 @@ def store(context: CheckContext, run: Run) -> None:
     )
 
 
-def preview(context: CheckContext) -> dict[str, list[dict[str, Any]]]:
+def preview(context: CheckContext, limit: int | None = None) -> dict[str, list[dict[str, Any]]]:
     """What `store` would keep: the accepted `rows`, those `quarantined`, and each part."""
 
     def read(part: str, source: str, *more: str) -> list[dict[str, Any]]:
         query = f"select {', '.join([*more, *_values(context, part)])} from {source} order by _row"
-        rows = context.fetch(query)
+        rows = context.fetch(f"{query} limit {limit}" if limit else query)
         names = [column[0] for column in context.connection.description or []]
         return [dict(zip(names, row, strict=True)) for row in rows]
 

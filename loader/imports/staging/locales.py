@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from loader.base import sql
-from loader.base.errors import LoaderError
-from loader.imports.readers.base import invalid
+from loader.base.errors import Code, LoaderError
+from loader.imports.questions import Question, Unanswered
+from loader.imports.readers.base import IncomingFile, invalid
 from loader.imports.staging import dates, numbers
 from loader.landing.faults import shape
 from loader.warehouse.database import Connection
@@ -13,13 +14,15 @@ from loader.warehouse.database import Connection
 Place = tuple[int, str, str]
 _MARKS = {".": "a decimal point", ",": "a decimal comma"}
 _ORDERS = {"dmy": "the day first", "mdy": "the month first", "ymd": "the year first"}
-_WHERE = "under [imports] in loader.toml, or in a mapping."
-_SET_DECIMAL = f'Set `decimal = "."` or `decimal = ","` {_WHERE}'
-_SET_ORDER = f'Write dates as YYYY-MM-DD. Or set `date_order` to "dmy", "mdy" or "ymd" {_WHERE}'
+_WHERE = "in the command, in a mapping, or under [imports] in loader.toml."
 
 
 def decimal_mark(
-    connection: Connection, table: str, types: dict[str, str], setting: str | None
+    connection: Connection,
+    table: str,
+    types: dict[str, str],
+    setting: str | None,
+    source: IncomingFile,
 ) -> str:
     """`types` has each column of numbers. A value that only one mark can read is evidence."""
     first: dict[str, Place] = {}
@@ -51,15 +54,18 @@ def decimal_mark(
         raise _contradiction(shown, _MARKS, "Write every number in the same way.")
     mark = next(iter(shown), setting)
     if "either" in first and not mark:
-        raise _open(first["either"], "could have thousands or decimals", _SET_DECIMAL)
+        doubt = "could have thousands or decimals"
+        raise _open(first["either"], doubt, "Which is the decimal mark?", "decimal", _MARKS)
     if setting and mark != setting and ("either" in first or ("leans" in first and mark == ",")):
         line, column, _ = shown[str(mark)]
         cause = f"The value has {_MARKS[str(mark)]}, but `decimal` is set to {_MARKS[setting]}."
         raise invalid(cause, line, column, f"Correct the file, or change `decimal` {_WHERE}")
+    if shown:
+        source.proved["decimal"] = str(mark)
     return mark or "."
 
 
-def date_order(values: Iterable[Place], setting: str | None, warnings: list[str]) -> str:
+def date_order(values: Iterable[Place], setting: str | None, source: IncomingFile) -> str:
     """The order to read in. A value that no order can read is left to the check of its type."""
     ruled_out: dict[str, Place] = {}
     undecided: dict[tuple[str, str], Place] = {}
@@ -92,16 +98,22 @@ def date_order(values: Iterable[Place], setting: str | None, warnings: list[str]
     doubts = [place for pair, place in undecided.items() if set(pair) <= set(left)]
     if doubts or not left:
         place = min(doubts) if doubts else max(ruled_out.values())
-        raise _open(place, "could be more than one date", _SET_ORDER)
+        asked = "In which order are its day, month and year?"
+        raise _open(place, "could be more than one date", asked, "date_order", left or _ORDERS)
+    if len(left) == 1:
+        source.proved["date_order"] = left[0]
     if short_year:
-        warnings.append(f"Dates with two-digit years were read with {_ORDERS[left[0]]}.")
+        source.warnings.append(f"Dates with two-digit years were read with {_ORDERS[left[0]]}.")
     return left[0]
 
 
-def _open(place: Place, doubt: str, advice: str) -> LoaderError:
+def _open(place: Place, doubt: str, asked: str, setting: str, choices: Iterable[str]) -> Unanswered:
     line, column, text = place
     cause = f"The file has {shape(text)}, which {doubt}, and no other value shows which is meant."
-    return invalid(cause, line, column, advice)
+    where: dict[str, str | int] = {"line": line, "column": column}
+    return Unanswered(
+        Question(f"{cause} {asked}", setting, (*choices,), code=Code.VALUE_INVALID, where=where)
+    )
 
 
 def _contradiction(shown: dict[str, Place], words: dict[str, str], advice: str) -> LoaderError:

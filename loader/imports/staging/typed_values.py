@@ -76,7 +76,7 @@ class ValueNormalizer:
         invalid_columns |= self._with({name: f"{sql.name(name)} like '%.___'" for name in figures})
         if invalid_columns & set(figures):
             setting = self.layout.decimal
-            mark = locales.decimal_mark(self.connection, self.table, figures, setting)
+            mark = locales.decimal_mark(self.connection, self.table, figures, setting, self.source)
             invalid_columns |= set(figures) if mark == "," else set()
             for name in (name for name in figures if name in invalid_columns):
                 self._numbers(name, mark)
@@ -125,7 +125,7 @@ class ValueNormalizer:
             else:
                 self._set(name, f"{value} || 'Z'", is_bare)
         values = chain.from_iterable(self._distinct(name, self._is_invalid(name)) for name in names)
-        order = locales.date_order(values, self.layout.date_order, self.source.warnings)
+        order = locales.date_order(values, self.layout.date_order, self.source)
         for name in names:
 
             def read(text: str, type_: str = self.fields[name].type) -> str | None:

@@ -138,3 +138,11 @@ create table ops.pack_rows (
     row_number integer not null,
     cells varchar[] not null
 );
+
+-- How each run's file was read. The signature is a hash of its header, and the answers are a mapping, as JSON.
+create table ops.import_answers (
+    run_id integer not null,
+    signature varchar not null,
+    account varchar not null,
+    answers varchar not null
+);

@@ -1,0 +1,6 @@
+"""Helps a file in whose layout is not known, and asks about whatever stays open.
+
+`sample.py` looks at its first rows, and `proposals.py` finds our columns among them.
+`interview.py` gathers the questions, and answers those that were answered for an earlier file.
+`recognition.py` works out which input a file is.
+"""

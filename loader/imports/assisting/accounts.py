@@ -1,0 +1,71 @@
+"""Works out whose a file is, since answers are remembered for one account and not for all."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from loader.base import sql
+from loader.imports.assisting.sample import Sample
+from loader.imports.checks.context import CheckContext
+from loader.imports.questions import Question, Unanswered
+from loader.imports.records.answers import Answers
+
+_DOUBT = Path(__file__).with_name("other_account.sql")
+
+
+@dataclass
+class Accounts:
+    context: CheckContext
+    # An inbox or an upload that names no account means the default one.
+    may_assume: bool
+    name: str = ""
+    _is_assumed: bool = False
+
+    def of(self, first: Sample, alike: list[Answers]) -> str:
+        """The account that the command or the file names, or else the only one of this layout."""
+        column = self.context.kind.account_column
+        if not column:
+            return ""
+        at = first.match.positions.get(column)
+        in_file = first.values(at) if at is not None else []
+        self.name = min(in_file, default=first.layout.values.get(column, ""))
+        named = [*{each.account: 0 for each in alike if column in each.layout.values}]
+        if self.name or not named or not self.may_assume or self._is_default(first, column):
+            return self.name
+        # Many suppliers send the same layout, so a supplier is never assumed.
+        if named[1:] or self.context.kind.columns[column].found_in:
+            text = f"The file names no {column}. Which is it?"
+            raise Unanswered(Question(text, f"values.{column}", (*named,), takes_any=True))
+        self.name, self._is_assumed = named[0], True
+        return self.name
+
+    def confirm(self, is_held: bool) -> None:
+        """Ask after all, unless the checked rows carry on from those of the assumed account."""
+        kind = self.context.kind
+        if not (self._is_assumed and kind.date_column and kind.amount_column):
+            return
+        balance = "balance_amount" if "balance_amount" in kind.columns else "cast(null as decimal)"
+        columns = (
+            f"{sql.name(str(kind.date_column))} as dated, "
+            f"{sql.name(str(kind.amount_column))} as amount, {balance} as balance"
+        )
+        own = f"{sql.name(str(kind.account_column))} = {sql.text(self.name)}"
+        self.context.fetch(
+            f"create or replace temp view new_rows as select {columns} from accepted;"
+            f"create or replace temp view old_rows as select {columns} from held_self where {own}"
+        )
+        if is_held or self.context.fetch(_DOUBT.read_text("utf-8")):
+            column = kind.account_column
+            text = (
+                f"The file names no {column}, and its rows do not carry on from those of the "
+                "last file of this layout. Whose is it?"
+            )
+            self._is_assumed = False
+            raise Unanswered(Question(text, f"values.{column}", (self.name,), takes_any=True))
+
+    def _is_default(self, first: Sample, column: str) -> bool:
+        """Whether files with this header have gone to the default account before."""
+        default = self.context.kind.columns[column].default
+        header = ", ".join(map(sql.text, first.table.header))
+        runs = f"select run_id from ops.import_runs where header = [{header}]"
+        query = f"from held_self where {sql.name(column)} = {default} and _run_id in ({runs})"
+        return bool(default and self.context.fetch(f"{query} limit 1"))
