@@ -95,7 +95,7 @@ class Command:
             return likely.names[0]
         if likely.names and self.person.is_present:
             say(printable(f"Which input is {path.name}?"))
-            return _prompt(Question("", "kind", likely.names))
+            return _prompt(Question("", "kind", likely.names, takes_any=True))
         cause, advice = "The file looks like no input.", "Name one from `loader catalog`."
         if likely.names:
             cause = f"The file's input is not certain. It may be: {', '.join(likely.names)}."

@@ -73,7 +73,7 @@ class Outcome:
     tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
     # The first few quarantined lines, each with its reason.
     set_aside: list[tuple[int, str]] = field(default_factory=list)
-    # The header and first rows, if it got that far, and the answers to remember.
+    # The header and first rows of a file that could not be read, or else the answers to remember.
     sample: Sample | None = None
     answers: Answers | None = None
     # For a person at a terminal: the first rows, as the likeliest answers would have them.
@@ -170,19 +170,22 @@ class Importer:
             earlier = [*person.answers.get(kind.name, []), *earlier]
         accounts = Accounts(context, may_assume=bool(person))
 
-        def attempt(opened: Opened) -> None:
+        def attempt(opened: Opened) -> bool:
             outcome.first_rows, outcome.set_aside = [], []
             found[:] = self._check(context, outcome, run, self._stage(run, opened, work))
-            accounts.confirm(is_held=any(finding.on_failure == "hold" for finding in found))
+            return any(finding.on_failure == "hold" for finding in found)
 
         interview = Interview(kind, path, given, earlier, accounts)
         try:
             interview.conduct(attempt)
-        except Unanswered:
-            outcome.set_aside = []
+        except LoaderError:
+            outcome.sample, outcome.set_aside = interview.sample, []
             raise
         finally:
-            outcome.sample, outcome.answers = interview.sample, interview.answers
+            if interview.sample:
+                # This closes the file, which Windows could otherwise not delete.
+                interview.sample.table.rows = ()
+        outcome.answers = interview.answers
         return found
 
     def _stage(self, run: Run, opened: Opened, work: Path) -> Staged:

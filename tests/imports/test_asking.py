@@ -133,6 +133,19 @@ def test_a_layout_that_goes_to_the_default_account_keeps_going_there(take):
     assert lines(take(header + "2026-08-01,-5.00,Fee\n", "--dry-run"), "account_id") == [("main",)]
 
 
+def test_a_currency_is_not_carried_to_another_unnamed_account(take):
+    header, dollars = "Date,Amount,Description\n", "--set=currency_code=USD"
+    take(header + "2026-07-09,-5.00,Fee\n", dollars).ok()
+    assert lines(take(header + "2026-08-01,-5.00,Fee\n", "--dry-run"), "currency_code") == [
+        ("USD",)
+    ]
+    other = header + "2026-07-02,-7.00,Fee\n"
+    assert "values.currency_code" in asked(take(other))
+    take(other, "--set=currency_code=CAD").ok()
+    take(header + "2026-08-01,-5.00,Fee\n", dollars).ok()
+    assert "USD" not in str(take(header + "2026-09-01,-7.00,Fee\n", "--dry-run").json["rows"])
+
+
 def test_the_date_order_that_one_file_proved_settles_the_next(take):
     header = "Date,Amount,Description\n"
     take(header + "07/31/2026,-5.00,Fee\n").ok()
@@ -228,3 +241,16 @@ def test_a_file_that_two_inputs_could_be_lists_both(take):
     assert done.status == 2
     assert "bank-statement, supplier-statement" in done.stderr
     assert "no input" in take(b"\x00\x01\x02", kind=None).stderr
+
+
+def test_a_terminal_shows_the_rows_and_asks_each_open_question_once(pulled, monkeypatch):
+    monkeypatch.setattr("loader.cli.asking.has_terminal", lambda: True)
+    files = [pulled.folder / "july.csv", pulled.folder / "august.csv"]
+    for number, path in enumerate(files, 7):
+        path.write_bytes(month(number))
+    done = pulled.loader("import", BANK, *files, input="cp1250\n\n\nsoon\nDMY\n").ok()
+    assert "2026-07-01  10.50" in done.stderr
+    assert done.output.count("One of dmy, mdy") == 2
+    assert pulled.query("select status from ops.import_runs") == [("committed",)] * 2
+    found = pulled.query("select entry_date, narrative from raw.import_bank_statement order by 1")
+    assert found[::2] == [("2026-07-01", "Wpłata"), ("2026-08-01", "Wpłata")]

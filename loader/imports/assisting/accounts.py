@@ -1,6 +1,6 @@
 """Works out whose a file is, since answers are remembered for one account and not for all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from loader.base import sql
@@ -8,6 +8,7 @@ from loader.imports.assisting.sample import Sample
 from loader.imports.checks.context import CheckContext
 from loader.imports.questions import Question, Unanswered
 from loader.imports.records.answers import Answers
+from loader.imports.staging.currencies import COLUMN as CURRENCY
 
 _DOUBT = Path(__file__).with_name("other_account.sql")
 
@@ -18,7 +19,8 @@ class Accounts:
     # An inbox or an upload that names no account means the default one.
     may_assume: bool
     name: str = ""
-    _is_assumed: bool = False
+    # What was taken from an earlier file and says whose this one is. `confirm` tests it.
+    assumed: dict[str, str] = field(default_factory=dict)
 
     def of(self, first: Sample, alike: list[Answers]) -> str:
         """The account that the command or the file names, or else the only one of this layout."""
@@ -35,32 +37,45 @@ class Accounts:
         if named[1:] or self.context.kind.columns[column].found_in:
             text = f"The file names no {column}. Which is it?"
             raise Unanswered(Question(text, f"values.{column}", (*named,), takes_any=True))
-        self.name, self._is_assumed = named[0], True
+        self.name = self.assumed[column] = named[0]
         return self.name
 
-    def confirm(self, is_held: bool) -> None:
+    def values(self, own: Answers) -> dict[str, str]:
+        """The account and its currency. In the default account, only the currency tells whose."""
+        kind, known = self.context.kind, own.layout.values
+        found = {name: known[name] for name in known if name in (kind.account_column, CURRENCY)}
+        if own.account or not (kind.account_column and CURRENCY in found):
+            return found
+        default = kind.columns[kind.account_column].default or "null"
+        held = f"from held_self where {sql.name(kind.account_column)} = {default}"
+        if self.context.fetch(f"select distinct {CURRENCY} {held}")[1:]:
+            return {}
+        self.assumed[CURRENCY] = found[CURRENCY]
+        return found
+
+    def confirm(self, is_held: bool, recalled: dict[str, str]) -> None:
         """Ask after all, unless the checked rows carry on from those of the assumed account."""
         kind = self.context.kind
-        if not (self._is_assumed and kind.date_column and kind.amount_column):
+        doubted = [name for name in self.assumed if name in recalled]
+        if not (doubted and kind.date_column and kind.amount_column and kind.account_column):
             return
         balance = "balance_amount" if "balance_amount" in kind.columns else "cast(null as decimal)"
         columns = (
-            f"{sql.name(str(kind.date_column))} as dated, "
-            f"{sql.name(str(kind.amount_column))} as amount, {balance} as balance"
+            f"{sql.name(kind.date_column)} as dated, {sql.name(kind.amount_column)} as amount, "
+            f"{balance} as balance"
         )
-        own = f"{sql.name(str(kind.account_column))} = {sql.text(self.name)}"
+        own = f"held_self semi join accepted using ({sql.name(kind.account_column)})"
         self.context.fetch(
             f"create or replace temp view new_rows as select {columns} from accepted;"
-            f"create or replace temp view old_rows as select {columns} from held_self where {own}"
+            f"create or replace temp view old_rows as select {columns} from {own}"
         )
         if is_held or self.context.fetch(_DOUBT.read_text("utf-8")):
-            column = kind.account_column
+            column = doubted[0]
             text = (
                 f"The file names no {column}, and its rows do not carry on from those of the "
-                "last file of this layout. Whose is it?"
+                "last file of this layout. Which is it?"
             )
-            self._is_assumed = False
-            raise Unanswered(Question(text, f"values.{column}", (self.name,), takes_any=True))
+            raise Unanswered(Question(text, f"values.{column}", (recalled[column],), True))
 
     def _is_default(self, first: Sample, column: str) -> bool:
         """Whether files with this header have gone to the default account before."""

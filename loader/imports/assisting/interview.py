@@ -44,13 +44,13 @@ class Interview:
     _proposed: Layout = field(default_factory=Layout)
     _open: list[Question] = field(default_factory=list)
 
-    def conduct(self, attempt: Callable[[Opened], None]) -> None:
-        """`attempt` stages and checks the file, and may raise questions of its own."""
+    def conduct(self, attempt: Callable[[Opened], bool]) -> None:
+        """`attempt` stages and checks the file, and says whether a check holds it."""
         met: set[str] = set()
         while True:
             try:
                 opened = self._opened()
-                attempt(opened)
+                self.accounts.confirm(attempt(opened), self._recalled.values)
                 break
             except Unanswered as held:
                 new = [question for question in held.questions if question.setting not in met]
@@ -86,7 +86,7 @@ class Interview:
                 return first.opened
 
     def _recall(self, first: Sample) -> None:
-        """Take the columns and the account's values. Other answers wait until they are asked."""
+        """Take the columns, account and currency. Other answers wait until they are asked for."""
         alike = [each for each in self.earlier if each.signature == first.signature]
         account = self.accounts.of(first, alike)
         self._own = next((each for each in alike if each.account == account), None)
@@ -98,7 +98,7 @@ class Interview:
         self._use(
             Layout(
                 columns=_without({} if is_mapped else columns, self.given.columns),
-                values=_without(known.values, self.given.values),
+                values=_without(self.accounts.values(self._own), self.given.values),
             )
         )
 
@@ -106,9 +106,9 @@ class Interview:
         return [at for name, at in first.match.positions.items() if name in self.given.columns]
 
     def _answer(self, question: Question) -> None:
-        # The account is asked for only when the remembered one is in doubt.
-        is_recalled = question.setting != f"values.{self.kind.account_column}"
-        answer = question.answer_in(self._own.layout) if self._own and is_recalled else None
+        # A question about something that is already recalled casts doubt on it.
+        is_new = not question.answer_in(self._recalled)
+        answer = question.answer_in(self._own.layout) if self._own and is_new else None
         if not answer and question.setting in _BEFORE_HEADER:
             answer = self._try_earlier(question)
         if answer:

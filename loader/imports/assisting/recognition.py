@@ -18,6 +18,7 @@ from loader.imports.questions import Unanswered
 from loader.imports.readers import header_row, headers, zips
 from loader.imports.readers.base import IncomingFile, Reading, Row
 from loader.imports.records import answers
+from loader.imports.staging import dates, numbers
 from loader.imports.staging.staged_file import Opened, open_file
 from loader.landing import kinds
 from loader.landing.kinds import Field, Kind
@@ -45,6 +46,8 @@ class _Fit:
     # The columns that a person would have to point out, and those that the file cannot have.
     open_count: int
     absent_count: int
+    # Its dates and amounts that the file's values could fill, whatever their headers.
+    figure_count: int
     posts: bool
 
     @property
@@ -73,7 +76,10 @@ def of_files(paths: list[Path], given: Layout, settings: Settings, folder: Path)
 def _likely(fits: list[_Fit]) -> Likely:
     """One input is certain if the file has all its columns, and no other explains as many."""
     fits = [fit for fit in fits if fit.absent_count <= (fit.named_count > 1)]
-    fits.sort(key=lambda fit: (fit.strength, -fit.open_count, fit.posts), reverse=True)
+    fits.sort(
+        key=lambda fit: (fit.strength, min(fit.figure_count, 2), -fit.open_count, fit.posts),
+        reverse=True,
+    )
     if not fits:
         return Likely(())
     best, *others = fits
@@ -83,7 +89,8 @@ def _likely(fits: list[_Fit]) -> Likely:
         fit.name
         for fit in fits
         if fit.named_count >= best.named_count - 1
-        and (fit.is_nearly_whole or fit.open_count <= best.open_count)
+        and (fit.is_nearly_whole or fit.open_count <= best.open_count + 1)
+        and fit.figure_count >= min(best.figure_count, 2)
     ]
     return Likely(tuple(close[:MAX_LIKELY]), (best.was_imported or is_named) and not has_rival)
 
@@ -94,6 +101,9 @@ def _fit(first: Sample, imported: set[tuple[str, str]]) -> _Fit:
     lacking = [] if is_exact else headers.missing(kind, first.match, first.layout, Layout())
     proposal = proposals.of(first)
     absent_count = sum(each.setting.startswith("values.") for each in proposal.questions)
+    placed = {*first.match.positions, *proposal.settled}
+    placed |= {each.setting.removeprefix("columns.") for each in proposal.questions}
+    types = [kind.columns[name].type for name in placed if name in kind.columns]
     # Any PDF could be an attachment, and a layout with no header is only known by its width.
     is_telling = opened.reader != "document" and not first.layout.header
     return _Fit(
@@ -105,6 +115,7 @@ def _fit(first: Sample, imported: set[tuple[str, str]]) -> _Fit:
         is_nearly_whole=lacking in ([], [kind.account_column]),
         open_count=len(proposal.questions),
         absent_count=absent_count if proposal != proposals.Proposal() else 2 * len(lacking),
+        figure_count=sum(each in (*dates.TYPES, *numbers.TYPES) for each in types),
         posts=kind.posts,
     )
 
