@@ -185,6 +185,14 @@ def test_a_first_row_of_words_is_never_dropped_without_asking(take):
     assert lines(take(text, "--dry-run", *answers, kind=kind), "country_code") == [("FR",), ("DE",)]
 
 
+def test_of_two_dates_the_one_that_orders_the_file_is_the_booking_day(take):
+    rows = ["13 août 2026;14 août 2026", "21 août 2026;20 août 2026", "19 août 2026;1 déc. 2026"]
+    text = "".join(f"{days};Quai;-{at},50\n" for at, days in enumerate(rows))
+    days = [day for (day,) in lines(take(text, "--dry-run"), "entry_date")]
+    assert days == ["2026-08-14", "2026-08-20", "2026-12-01"]
+    assert "columns.entry_date" in asked(take(text.replace("19 août", "22 août")))
+
+
 def test_a_header_is_found_below_titles_by_its_shape(take):
     text = "Rachunek;12 3456\nOkres;2026-08-01\n\n" + POLISH
     text += "2026-08-14;Olcha;120,50;220,50\n2026-08-20;Port;-20,25;200,25\n"

@@ -77,6 +77,8 @@ class Interview:
             self.sample = first = sample.of(open_file(self.kind, self.path, before))
             self._recall(first)
             if self.given == before:
+                if first.fault:
+                    raise first.fault.at(sheet=first.opened.reading.sheet)
                 proposal = proposals.of(first)
                 self._proposed = self._proposed.under(Layout(columns=proposal.settled))
                 self.given = before.under(Layout(columns=proposal.settled))

@@ -128,6 +128,7 @@ class _Proposer:
             likeness = self._likeness(column, at)
             is_worded = any(" " in value for value in self.sample.values(at))
             looks = {"money": self.sample.holds_fractions(at), "text": self.sample.holds_words(at)}
+            looks["date"] = self.sample.is_in_date_order(at)
             return -likeness * (likeness >= _ALIKE), not looks.get(declared.type, not is_worded)
 
         return sorted(fitting, key=rank)
@@ -149,6 +150,9 @@ class _Proposer:
             if headers.SCALE.search(self.header[best]) or not self.sample.holds_fractions(best):
                 return False
             others = [at for at in others if self.sample.holds_fractions(at)]
+        elif self.sample.is_in_date_order(best):
+            # A statement is listed by the day of booking, and its other dates stray from that.
+            others = [at for at in others if self.sample.is_in_date_order(at)]
         if any(self.sample.cells(at) != self.sample.cells(best) for at in others):
             return False
         is_named = self._likeness(column, best) >= _CONTAINS

@@ -2,11 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from loader.base.errors import LoaderError
 from loader.base.layout import Layout, in_force
@@ -27,6 +26,8 @@ _SIDES = {"cr": "", "dr": "-"}
 class Sample:
     opened: Opened
     rows: list[Row]
+    # What stopped the reader among these rows. The header can still be used.
+    fault: LoaderError | None = None
 
     @property
     def table(self) -> Table:
@@ -69,6 +70,15 @@ class Sample:
     def holds_dates(self, at: int) -> bool:
         return _mostly([bool(dates.readings(value, "date")) for value in self.values(at)])
 
+    def is_in_date_order(self, at: int) -> bool:
+        """Whether the rows are sorted by a date in this column, oldest or newest first."""
+        found = [dates.readings(value, "date") for value in self.values(at)]
+        for order in ("dmy", "mdy", "ymd") if len(found) >= _MOST * len(self.rows) else ():
+            days = [each.get(dates.ANY) or each.get(order, "") for each in found if each]
+            if days and all(days) and sorted(days) in (days, days[::-1]):
+                return True
+        return False
+
     def holds_numbers(self, at: int, type_: str = "money") -> bool:
         def is_number(value: str) -> bool:
             return any(numbers.read(value, mark, type_, _SIDES) for mark in ".,")
@@ -98,22 +108,15 @@ class Sample:
 
 
 def of(opened: Opened) -> Sample:
-    """Take the first rows and put them back. A fault among them is left for staging to meet."""
-    table, first, faults = opened.reading.tables[""], list[Row](), list[LoaderError]()
+    """Take the first rows, and put them back for staging."""
+    table, found = opened.reading.tables[""], Sample(opened, [])
     rest = iter(table.rows)
     try:
-        first.extend(islice(rest, ROWS))
+        found.rows.extend(islice(rest, ROWS))
     except LoaderError as fault:
-        faults.append(fault)
-
-    def again() -> Iterator[Row]:
-        yield from first
-        if faults:
-            raise faults[0]
-        yield from rest
-
-    table.rows = again()
-    return Sample(opened, first)
+        found.fault = fault
+    table.rows = chain(found.rows, rest)
+    return found
 
 
 def _mostly(fits: list[bool]) -> bool:

@@ -13,7 +13,7 @@ from loader.imports.readers.base import IncomingFile, Row
 from loader.imports.readers.header_row import Heading, is_figure
 
 SAMPLE_ROWS = 1000
-_WHOLE = re.compile(r"\D{0,5}\d{1,3}")
+_WHOLE = re.compile(r"\D{0,5}[1-9]\d{0,2}")
 _THOUSANDS = re.compile(r"\d{3}\.\d+\)?-?")
 _GROUP = re.compile(r"\d{2,3}\)?-?")
 _DECIMAL = re.compile(r"\D{0,5}[\d,]*\d\.\d\d\D{0,4}")

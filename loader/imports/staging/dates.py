@@ -1,14 +1,15 @@
 """Dates and times as people write them."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from datetime import date, time
-from functools import lru_cache
+from functools import cache, lru_cache
 
 TYPES = ("date", "timestamp")
 # The key of a reading that does not depend on the order of day and month.
 ANY = ""
-_MONTHS = "january february march april may june july august september october november december"
+_LANGUAGES = ("de", "fr", "es", "it", "pt", "nl", "sv", "da", "nb")
 _CLOCK = (
     r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d{1,9}))?)?"
     r"\s*(?P<half>[ap]\.?m\.?)?"
@@ -51,7 +52,7 @@ def time_of_day(text: str) -> str | None:
 
 @lru_cache(50_000)
 def _days(text: str) -> dict[str, str]:
-    text = _WEEKDAY.sub("", text)
+    text = _unaccented(_WEEKDAY.sub("", text)).replace(" de ", " ")
     options = {}
     if numeric := _NUMERIC.fullmatch(text):
         first, _, second, third = numeric.groups()
@@ -66,8 +67,28 @@ def _days(text: str) -> dict[str, str]:
 
 
 def _month(name: str) -> str:
-    numbers = (str(at) for at, month in enumerate(_MONTHS.split(), 1) if month.startswith(name))
-    return next(numbers, name)
+    """A month's number, from the start of its name in English or else in a European language."""
+    for languages in (("en",), _LANGUAGES) if name.isalpha() else ():
+        numbers = {number for month, number in _months(languages) if month.startswith(name)}
+        if len(numbers) == 1:
+            return str(*numbers)
+    return name
+
+
+@cache
+def _months(languages: tuple[str, ...]) -> list[tuple[str, int]]:
+    from babel.dates import get_month_names
+
+    return [
+        (_unaccented(month.lower()), number)
+        for language in languages
+        for width in ("wide", "abbreviated")
+        for number, month in get_month_names(width, locale=language).items()
+    ]
+
+
+def _unaccented(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
 
 
 def _day(year: str, month: str, day: str) -> str | None:
