@@ -18,7 +18,7 @@ from loader.base.layout import Layout
 from loader.base.progress import say
 from loader.base.settings import Settings
 from loader.cli import import_views
-from loader.imports import jobs
+from loader.imports import jobs, questions
 from loader.imports.assisting import recognition
 from loader.imports.assisting.sample import Sample
 from loader.imports.pipeline import Outcome, Person, Request
@@ -118,6 +118,7 @@ def _ask(outcome: Outcome, held: Unanswered) -> Layout:
         answers = answers.under(question.answered(answer))
         if question.choices and answer != question.choices[0]:
             break
+    say(f"That is the same as adding {questions.options(answers)}.")
     return answers
 
 

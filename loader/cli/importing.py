@@ -87,11 +87,11 @@ def import_files(
     from loader.imports import jobs
     from loader.imports.pipeline import Person, Request
 
-    if any(
-        t != t.encode(errors="replace").decode()
-        for t in [*(columns or []), *(values or []), sheet or ""]
-    ):
+    typed = " ".join([*(columns or []), *(values or []), sheet or ""])
+    if typed != typed.encode(errors="replace").decode():
         raise LoaderError(Code.USAGE_INVALID, "--column, --set and --sheet take UTF-8 text.")
+    if not all(_pairs(columns).values()):
+        raise LoaderError(Code.USAGE_INVALID, "--column takes COLUMN=HEADER.")
     answers = Layout(
         columns=_pairs(columns),
         sheet=sheet,
@@ -103,13 +103,10 @@ def import_files(
     )
     config, person = settings.load(), Person(is_present=asking.has_terminal() and not as_json)
     command = asking.Command(config, organization, person, as_json)
-    for kind, files in command.sort_by_kind(
-        names, config.mappings.get(mapping or "", Layout()).under(answers)
-    ):
+    known = config.mappings.get(mapping or "", Layout()).under(answers)
+    for kind, files in command.sort_by_kind(names, known):
         if period and not kind.date_column:
             raise LoaderError(Code.USAGE_INVALID, f"{kind.name} has no date for --period to check.")
-        if not all(answers.columns.values()):
-            raise LoaderError(Code.USAGE_INVALID, "--column takes COLUMN=HEADER.")
         request = Request(
             kind,
             jobs.layout(config, kind, mapping, _pairs(values), "--set").under(answers),

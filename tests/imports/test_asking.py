@@ -193,6 +193,14 @@ def test_of_two_dates_the_one_that_orders_the_file_is_the_booking_day(take):
     assert "columns.entry_date" in asked(take(text.replace("19 août", "22 août")))
 
 
+def test_a_month_with_no_money_in_still_shows_both_columns(take):
+    take("07/30/2026,Fuel,5.00,,95.00\n07/31/2026,Rope,2.50,,92.50\n").ok()
+    done = take("08/03/2026,Olcha,,7.50,100.00\n", "--dry-run")
+    assert lines(done) == [("2026-08-03", "7.50")]
+    text = "Date,Text,Debit sum EUR,Credit sum EUR\n2026-09-01,Fuel,5.00,\n"
+    assert lines(take(text, "--dry-run", "--set=account_id=b"), "amount") == [("-5.00",)]
+
+
 def test_a_header_is_found_below_titles_by_its_shape(take):
     text = "Rachunek;12 3456\nOkres;2026-08-01\n\n" + POLISH
     text += "2026-08-14;Olcha;120,50;220,50\n2026-08-20;Port;-20,25;200,25\n"

@@ -7,9 +7,10 @@ column whose values fit, and the balance, the header's words or a file with no h
 import re
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from itertools import combinations
 
 from loader.imports.assisting import running_balance
-from loader.imports.assisting.running_balance import AMOUNT, BALANCE, MONEY_IN, MONEY_OUT
+from loader.imports.assisting.running_balance import BALANCE, MONEY_IN, MONEY_OUT
 from loader.imports.assisting.sample import Sample
 from loader.imports.questions import Question
 from loader.imports.readers import headers
@@ -20,6 +21,7 @@ from loader.landing.kinds import Field
 MAX_CHOICES = 4
 # How alike a header and one of our names are, from 0 to 1.
 _ALIKE, _CONTAINS = 0.6, 0.9
+_SIDES = (MONEY_IN, MONEY_OUT, "debit_amount", "credit_amount")
 
 
 @dataclass
@@ -31,8 +33,12 @@ class Proposal:
 
 def of(sample: Sample) -> Proposal:
     """A shipped layout, a document and a mapping with SQL say for themselves what is what."""
-    is_free = not (sample.opened.reading.layout or sample.layout.sql or sample.layout.header)
-    return _Proposer(sample).proposal() if sample.table.header_is and is_free else Proposal()
+    layout = sample.layout
+    mapped = {name for name, header in layout.columns.items() if header != headers.NONE}
+    is_declared = sample.opened.reading.layout or layout.sql or layout.header
+    if is_declared or not sample.table.header_is or mapped - sample.match.positions.keys():
+        return Proposal()
+    return _Proposer(sample).proposal()
 
 
 class _Proposer:
@@ -48,21 +54,27 @@ class _Proposer:
         self._drop_false_dates()
         is_proved = self._take_running_balance()
         lacking = self._lacking()
-        if lacking and self.sample.table.header_is == "doubtful" and not self.sample.match.used:
-            return self._ask_for_first_row()
+        is_doubtful = self.sample.table.header_is == "doubtful" and not self.sample.layout.first_row
+        if lacking and is_doubtful and not self.sample.match.used:
+            text = "The first row names none of the input's columns. Is it a header, or data?"
+            return Proposal(questions=[Question(text, "first_row", ("header", "data"))])
         for column in lacking:
             candidates = self._candidates(column)
             if self._is_settled(column, candidates, is_proved):
                 self._settle(column, *candidates[:1])
             elif candidates:
                 self._ask(column, candidates)
-            elif self.kind.columns[column].type in numbers.TYPES:
+            elif self._varies_by_row(column):
                 # Nothing that a person could answer would make this file the input.
                 return Proposal()
             else:
                 self._ask_for_value(column)
         self._take_text()
         return self.found
+
+    def _varies_by_row(self, column: str) -> bool:
+        is_dated = column == self.kind.date_column and column not in self.kind.fill_down
+        return is_dated or self.kind.columns[column].type in numbers.TYPES
 
     def _drop_false_dates(self) -> None:
         """`Valuta` is a date in German and a currency in Dutch."""
@@ -92,35 +104,41 @@ class _Proposer:
     def _lacking(self) -> list[str]:
         """The columns to find. Of several that would do, two half-empty columns choose the pair."""
         columns = self.kind.columns
-        groups = [(name,) for name, each in columns.items() if each.required and not each.default]
+        chosen = {name for name, each in columns.items() if each.required and not each.default}
         unmet = [group for group in self.kind.one_of if not self.present & set(group)]
-        money = [group for group in unmet if columns[group[0]].type == "money"]
-        shared = set(money[0]).intersection(*money[1:]) if money[1:] else set()
-        is_paired = self._has_pair() or len(money) == 1
-        chosen = [group[0] for group in groups if group[0] not in self.present]
+        sides = [name for group in unmet for name in group if name in _SIDES]
+        is_paired = len(sides) == 1 or self._has_pair(sides)
         for group in unmet:
             left = [name for name in group if name not in self.sample.layout.columns] or [*group]
-            if group in money:
-                left.sort(key=lambda name: (name in shared or name == AMOUNT) == is_paired)
-            chosen.append(left[0])
-        # The more a type rules out, the earlier its column is placed.
-        unique = sorted(set(chosen), key=lambda name: (name == MONEY_IN, list(columns).index(name)))
-        return sorted(unique, key=lambda name: not _is_narrow(columns[name]))
+            chosen.add(min(left, key=lambda name: (name in _SIDES) != is_paired))
 
-    def _has_pair(self) -> bool:
-        """Whether two columns of amounts are never both filled, as debit and credit are."""
+        def order(name: str) -> tuple[bool, bool, int]:
+            """The more a type rules out, the earlier it is placed. Banks put money out first."""
+            return not _is_narrow(columns[name]), name == MONEY_IN, list(columns).index(name)
+
+        return sorted(chosen - self.present, key=order)
+
+    def _has_pair(self, sides: list[str]) -> bool:
+        """Whether the amounts stand in two columns, of which each row fills one."""
+        if any(self._likeness(side, at) >= _CONTAINS for side in sides for at in self.free):
+            return True
         filled = [
             {line for line, cell in enumerate(self.sample.cells(at)) if re.search("[1-9]", cell)}
             for at in self.free
-            if self.sample.holds_fractions(at)
+            if self.sample.holds_fractions(at) or self.sample.is_unused_side(at)
         ]
-        return any(one and other and not one & other for one in filled for other in filled)
+        return any(not one & other for one, other in combinations(filled, 2) if one or other)
 
     def _candidates(self, column: str) -> list[int]:
         declared = self.kind.columns[column]
         if column in self.sample.layout.columns:
             return []
-        fitting = [at for at in self.free if self.sample.could_be(at, declared)]
+        fitting = [
+            at
+            for at in self.free
+            if self.sample.could_be(at, declared)
+            or (column in _SIDES and self.sample.is_unused_side(at))
+        ]
         if not (self.is_foreign or _is_narrow(declared)):
             fitting = [at for at in fitting if self._likeness(column, at) >= _ALIKE]
 
@@ -128,6 +146,7 @@ class _Proposer:
             likeness = self._likeness(column, at)
             is_worded = any(" " in value for value in self.sample.values(at))
             looks = {"money": self.sample.holds_fractions(at), "text": self.sample.holds_words(at)}
+            looks["money"] |= self.sample.is_unused_side(at)
             looks["date"] = self.sample.is_in_date_order(at)
             return -likeness * (likeness >= _ALIKE), not looks.get(declared.type, not is_worded)
 
@@ -137,12 +156,15 @@ class _Proposer:
         words, key = set(_words(self.header[at])), headers.key(self.header[at])
         return max(
             _CONTAINS
-            if words >= set(_words(name))
+            if words >= set(_words(name)) and len(name) > 3
             else min(SequenceMatcher(None, key, headers.key(name)).ratio(), _CONTAINS - 0.01)
             for name in (column, *self.kind.columns[column].aliases)
         )
 
     def _is_settled(self, column: str, candidates: list[int], is_proved: bool) -> bool:
+        if column in _SIDES:
+            named = [at for at in candidates if self._likeness(column, at) >= _CONTAINS]
+            return len(named) == 1 and not headers.SCALE.search(self.header[named[0]])
         if column not in (self.kind.date_column, self.kind.amount_column) or not candidates:
             return False
         best, *others = candidates
@@ -187,13 +209,6 @@ class _Proposer:
         text = f"The header lacks {column}. What is it for every row? {declared.about}"
         choices = declared.choices if len(declared.choices) <= MAX_CHOICES else ()
         self.found.questions.append(Question(text, f"values.{column}", choices, takes_any=True))
-
-    def _ask_for_first_row(self) -> Proposal:
-        if self.sample.layout.first_row:
-            self.sample.table.header_is = "certain"
-            return self.proposal()
-        text = "The first row names none of the input's columns. Is it a header, or a row of data?"
-        return Proposal(questions=[Question(text, "first_row", ("header", "data"))])
 
 
 def _is_narrow(declared: Field) -> bool:

@@ -21,7 +21,8 @@ def find(sample: Sample, free: list[int]) -> dict[str, int]:
     if not {AMOUNT, MONEY_IN, MONEY_OUT, BALANCE} <= sample.opened.source.kind.columns.keys():
         return {}
     named = {name: known[name] for name in (AMOUNT, MONEY_IN, MONEY_OUT, BALANCE) if name in known}
-    figures = [at for at in free if sample.holds_numbers(at)][:MAX_COLUMNS]
+    figures = [at for at in free if sample.holds_numbers(at) or sample.is_unused_side(at)]
+    del figures[MAX_COLUMNS:]
     for mark in ".," if figures else "":
         read = {at: sample.amounts(at, mark) for at in [*figures, *named.values()]}
         # A column of money out runs by itself if only the first row has money in.
@@ -47,7 +48,7 @@ def _runs(choice: dict[str, int], read: dict[int, Figures]) -> bool:
         readings = [amounts, [-amount for amount in amounts]]
     else:
         pairs = list(zip(read[choice[MONEY_IN]], read[choice[MONEY_OUT]], strict=True))
-        if any(map(all, pairs)):
+        if any(map(all, pairs)) or any((came or _ZERO) < 0 for came, _ in pairs):
             return False
         readings = [[abs(came or _ZERO) - abs(went or _ZERO) for came, went in pairs]]
     return any(

@@ -90,6 +90,14 @@ class Sample:
         shown = any(re.search(r"[.,]\d\d?(?!\d)|^[-(]", value) for value in self.values(at))
         return shown and self.holds_numbers(at)
 
+    def is_unused_side(self, at: int) -> bool:
+        """An empty column beside unsigned amounts may be money in, in a month that had none."""
+        beside = [each for each in (at - 1, at + 1) if 0 <= each < len(self.table.header)]
+        return not self.values(at) and any(
+            self.holds_fractions(each) and not re.search(r"[-+(]", "".join(self.values(each)))
+            for each in beside
+        )
+
     def holds_words(self, at: int) -> bool:
         has_words = any(re.search(r"[^\W\d]{4}", value) for value in self.values(at))
         return has_words and not self.holds_dates(at)
