@@ -1,7 +1,8 @@
 seeds:
   - name: bank_rules
     description: >
-      Which bank lines are the bank's own charges or interest. A line that names a booking never is.
+      Which bank lines are the bank's own charges or interest, and which are booked elsewhere, as rent or wages are.
+      A line that names a booking is none of these.
     config:
       schema: seeds
       tags: [imports]
@@ -14,6 +15,6 @@ seeds:
       - name: words
         description: What to find. In text, letter case and punctuation do not count.
       - name: posts_as
-        description: "`bank_charges` or `interest`."
+        description: "`bank_charges`, `interest`, or `elsewhere`, which posts nothing."
       - name: largest_amount
         description: A larger line is left for a person. Empty for no limit.

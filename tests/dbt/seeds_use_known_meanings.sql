@@ -81,7 +81,7 @@ from {{ ref('bank_rules') }}
 where
     words is not null and not coalesce(
         lower(trim(looks_at)) in ('code', 'text')
-        and lower(trim(posts_as)) in ('bank_charges', 'interest')
+        and lower(trim(posts_as)) in ('bank_charges', 'interest', 'elsewhere')
         and try_cast(coalesce(largest_amount, '0') as decimal(18, 4)) >= 0,
         false
     )

@@ -95,7 +95,7 @@ def a_reversal_brings_back_another_download(history):
 
 
 def test_the_matches_at_a_load_depend_on_no_later_load(built):
-    assert built.query("select count(distinct rule_name) from intermediate.int_matches") == [(10,)]
+    assert built.query("select count(distinct rule_name) from intermediate.int_matches") == [(11,)]
     rows = f"select line_key as key, [record_key, rule_name] as said, load {MATCHES_AT_EACH_LOAD}"
     assert built.query(DIFFERENCES.format(rows=rows)) == []
 
@@ -116,8 +116,11 @@ def test_no_line_or_record_is_ever_matched_twice(built):
         )
         where key is not null group by key, load
         having count(*) > 1 and (
-            key != min(line_key) or min(rule_name) != max(rule_name)
-            or min(rule_name) not in ('confirmed', 'references in a batch', 'daily takings')
+            min(rule_name) != max(rule_name) or min(rule_name) not in if(
+                key = min(line_key),
+                ['confirmed', 'references in a batch', 'daily takings'],
+                ['confirmed', 'paid in parts']
+            )
         )
     """)
 
@@ -277,10 +280,14 @@ def test_a_bank_line_posts_only_with_a_name_or_the_words_of_its_route(built):
 
 
 def test_the_rest_are_suggestions_and_their_records_stay_overdue(built):
-    query = "select line_amount::integer from finance.reconciliation_suggestions"
-    assert rows_of(built, "evidence", query) == [(10,), (13,), (14,), (21,)]
+    query = (
+        "select line_amount::integer, choice, record_amount::integer "
+        "from finance.reconciliation_suggestions"
+    )
+    suggested = rows_of(built, "evidence", query)
+    assert suggested == [(10, 1, 11), (10, 2, 10), (13, 1, 13), (14, 1, 14), (21, 1, 21)]
     found = problems(built, "evidence")
-    assert ("bank line", 10, "only its amount and date fit") in found
+    assert ("bank line", 13, "one record may fit") in found
     late = [amount for _, amount, problem in found if problem == "it has not arrived"]
     assert late == [10, 11, 13, 14, 21]
 

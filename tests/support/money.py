@@ -108,6 +108,17 @@ class History:
             ]
         return earlier
 
+    def paused(self, load, until):
+        """The same history, with the loads after `load` numbered from just after `until`."""
+        later = History()
+        later.load = self.load + until - load
+        for name, rows in self.rows.items():
+            later.rows[name] = [
+                {k: v + until - load if k.endswith("load_id") and v > load else v for k, v in pairs}
+                for pairs in map(dict.items, rows)
+            ]
+        return later
+
 
 def reconcile(project, histories):
     """Run the reconciliation with dbt, with each history as an organization named by its key.

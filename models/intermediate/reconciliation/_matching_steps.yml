@@ -1,10 +1,12 @@
 models:
-  - name: int_item_words
-    description: One row per item and word. A line has the words of its text, and a record has its references.
-  - name: int_batch_candidates
-    description: One row per open bank line, open record that only this line names, and span of loads.
+  - name: int_items_to_match
+    description: One row per line or record that the rules by text look at in this build, and span of loads.
+  - name: int_named_items
+    description: One row per row of `int_items_to_match`, word or none, and span of loads.
+  - name: int_unmatched_items
+    description: One row per row of `int_named_items` and span in which no decision or reference has matched it.
   - name: int_amount_candidates
-    description: One row per line or record that may be matched by amount and date, and span of loads.
+    description: One row per line or record that may be matched by amount in this build, and span of loads.
   - name: int_amount_pairs
     description: One row per line, record that it settles by amount and date, and span of loads.
   - name: int_pair_evidence
@@ -17,21 +19,33 @@ models:
     description: One row per booking, whether Zaui sent it or it was imported.
 
 unit_tests:
-  - name: references_are_read_in_any_spelling_and_years_and_short_ids_are_not
-    model: int_item_words
+  - name: a_line_is_marked_from_when_it_names_any_booking_or_payout
+    model: int_named_items
     given:
-      - input: ref('int_settlement_items')
-        rows:
-          - {item_key: line, is_line: true, narrative: "inv-ab-1234, 2026, 77"}
-          - {item_key: short, is_line: false, item_reference: A-1, other_reference: "12345", booking_id: "1234"}
-          - {item_key: long, is_line: false, item_reference: a-12, other_reference: "123456", booking_id: "12345"}
+      - input: ref('int_items_to_match')
+        format: sql
+        rows: |
+          select
+            *, 'o' as organization_id, item_type = 'bank line' as is_line, 'bank' as route, null as item_date,
+            null as item_at, 0 as days_before, 0 as days_after, 'CAD' as currency_code, 1 as amount,
+            'CAD' as paid_currency_code, 1 as paid_amount, null as posts_as, 1 as from_load, 9 as to_load
+          from (values ('line', 'bank line'), ('payout', 'payout')) as given (item_key, item_type)
+      - input: ref('int_item_words')
+        format: csv
+        rows: |
+          item_key,organization_id,word_type,word,from_load,to_load
+          line,o,reference,BK1,1,9
+          line,o,reference,PO1,1,9
+          payout,o,reference,PO1,1,9
+          booking,o,booking,BK1,3,9
     expect:
       format: csv
       rows: |
-        item_key,word
-        line,INVAB1234
-        line,1234
-        line,AB1234
-        long,A12
-        long,123456
-        long,12345
+        item_key,word_type,word,from_load
+        line,,,1
+        line,reference,BK1,1
+        line,reference,PO1,1
+        line,booking,BK1,3
+        line,booking,PO1,1
+        payout,,,1
+        payout,reference,PO1,1

@@ -28,7 +28,8 @@ ruled as (
     select
         spaced.item_key,
         spaced.from_load,
-        max(rules.posts_as) as posts_as
+        -- No shipped rule says `elsewhere`, so one that does is the user's own, and wins.
+        coalesce(max(case when rules.posts_as = 'elsewhere' then rules.posts_as end), max(rules.posts_as)) as posts_as
     from spaced
     inner join rules on {{ same('spaced', 'rules') }}
     where
@@ -36,7 +37,7 @@ ruled as (
         and case
             when rules.looks_at = 'code' then lower(split_part(spaced.transaction_code, '/', -1)) = rules.words
             when trim(rules.phrase) != '' and contains(spaced.words, rules.phrase)
-                then spaced.amount < 0 or rules.posts_as = 'interest'
+                then spaced.amount < 0 or rules.posts_as != 'bank_charges'
         end
     group by spaced.item_key, spaced.from_load
 

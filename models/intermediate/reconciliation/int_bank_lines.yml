@@ -15,4 +15,4 @@ models:
       - {name: payer_ids, description: "The IDs of the customers whom its text names, separated by `|`."}
       - {name: from_load, description: The first load for which the row is valid.}
       - {name: to_load, description: "The first load for which it is no longer valid, or 2147483647."}
-      - {name: posts_as, description: "`bank_charges` or `interest`, if a bank rule fits."}
+      - {name: posts_as, description: "`bank_charges`, `interest` or `elsewhere`, if a bank rule fits."}

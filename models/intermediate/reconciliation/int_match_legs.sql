@@ -1,6 +1,7 @@
 -- The debits and credits of each match. A line and its records each post against `settlement_difference`, so that
 -- account is left with only the difference between them. Where money changed currency, each side is first exchanged
 -- into the currency that the customer paid in, and the gain or loss stays in `exchange_difference`.
+-- Where several lines settle one record, each posts against its own share of it.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
 
 {% set line = ['item_key', 'organization_id', 'entry_type', 'item_date'] %}
@@ -40,10 +41,12 @@ matched as (
         line.foreign_amount,
         line.paid_currency_code,
         matches.record_key,
+        matches.share_amount,
+        matches.share_paid_amount,
         {{ common_span(['matches', 'line']) }}
     from {{ ref('int_matches') }} as matches
     inner join items as line on matches.line_key = line.item_key
-    where matches.rule_name not in ('held', 'ignored') and {{ overlap(['matches', 'line']) }}
+    where matches.rule_name not in ('held', 'ignored', 'booked elsewhere') and {{ overlap(['matches', 'line']) }}
 
 ),
 
@@ -58,10 +61,11 @@ records as (
         record.detail,
         matched.contra_role,
         record.currency_code,
-        -record.amount as amount,
+        -coalesce(matched.share_amount, record.amount) as amount,
         record.rate_date,
         record.foreign_currency_code,
-        -record.foreign_amount as foreign_amount,
+        case when record.foreign_amount is not null then -coalesce(matched.share_paid_amount, record.foreign_amount) end
+            as foreign_amount,
         {{ common_span(['matched', 'record']) }},
         record.foreign_currency_code = matched.paid_currency_code as is_exchanged,
         matched.paid_currency_code in (record.currency_code, record.paid_currency_code) as is_comparable

@@ -1,11 +1,23 @@
--- The results of the rules that the books act on. A suggestion posts nothing, so it is left out.
+-- The results of all the rules for bank and gateway lines.
 {{ config(materialized='bridgehead_view') }}
 
 select
     line_key,
     record_key,
     rule_name,
+    share_amount,
+    share_paid_amount,
     from_load,
     to_load
-from {{ ref('int_rule_results') }}
-where rule_name != 'suggested'
+from {{ ref('int_text_results') }}
+where rule_name != 'named'
+union all
+select
+    line_key,
+    record_key,
+    rule_name,
+    null as share_amount,
+    null as share_paid_amount,
+    from_load,
+    to_load
+from {{ ref('int_amount_results') }}

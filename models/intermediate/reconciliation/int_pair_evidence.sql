@@ -1,11 +1,12 @@
--- Whether anything besides the amount and date supports each pair. A gateway has only our customers' money, so its
--- lines need nothing more. Anyone can pay into a bank account, so a bank line must have the gateway's name, or words
--- that the `bank_words` seed gives for the record's method, route or gateway.
+-- Whether anything besides the amount and date supports each pair. Anyone can pay into a bank account, so a bank line
+-- must have the gateway's name, or words that the `bank_words` seed gives for the record's method, route or gateway.
+-- A gateway line needs no words if it or its payment has no time. If both have one, the times differ, since the rule
+-- by time has left them, and the line may be another sale's.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
 
 with items as (
 
-    select * from {{ ref('int_settlement_items') }}
+    select * from {{ ref('int_amount_candidates') }}
 
 ),
 
@@ -17,6 +18,7 @@ pairs as (
         pairs.route,
         line.organization_id,
         record.item_type = 'payment' as is_payment,
+        line.item_at is null or record.item_at is null as is_untimed,
         {{ spaced_words('record.detail') }} as record_name,
         {{ spaced_words('line.narrative') }} as line_words,
         -- Slip numbers and the bank's own references say nothing about who paid.
@@ -46,7 +48,7 @@ select
     pairs.record_key,
     pairs.route,
     coalesce(
-        pairs.route = 'gateway'
+        (pairs.route = 'gateway' and pairs.is_untimed)
         or (not pairs.is_payment and contains(pairs.line_words, pairs.record_name))
         or count(words.phrase) > 0,
         false
@@ -68,5 +70,5 @@ left join words
             when 'alone' then pairs.plain_words = words.phrase
         end
 group by
-    pairs.line_key, pairs.record_key, pairs.route, pairs.is_payment, pairs.record_name, pairs.line_words,
-    pairs.from_load, pairs.to_load
+    pairs.line_key, pairs.record_key, pairs.route, pairs.is_payment, pairs.is_untimed, pairs.record_name,
+    pairs.line_words, pairs.from_load, pairs.to_load

@@ -21,6 +21,7 @@ select
     cast(null as string) as item_reference,
     cast(null as string) as other_reference,
     narrative,
+    payer_ids,
     posts_as,
     from_load,
     to_load
@@ -49,6 +50,7 @@ select
     source_id as item_reference,
     null as other_reference,
     concat_ws(' ', narrative, source_id) as narrative,
+    null as payer_ids,
     null as posts_as,
     from_load,
     to_load
@@ -77,6 +79,7 @@ select
     payout_id as item_reference,
     payout_reference as other_reference,
     null as narrative,
+    null as payer_ids,
     null as posts_as,
     from_load,
     to_load
@@ -109,6 +112,7 @@ select
     source_id as item_reference,
     null as other_reference,
     null as narrative,
+    null as payer_ids,
     null as posts_as,
     from_load,
     to_load
@@ -137,6 +141,7 @@ select
     booking_reference as item_reference,
     transaction_id as other_reference,
     null as narrative,
+    null as payer_ids,
     null as posts_as,
     from_load,
     to_load

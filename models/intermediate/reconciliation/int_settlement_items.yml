@@ -25,6 +25,7 @@ models:
       - {name: item_reference, description: "The booking's reference, or the ID of the charge or payout."}
       - {name: other_reference, description: "The transaction's ID, or the bank's reference for a payout."}
       - {name: narrative, description: The line's own text., config: {tags: [personal]}}
-      - {name: posts_as, description: "`bank_charges` or `interest`, if a bank rule fits."}
+      - {name: payer_ids, description: "The IDs of the customers whom its text names, separated by `|`."}
+      - {name: posts_as, description: "`bank_charges`, `interest` or `elsewhere`, if a bank rule fits."}
       - {name: from_load, description: The first load at which the row is valid.}
       - {name: to_load, description: "The load that ended it, or 2147483647 if it is still valid."}

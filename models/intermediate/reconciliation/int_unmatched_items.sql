@@ -1,10 +1,12 @@
--- The lines and records that are left after people's decisions and the reference rule. The other rules read these,
--- which are usually a small share of all items.
+-- The rows of `int_named_items` that are left after people's decisions and the reference rule.
+{{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
+
 with matches as (
 
     select * from {{ ref('int_rule_confirmed') }}
     union all
     select * from {{ ref('int_rule_reference') }}
+    where rule_name = 'reference'
 
 ),
 
@@ -14,7 +16,7 @@ taken as (
 
 )
 
-{{ unless_taken(ref('int_settlement_items'), 'taken', [
-    'organization_id', 'is_line', 'route', 'detail', 'item_date', 'item_at', 'days_before', 'days_after',
-    'currency_code', 'amount', 'paid_currency_code', 'paid_amount', 'posts_as', 'booking_id'
+{{ unless_taken(ref('int_named_items'), 'taken', [
+    'organization_id', 'is_line', 'route', 'item_date', 'days_before', 'days_after', 'currency_code', 'amount',
+    'paid_currency_code', 'paid_amount', 'posts_as', 'word_type', 'word'
 ]) }}

@@ -66,7 +66,7 @@ candidates as (
         item_key,
         is_line,
         concat_ws('|', organization_id, currency_code, amount) as match_key,
-        {{ days_between("date '1970-01-01'", 'item_date') }} as period,
+        {{ day_number('item_date') }} as period,
         0 as periods_before,
         3 as periods_after,
         0 as from_load,

@@ -1,14 +1,14 @@
 -- Matches a line to a payment or payout of the same amount, when the line is dated within the days that the record's
 -- route allows. A gateway line settles only a card payment, and a bank line only the others. It declines when either
 -- has a second candidate, and it never sees the items that `int_amount_candidates` leaves out.
--- A bank line that lacks the words which `int_pair_evidence` looks for is only a suggestion.
+-- A pair that lacks the evidence which `int_pair_evidence` looks for is left for a person.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
 
 select
     line_key,
     record_key,
-    case when is_supported then 'amount and date' else 'suggested' end as rule_name,
+    'amount and date' as rule_name,
     from_load,
     to_load
 from {{ ref('int_pair_evidence') }}
-where route != 'daily'
+where is_supported and route != 'daily'

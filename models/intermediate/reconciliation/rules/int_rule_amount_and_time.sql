@@ -1,45 +1,22 @@
--- Matches a gateway line to a card payment of the same amount, made in the same five-minute period or in the one
--- before or after. It declines when either has a second candidate, or when the line names a booking or a payout.
+-- Matches a gateway line to a card payment of the same amount, in either currency, made in the same five-minute period
+-- or in the one before or after. One that agrees in the currency paid wins. It declines when either has a second
+-- candidate that is as good.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
 
-with timed_items as (
-
-    select * from {{ ref('int_unmatched_items') }}
-    where route = 'gateway' and item_at is not null
-
-),
-
-lines_with_references as (
-
-    select
-        line_key as item_key,
-        from_load,
-        to_load
-    from {{ ref('int_named_items') }}
-    where record_key is null
-
-),
-
-eligible as (
-
-    {{ unless_taken('timed_items', 'lines_with_references', [
-        'organization_id', 'is_line', 'item_at', 'paid_currency_code', 'paid_amount'
-    ]) }}
-
-),
-
-candidates as (
+with candidates as (
 
     select
         item_key,
         is_line,
-        concat_ws('|', organization_id, paid_currency_code, paid_amount) as match_key,
-        cast(floor(({{ unix_seconds('item_at') }}) / 300) as integer) as period,
+        concat_ws('|', organization_id, either_currency_code, either_amount) as match_key,
+        cast(floor(({{ unix_seconds('item_at') }}) / 300) as bigint) as period,
         1 as periods_before,
         1 as periods_after,
+        case when either_currency_code = paid_currency_code then 1 else 2 end as preference,
         from_load,
         to_load
-    from eligible
+    from ({{ in_either_currency(ref('int_amount_candidates')) }}) as priced
+    where route = 'gateway' and item_at is not null
 
 )
 
@@ -49,4 +26,4 @@ select
     'amount and time' as rule_name,
     from_load,
     to_load
-from ({{ only_candidates('candidates') }}) as pairs
+from ({{ only_candidates('candidates', closeness='preference', furthest=2) }}) as pairs

@@ -6,21 +6,22 @@ unit_tests:
   - name: a_charge_matches_the_only_card_payment_of_its_amount_within_minutes
     model: int_rule_amount_and_time
     given:
-      - input: ref('int_unmatched_items')
-        format: csv
+      - input: ref('int_amount_candidates')
+        format: sql
         rows: |
-          item_key,organization_id,is_line,route,item_at,paid_currency_code,paid_amount,from_load,to_load
-          charge,o,true,gateway,2026-08-01 12:09:59Z,CAD,10,1,9
-          payment,o,false,gateway,2026-08-01 12:00:00Z,CAD,10,1,9
-          rival,o,false,gateway,2026-08-01 12:06:00Z,CAD,10,5,9
-          in dollars,o,false,gateway,2026-08-01 12:06:00Z,USD,10,1,9
-          by cheque,o,false,bank,2026-08-01 12:06:00Z,CAD,10,1,9
-          of another organization,p,false,gateway,2026-08-01 12:06:00Z,CAD,10,1,9
-          late charge,o,true,gateway,2026-08-01 12:10:00Z,CAD,20,1,9
-          early payment,o,false,gateway,2026-08-01 12:00:00Z,CAD,20,1,9
-          names a booking,o,true,gateway,2026-08-01 12:00:00Z,CAD,30,1,9
-          of another booking,o,false,gateway,2026-08-01 12:00:00Z,CAD,30,1,9
-      - input: ref('int_named_items')
-        rows: [{line_key: names a booking, from_load: 1, to_load: 9}]
+          select
+            *, 'o' as organization_id, starts_with(item_key, 'line') as is_line, 'CAD' as currency_code,
+            if(dollars is null, 'CAD', 'USD') as paid_currency_code, coalesce(dollars, amount) as paid_amount,
+            date '2026-08-01' as item_date, 1 as days_before, 3 as days_after, 9 as to_load,
+            cast('2026-08-01 ' || clock || 'Z' as timestamptz) as item_at
+          from (values
+            ('line', 'gateway', '12:09:59', 10, null, 1), ('payment', 'gateway', '12:00:00', 10, null, 1),
+            ('rival', 'gateway', '12:06:00', 10, null, 5), ('in dollars', 'gateway', '12:06:00', 10, 7, 1),
+            ('by cheque', 'bank', '12:06:00', 10, null, 1), ('line late', 'gateway', '12:10:00', 20, null, 1),
+            ('early', 'gateway', '12:00:00', 20, null, 1)
+          ) as given (item_key, route, clock, amount, dollars, from_load)
     expect:
-      rows: [{line_key: charge, record_key: payment, rule_name: amount and time, from_load: 1, to_load: 5}]
+      format: csv
+      rows: |
+        line_key,record_key,rule_name,from_load,to_load
+        line,payment,amount and time,1,5

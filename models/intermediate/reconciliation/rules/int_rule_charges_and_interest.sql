@@ -5,25 +5,22 @@
 with recognized as (
 
     select * from {{ ref('int_unmatched_items') }}
-    where posts_as is not null
+    where word_type is null and posts_as in ('bank_charges', 'interest')
 
 ),
 
-lines_with_references as (
+earlier as (
 
-    select
-        line_key as item_key,
-        from_load,
-        to_load
-    from {{ ref('int_named_items') }}
-    where record_key is null
+    select * from {{ ref('int_rule_reference') }}
+    where rule_name = 'named'
     union all
-    select
-        line_key as item_key,
-        from_load,
-        to_load
-    from {{ ref('int_batch_candidates') }}
-    where total_amount = line_amount
+    select * from {{ ref('int_rule_references_in_a_batch') }}
+
+),
+
+taken as (
+
+    {{ matched_items('earlier') }}
 
 )
 
@@ -33,4 +30,4 @@ select
     posts_as as rule_name,
     from_load,
     to_load
-from ({{ unless_taken('recognized', 'lines_with_references', ['posts_as']) }}) as lines
+from ({{ unless_taken('recognized', 'taken', ['posts_as']) }}) as lines

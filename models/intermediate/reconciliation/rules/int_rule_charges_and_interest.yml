@@ -7,21 +7,21 @@ unit_tests:
     model: int_rule_charges_and_interest
     given:
       - input: ref('int_unmatched_items')
-        format: csv
-        rows: |
-          item_key,posts_as,from_load,to_load
-          fee,bank_charges,1,9
-          interest,interest,1,9
-          rent,,1,9
-          names a later booking,bank_charges,1,9
-          pays a batch,bank_charges,1,9
-      - input: ref('int_named_items')
-        rows: [{line_key: names a later booking, from_load: 4, to_load: 9}]
-      - input: ref('int_batch_candidates')
         format: sql
         rows: |
-          select *, -5 as line_amount, 1 as from_load, 9 as to_load
-          from (values ('pays a batch', -5), ('fee', 80)) as given (line_key, total_amount)
+          select *, null as word_type, 1 as from_load, 9 as to_load
+          from (values
+            ('fee', 'bank_charges'), ('interest', 'interest'), ('fuel', null), ('rent', 'elsewhere'),
+            ('names a later booking', 'bank_charges'), ('pays a batch', 'bank_charges')
+          ) as given (item_key, posts_as)
+      - input: ref('int_rule_reference')
+        format: sql
+        rows: |
+          select 'names a later booking' as line_key, null as record_key, 'named' as rule_name, 4 as from_load, 9 as to_load
+      - input: ref('int_rule_references_in_a_batch')
+        format: sql
+        rows: |
+          select 'pays a batch' as line_key, null as record_key, 'x' as rule_name, 1 as from_load, 9 as to_load
     expect:
       format: csv
       rows: |

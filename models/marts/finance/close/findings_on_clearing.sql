@@ -1,13 +1,14 @@
 -- What sat in clearing at the month's end, and the lines that nothing explains.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
 
+-- Each line that settles a record brings its own share of it.
 with arrivals as (
 
     select
         record_key,
-        max(line_date) as arrival_date
+        line_date as arrival_date,
+        share_amount
     from {{ ref('reconciliation_matches') }}
-    group by record_key
 
 ),
 
@@ -37,7 +38,7 @@ waiting as (
         months.posting_month,
         concat_ws(' ', items.item_type, nullif(items.account_name, '')) as name,
         items.currency_code,
-        items.amount,
+        coalesce(arrivals.share_amount, items.amount) as amount,
         items.item_date,
         case
             when arrivals.arrival_date is not null or items.due_date > months.month_end_date then 'on its way'

@@ -4,6 +4,10 @@ models:
     description: One row per bank account or gateway, currency and day on which it moved.
   - name: account_starts
     description: One row per bank account or gateway and currency, with its balance before its first line.
+  - name: open_amounts
+    description: One row per open line or offer that could settle one, and currency.
+  - name: candidate_pairs
+    description: One row per open line and offer that may fit it.
   - name: overdue_records
     description: One row per payment, payout or transfer that is missing from the days that its account's files cover.
     columns:

@@ -59,7 +59,7 @@ posted as (
         line_key,
         min(rule_name) as rule_name
     from {{ ref('int_matches') }}
-    where to_load = {{ forever() }} and rule_name in ('bank_charges', 'interest')
+    where to_load = {{ forever() }} and rule_name in ('bank_charges', 'interest', 'booked elsewhere')
     group by line_key
 
 ),
@@ -105,6 +105,7 @@ select
     items.narrative,
     case
         when matched.item_key is not null then 'matched'
+        when posted.rule_name = 'booked elsewhere' then 'ignored'
         when posted.line_key is not null then 'posted'
         when decided.action = 'ignore' then 'ignored'
         when returned.net_amount = 0 then 'returned'

@@ -32,7 +32,8 @@ models:
       - name: match_state
         data_type: string
         description: >
-          `matched`, `posted` as a charge or interest, `ignored`, `open`, `before cutover` for a line that the opening
-          balances include, or `returned` for a payout or transfer that came back before the bank showed it.
+          `matched`, `posted` as a charge or interest, `ignored` as booked elsewhere, `open`, `before cutover` for a
+          line that the opening balances include, or
+          `returned` for a payout or transfer that came back before the bank showed it.
       - {name: rule_name, data_type: string, description: The rule that made the match.}
       - {name: decision, data_type: string, description: The action that a person chose for it.}

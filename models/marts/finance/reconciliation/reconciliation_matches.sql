@@ -40,27 +40,78 @@ billed as (
         ) as recency
     from documents
 
+),
+
+paired as (
+
+    select
+        line.organization_id,
+        matches.line_key,
+        matches.record_key,
+        matches.rule_name,
+        line.item_type as line_type,
+        line.item_date as line_date,
+        line.currency_code,
+        line.amount as line_amount,
+        line.paid_currency_code,
+        line.paid_amount,
+        record.item_type as record_type,
+        record.item_date as record_date,
+        record.currency_code as record_currency_code,
+        record.amount as record_amount,
+        record.paid_currency_code as record_paid_currency_code,
+        coalesce(matches.share_amount, record.amount) as share_amount,
+        coalesce(matches.share_paid_amount, record.paid_amount) as share_paid_amount,
+        record.booking_id
+    from {{ ref('int_matches') }} as matches
+    inner join items as line on matches.line_key = line.item_key
+    inner join items as record on matches.record_key = record.item_key
+    where matches.to_load = {{ forever() }} and matches.rule_name != 'held'
+
+),
+
+-- Only what a person matched can differ. It is compared in the currency that was paid, if both sides have it.
+differences as (
+
+    select
+        line_key as differing_key,
+        max(line_amount) - sum(settled_amount) as amount
+    from (
+        select
+            *,
+            case
+                when record_paid_currency_code = paid_currency_code
+                    then {{ scaled('line_amount', 'share_paid_amount', 'nullif(paid_amount, 0)') }}
+                when record_currency_code = currency_code then share_amount
+                when record_paid_currency_code = currency_code then share_paid_amount
+            end as settled_amount
+        from paired
+        where rule_name = 'confirmed'
+    ) as confirmed
+    group by line_key
+    having count(settled_amount) = count(*)
+
 )
 
 select
-    line.organization_id,
-    matches.line_key,
-    matches.record_key,
-    matches.rule_name,
-    line.item_type as line_type,
-    line.item_date as line_date,
-    line.currency_code,
-    line.amount as line_amount,
-    record.item_type as record_type,
-    record.item_date as record_date,
-    record.currency_code as record_currency_code,
-    record.amount as record_amount,
+    paired.organization_id,
+    paired.line_key,
+    paired.record_key,
+    paired.rule_name,
+    paired.line_type,
+    paired.line_date,
+    paired.currency_code,
+    paired.line_amount,
+    paired.record_type,
+    paired.record_date,
+    paired.record_currency_code,
+    paired.record_amount,
+    paired.share_amount,
+    {{ in_minor_units('differences.amount', 'paired.currency_code') }} as difference_amount,
     cast(null as decimal(18, 4)) as overbilled_amount,
-    record.booking_id
-from {{ ref('int_matches') }} as matches
-inner join items as line on matches.line_key = line.item_key
-inner join items as record on matches.record_key = record.item_key
-where matches.to_load = {{ forever() }} and matches.rule_name != 'held'
+    paired.booking_id
+from paired
+left join differences on paired.line_key = differences.differing_key
 
 union all
 
@@ -77,6 +128,8 @@ select
     record_date,
     record_currency_code,
     record_amount,
+    null as share_amount,
+    null as difference_amount,
     cast(case
         when not bills_ticket or recency > 1 then null
         when is_void or currency_code != record_currency_code then billed_amount

@@ -18,7 +18,15 @@ models:
       - {name: record_type, data_type: string, description: "`payment`, `payout`, `transfer`, `ticket` or `booking`."}
       - {name: record_date, data_type: date, description: The record's day.}
       - {name: record_currency_code, data_type: string, description: The record's currency.}
-      - {name: record_amount, data_type: "decimal(18, 4)", description: The record's amount.}
+      - {name: record_amount, data_type: "decimal(18, 4)", description: The record's whole amount.}
+      - name: share_amount
+        data_type: decimal(18, 4)
+        description: The part of it that this line settles, which is all of it unless several lines do. Null for a document.
+      - name: difference_amount
+        data_type: decimal(18, 4)
+        description: >
+          For a bank or gateway line that a person matched, its amount less what it settles, in its own currency. It
+          repeats for each record of a batch. Null if they have no currency in common.
       - name: overbilled_amount
         data_type: decimal(18, 4)
         description: >

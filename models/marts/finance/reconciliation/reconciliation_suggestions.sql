@@ -1,22 +1,182 @@
--- One row per bank line and record that only an amount and a date connect. It posts once a person confirms it.
-{{ config(materialized='bridgehead_view') }}
+-- The three best candidates of each open bank or gateway line, with the reasons. A candidate has one row for each of
+-- its records, so a day's takings have several. Nothing here posts until a person confirms it.
+with amounts as (
+
+    select * from {{ ref('open_amounts') }}
+
+),
+
+pairs as (
+
+    select * from {{ ref('candidate_pairs') }}
+
+),
+
+-- A reference with one character wrong, missing or added, or two swapped.
+misspelt as (
+
+    select distinct
+        pairs.line_key,
+        pairs.offer_key
+    from pairs
+    inner join amounts as offer on pairs.offer_key = offer.offer_key
+    inner join {{ ref('int_item_words') }} as words on pairs.line_key = words.item_key
+    where
+        not pairs.has_reference and words.word_type = 'reference' and words.to_load = {{ forever() }}
+        and length(words.word) >= 6
+        and levenshtein(words.word, {{ bare('offer.item_reference') }})
+        <= case when length(words.word) = length({{ bare('offer.item_reference') }}) then 2 else 1 end
+
+),
+
+-- The two are compared in a currency in which they agree, or else in one that they share.
+compared as (
+
+    select
+        pairs.*,
+        offer.organization_id,
+        offer.offer_type,
+        offer.detail,
+        offer.first_date,
+        offer.item_date,
+        offer.currency_code,
+        offer.amount,
+        case when line.currency_code = offer.currency_code then line.amount - offer.amount end as difference,
+        misspelt.line_key is not null as is_misspelt,
+        {{ days_between('offer.item_date', 'line.item_date') }} as delay,
+        {{ days_between('offer.item_date', 'line.item_date') }} between -offer.days_before and offer.days_after as is_due,
+        abs({{ unix_seconds('line.item_at') }} - {{ unix_seconds('offer.item_at') }}) as seconds_apart,
+        row_number() over (
+            partition by pairs.line_key, pairs.offer_key
+            order by
+                line.currency_code = offer.currency_code desc, line.amount = offer.amount desc, offer.is_as_paid desc,
+                line.is_as_paid desc
+        ) as preference
+    from pairs
+    inner join amounts as line on pairs.line_key = line.offer_key
+    inner join amounts as offer on pairs.offer_key = offer.offer_key
+    left join misspelt on pairs.line_key = misspelt.line_key and pairs.offer_key = misspelt.offer_key
+    where line.route = 'bank' or offer.item_type = 'payment'
+
+),
+
+scored as (
+
+    select
+        *,
+        case when has_reference then 8 when is_misspelt then 3 else 0 end
+        + case when has_name then 5 else 0 end
+        + case when difference = 0 or is_rest then 4 else 0 end
+        + case when is_due then 2 else 0 end as points
+    from compared
+    where preference = 1 and abs(delay) <= case when has_reference or has_name then 60 else 30 end
+
+),
+
+ranked as (
+
+    select
+        *,
+        row_number() over (
+            partition by line_key
+            order by
+                points desc, is_in_turn desc, abs(delay) asc, seconds_apart asc nulls last, first_date desc, offer_key asc
+        ) as choice
+    from scored
+
+),
+
+explained as (
+
+    select
+        *,
+        concat_ws(
+            ' ',
+            case
+                when has_reference then 'The text has its reference.'
+                when is_misspelt then 'The text has nearly its reference.'
+            end,
+            case when has_name then 'The text has the name of a customer on its booking.' end,
+            case
+                when difference is null then 'It is in another currency.'
+                when difference = 0 and offer_type = 'takings' then 'The amount equals these takings.'
+                when difference = 0 and offer_type = 'rest' then 'The amount is what its confirmed lines leave unpaid.'
+                when difference = 0 then concat('The amounts are equal in ', currency_code, '.')
+                when is_rest then 'The amount is what the other open lines that name it leave unpaid.'
+                when sign(difference) != sign(amount) then 'The line is smaller, so it may be a part or net of a fee.'
+                else 'The line is larger.'
+            end,
+            concat(
+                'The line is dated ',
+                case
+                    when delay = 0 then 'the same day'
+                    else concat(
+                        cast(abs(delay) as string), case when abs(delay) = 1 then ' day' else ' days' end,
+                        case when delay > 0 then ' later' else ' earlier' end
+                    )
+                end,
+                case when seconds_apart > 600 and delay = 0 then ', at another time' else '' end,
+                case when is_due then '.' else ', which is outside the usual days.' end
+            ),
+            case when not (has_reference or is_misspelt or has_name) then 'The text has no reference or name for it.' end
+        ) as reasons
+    from ranked
+    where choice <= 3
+
+),
+
+records as (
+
+    select * from {{ ref('reconciliation_items') }}
+    where not is_line
+
+),
+
+members as (
+
+    select
+        offer_key,
+        offer_key as record_key
+    from explained
+    where offer_type != 'takings'
+    union
+    select
+        takings.offer_key,
+        payments.offer_key as record_key
+    from (
+        select
+            *,
+            {{ each_day('first_date', 'item_date') }} as taken_date
+        from amounts
+        where offer_type = 'takings' and offer_key in (select explained.offer_key from explained)
+    ) as takings
+    inner join amounts as payments
+        on {{ same('takings', 'payments', ['route', 'detail', 'currency_code']) }} and takings.taken_date = payments.item_date
+    where payments.offer_type = 'whole' and payments.is_as_paid
+
+)
 
 select
     line.organization_id,
     line.item_key as line_key,
+    cast(explained.choice as integer) as choice,
     record.item_key as record_key,
+    explained.reasons,
     line.account_name,
     line.item_date as line_date,
     line.currency_code,
     line.amount as line_amount,
     line.narrative,
+    explained.currency_code as candidate_currency_code,
+    explained.amount as candidate_amount,
+    cast(explained.difference as decimal(18, 4)) as difference_amount,
     record.item_type as record_type,
     record.account_name as record_name,
     record.item_date as record_date,
     record.amount as record_amount,
     record.booking_id,
     record.item_reference
-from {{ ref('int_rule_results') }} as results
-inner join {{ ref('reconciliation_items') }} as line on results.line_key = line.item_key
-inner join {{ ref('reconciliation_items') }} as record on results.record_key = record.item_key
-where results.rule_name = 'suggested' and results.to_load = {{ forever() }} and line.match_state = 'open'
+from explained
+inner join members on explained.offer_key = members.offer_key
+inner join {{ ref('reconciliation_items') }} as line on explained.line_key = line.item_key
+inner join records as record on members.record_key = record.item_key

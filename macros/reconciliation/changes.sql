@@ -1,0 +1,33 @@
+{#
+A night matches again only the items that its loads can affect. A model that does so calls `replaces_changed`, and it
+and the ephemeral models above it read `matched_load`. Spark matches everything in every build.
+#}
+
+{# Called in a model whose rows for a `key`, over all loads, replace the stored ones. It writes no SQL. #}
+{% macro replaces_changed(key) -%}
+    {%- if target.type == 'duckdb' -%}
+        {{- config(
+            incremental_strategy='replace_by_key',
+            unique_key=key,
+            pre_hook='set variable matched_load = {{ bridgehead.applied_load() }}'
+        ) -}}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{#
+The last load that the model being built has applied, or 0 if it starts over. It is a variable of the connection,
+because dbt compiles an ephemeral model without knowing which model will read it.
+#}
+{% macro matched_load() -%}
+    {{ "coalesce(getvariable('matched_load'), 0)" if target.type == 'duckdb' else '0' }}
+{%- endmacro %}
+
+
+{# Whether a load after `matched_load` started or ended the row. #}
+{% macro is_changed(rows) -%}
+    (
+        {{ rows }}.from_load > {{ matched_load() }}
+        or ({{ rows }}.to_load > {{ matched_load() }} and {{ rows }}.to_load < {{ forever() }})
+    )
+{%- endmacro %}
