@@ -43,10 +43,13 @@ def confirm(
     lines: Annotated[
         list[str] | None, typer.Argument(metavar="[LINE_KEY]...", help="Put each in quotes.")
     ] = None,
-    every: Annotated[bool, typer.Option("--all", help="Confirm every suggestion.")] = False,
+    choice: Annotated[int, typer.Option(min=1, max=3, help="Which suggestion to take.")] = 1,
+    every: Annotated[
+        bool, typer.Option("--all", help="Take each line's first, where the amounts agree.")
+    ] = False,
     organization: Organization = None,
 ) -> None:
-    """Confirm suggested matches, so that the next build posts them.
+    """Confirm one suggested match for each line, so that the next build posts it.
 
     `loader export reconciliation --personal-data` lists them, with each line's text.
 
@@ -56,7 +59,10 @@ def confirm(
 
     if bool(lines) == every:
         raise LoaderError(Code.USAGE_INVALID, "Give either the lines' keys or --all.")
-    rows = suggestions.as_decisions(settings.load(), settings.data_dir(), organization, lines or [])
+    if every and choice != 1:
+        raise LoaderError(Code.USAGE_INVALID, "--all takes only first suggestions.")
+    where = settings.load(), settings.data_dir(), organization
+    rows = suggestions.as_decisions(*where, lines or [], choice)
     if rows:
         _import("matches", rows, organization)
     else:

@@ -31,7 +31,7 @@ class Settlements:
     seed: int = 1
     # For each line's own ID, the IDs of the transactions or the payout that it really settles.
     answers: dict[str, set[str]] = field(default_factory=dict)
-    _bank: list[tuple[date, Decimal, str, str, str]] = field(default_factory=list)
+    _bank: list[tuple[date, Decimal, str, str, str, str]] = field(default_factory=list)
     _gateway: list[Row] = field(default_factory=list)
 
     def write(self, connection: database.Connection, folder: Path) -> dict[str, Path]:
@@ -46,17 +46,12 @@ class Settlements:
             elif payment["method"] in BANKED_DAILY:
                 takings[payment["method"], payment["paid_date"]].append(payment)
             elif payment["method"] in BANKED_SINGLY:
-                # A transfer shows who sent it. A cheque does not.
-                payer = payment["payer"] if payment["method"] == "Bank Transfer" else ""
-                text = f"TRANSFER {self._mention(payment, 0.9)} {payer or ''}".strip()
-                self._line(payment["paid_date"], (0, 2), payment["amount"], text, payment["id"])
-        for (_, day), taken in takings.items():
-            amount = sum((payment["amount"] for payment in taken), Decimal(0))
-            self._line(day, (1, 2), amount, "DEPOSIT", *(payment["id"] for payment in taken))
+                self._transfer(payment)
+        self._deposit(takings)
         self._pay_out()
         self._others()
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / "bank.sta").write_text("\n".join(self._statement()), "utf-8")
+        (folder / "bank.sta").write_text("\n".join(self._statements()), "utf-8")
         rates: list[Row] = [
             {"date": day, "base": "USD", "quote": "CAD", "rate": f"1.3{day.toordinal() % 40:02}5"}
             for day in self._days()
@@ -80,6 +75,17 @@ class Settlements:
         reference: str = payment["reference"] or ""
         spellings = [reference, reference.lower(), reference.replace("-", " "), f"inv/{reference}."]
         return self._random.choice(spellings) if self._random.random() < chance else "THANK YOU"
+
+    def _transfer(self, payment: Row) -> None:
+        # A transfer shows who sent it. A cheque does not.
+        payer = payment["payer"] if payment["method"] == "Bank Transfer" else ""
+        text = f"TRANSFER {self._mention(payment, 0.9)} {payer or ''}".strip()
+        self._line(payment["paid_date"], (0, 2), payment["amount"], text, payment["id"])
+
+    def _deposit(self, takings: dict[tuple[str, date], list[Row]]) -> None:
+        for (_, day), taken in takings.items():
+            amount = sum((payment["amount"] for payment in taken), Decimal(0))
+            self._line(day, (1, 2), amount, "DEPOSIT", *(payment["id"] for payment in taken))
 
     def _charge(self, payment: Row) -> None:
         # Some are taken by phone, and keyed into Zaui hours later.
@@ -145,23 +151,27 @@ class Settlements:
         text: str,
         *settled: str,
         code: str = "NTRF",
+        currency: str = "CAD",
     ) -> None:
         if amount and (booked := _working_day(day, self._random.randint(*delay))) <= self.last:
-            self._bank.append((booked, amount, code, own := f"X{len(self._bank):08}X", text))
+            own = f"X{len(self._bank):08}X"
+            self._bank.append((booked, amount, code, own, text, currency))
             if settled:
                 self.answers[own] = set(settled)
 
-    def _statement(self) -> Iterable[str]:
+    def _statements(self) -> Iterable[str]:
         def signed(amount: Decimal, between: str = "") -> str:
             return f"{'D' if amount < 0 else 'C'}{between}{abs(amount):.2f}".replace(".", ",")
 
-        balance = Decimal(25_000)
-        yield from (":20:DEMO", ":25:00412345", ":28C:1/1")
-        yield f":60F:{signed(balance, f'{self.first:%y%m%d}CAD')}"
-        for day, amount, code, own, text in sorted(self._bank):
-            balance += amount
-            yield f":61:{day:%y%m%d%m%d}{signed(amount)}{code}NONREF//{own}\n:86:{text}"
-        yield f":62F:{signed(balance, f'{self.last:%y%m%d}CAD')}\n-"
+        for number, currency in enumerate(sorted({line[-1] for line in self._bank})):
+            balance = Decimal(25_000)
+            yield from (":20:DEMO", f":25:0041234{5 + number}", ":28C:1/1")
+            yield f":60F:{signed(balance, f'{self.first:%y%m%d}{currency}')}"
+            for day, amount, code, own, text, paid_in in sorted(self._bank):
+                if paid_in == currency:
+                    balance += amount
+                    yield f":61:{day:%y%m%d%m%d}{signed(amount)}{code}NONREF//{own}\n:86:{text}"
+            yield f":62F:{signed(balance, f'{self.last:%y%m%d}{currency}')}\n-"
 
 
 def _working_day(day: date, later: int) -> date:

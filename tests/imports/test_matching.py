@@ -279,6 +279,18 @@ def test_a_rule_sets_rent_and_wages_aside_and_the_balance_is_still_proved(built)
 
 
 @case
+def mistyped(history):
+    for name, amount in [("abc", 50), ("acb", 0), ("def", 60), ("dfe", 0), ("ghi", 70), ("xyz", 0)]:
+        history.booking(name, [("p", 0, amount, "Bank Transfer")] * bool(amount))
+    texts = {50: ("acb", "guest abc"), 60: ("dfe", "guest def|guest dfe"), 70: ("xyz", "guest ghi")}
+    history.bank([(1, a, f"BK-{said}100", {"payer_ids": by}) for a, (said, by) in texts.items()])
+
+
+def test_a_name_outweighs_only_a_mistyped_reference_to_someone_elses_booking(built):
+    assert states(built, "mistyped") == [(50, "payer name"), (60, "open"), (70, "open")]
+
+
+@case
 def another_sale(history):
     history.booking("a", [("p", 0, 50, "Credit Card"), ("q", 0, 60, "Credit Card")])
     later = {"created_at": f"{day(0)} 17:00:00Z"}

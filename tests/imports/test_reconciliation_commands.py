@@ -28,12 +28,28 @@ def test_the_workbook_and_the_report_show_it_without_personal_text(first, tmp_pa
     project = first.copy(tmp_path / "copy")
     project.loader("export", "reconciliation", "--output", "r.xlsx").ok()
     book = openpyxl.load_workbook(project.folder / "r.xlsx")
-    assert book.sheetnames == ["Statements", "Exceptions", "Suggestions", "Matches", "Decisions"]
-    assert "Rent" not in str(list(book["Exceptions"].values))
-    book["Decisions"].append([key(11, -80), "ignore"])
+    assert book.sheetnames == ["Decisions", "Statements", "Exceptions", "Suggestions", "Matches"]
+    assert "Rent" not in str([list(sheet.values) for sheet in book])
+    rows = {row[3].value: row for row in book["Decisions"].iter_rows(min_row=8)}
+    assert "Credit Card payment BK-d100, CAD 77.00, 2026-08-03" in rows[77][5].value
+    rows[-80][0].value, rows[77][0].value = "ignore", 2
+    rows[890][8].value = "1|payment|j|j1|1"
+    # A day's takings have a key on each line of the cell.
+    rows[60][0].value, rows[60][11].value = "1", "1|payment|h|h1|1\n1|payment|i|i1|1"
     book.save(project.folder / "decided.xlsx")
-    [run] = submit(project, "matches", project.folder / "decided.xlsx").ok().json["runs"]
-    assert run["accepted_count"] == 1
+    submit(project, "matches", project.folder / "decided.xlsx").ok()
+    assert project.query(
+        "select line_key, action, record_key from inputs.matches order by all"
+    ) == [
+        (key(7, 60), "match", "1|payment|h|h1|1"),
+        (key(7, 60), "match", "1|payment|i|i1|1"),
+        (key(7, 890), "match", "1|payment|j|j1|1"),
+        (key(11, -80), "ignore", None),
+        ("1|gateway|stripe|t3", "match", "1|payment|c|c1|1"),
+    ]
+    rows[-80][0].value = 3
+    book.save(project.folder / "wrong.xlsx")
+    assert "no records for that" in project.loader("import", "matches", "wrong.xlsx").stderr
 
     project.loader("report").ok()
     assert "Gateway line: several records fit" in (project.data / "report.html").read_text()
@@ -61,7 +77,10 @@ def test_a_suggestion_posts_once_confirmed_and_a_stated_balance_is_proved(first,
 
     assert project.loader("confirm").status == 2
     assert "Key 2 " in project.loader("confirm", suggested, key(11, -80)).stderr
+    assert project.loader("confirm", "--all", "--choice", "2").status == 2
     project.loader("confirm", suggested).ok()
+    project.loader("confirm", "1|gateway|stripe|t3", "--choice", "2").ok()
+    assert "one by one: 2." in project.loader("confirm", "--all").ok().stderr
     assert "no suggestion" in project.loader("confirm", "--all").ok().stdout
     for amount in ("900", "5.00-", "900"):
         project.loader("balance", "Other", "2026-08-31", amount).ok()
@@ -71,13 +90,16 @@ def test_a_suggestion_posts_once_confirmed_and_a_stated_balance_is_proved(first,
     project.dbt("run", "--full-refresh", *marts).ok()
 
     assert project.query(
-        "select line_amount, rule_name from finance.reconciliation_matches "
-        "where line_amount in (300, 900) order by all"
-    ) == [(300, "payer name"), (900, "confirmed")]
+        "select line_amount, rule_name, booking_id from finance.reconciliation_matches "
+        "where line_amount in (60, 77, 300, 900) order by all"
+    ) == [
+        *[(60, "confirmed", "k"), (77, "confirmed", "c")],
+        *[(300, "payer name", "g"), (900, "confirmed", "j")],
+    ]
     assert project.query(
         "select account_name, stated_amount, problem from finance.reconciliation_statements "
         "where stated_by = 'person' order by all"
-    ) == [("OTHER", 900, None), ("stripe", 0, "lines are open")]
+    ) == [("OTHER", 900, None), ("stripe", 0, None)]
 
 
 @pytest.mark.parametrize(

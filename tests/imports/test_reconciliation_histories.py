@@ -285,7 +285,7 @@ def test_the_rest_are_suggestions_and_their_records_stay_overdue(built):
         "from finance.reconciliation_suggestions"
     )
     suggested = rows_of(built, "evidence", query)
-    assert suggested == [(10, 1, 11), (10, 2, 10), (13, 1, 13), (14, 1, 14), (21, 1, 21)]
+    assert suggested == [(10, 1, 10), (10, 2, 11), (13, 1, 13), (14, 1, 14), (21, 1, 21)]
     found = problems(built, "evidence")
     assert ("bank line", 13, "one record may fit") in found
     late = [amount for _, amount, problem in found if problem == "it has not arrived"]

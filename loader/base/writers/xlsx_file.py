@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from pathlib import Path
@@ -21,6 +22,7 @@ TITLE = {"bold": True, "font_size": 14}
 HEADER = {"bg_color": "#E7EBF0", "bottom": 1, "text_wrap": True}
 INDENTED: dict[str, object] = {"align": "left", "indent": 1}
 CELL = {"valign": "top", "text_wrap": True}
+ENTRY = {"bg_color": "#FFF8DC", "border": 1, "border_color": "#C8C8C8"}
 # The widest column, in characters, and the number of rows from which a table has filters.
 WIDEST, FILTERED_FROM = 60, 25
 # Fixed, so that the same rows give the same file.
@@ -32,6 +34,14 @@ NUMBER_FORMATS = {
     queries.INSTANT: 'yyyy-mm-dd hh:mm:ss" UTC"',
     **dict.fromkeys(queries.INTEGERS, "0"),
 }
+
+
+@dataclass(frozen=True)
+class Form:
+    """The columns of a sheet that its reader fills in, with any answers to offer, and those hidden."""
+
+    entries: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    hidden: Sequence[str] = ()
 
 
 def write(
@@ -51,6 +61,7 @@ def write_sheets(
     file: Path,
     sheet_rows: int = SHEET_ROWS,
     headings: Mapping[str, Sequence[str]] | None = None,
+    forms: Mapping[str, Form] | None = None,
 ) -> dict[str, int]:
     """Write each query to a sheet with that title. Rows that do not fit go on in more sheets.
 
@@ -65,7 +76,15 @@ def write_sheets(
     with xlsxwriter.Workbook(file, options) as book:
         book.set_properties({"created": CREATED})
         return {
-            title: _fill(book, title, connection, query, sheet_rows, (headings or {}).get(title))
+            title: _fill(
+                book,
+                title,
+                connection,
+                query,
+                sheet_rows,
+                (headings or {}).get(title),
+                (forms or {}).get(title, Form()),
+            )
             for title, query in sheets.items()
         }
 
@@ -77,9 +96,14 @@ def _fill(
     query: str,
     sheet_rows: int,
     heading: Sequence[str] | None,
+    form: Form,
 ) -> int:
     columns = queries.columns(connection, query)
     widths = _fitted_widths(connection, query, columns) if heading else _plain_widths(columns)
+    # A width of 0 hides a column.
+    widths = [0 if name in form.hidden else w for name, w in zip(columns, widths, strict=True)]
+    entries = {list(columns).index(name): answers for name, answers in form.entries.items()}
+    entry = book.add_format(CELL | ENTRY) if entries else None
     plain = _formats(book, columns, CELL if heading else {})
     total = _formats(book, columns, CELL | {"bold": True}) if heading else plain
     full = [place for place, width in enumerate(widths) if heading and width == WIDEST]
@@ -98,6 +122,12 @@ def _fill(
                 sheet.write_string(top + 1 + place, column, value, text)
             elif value is not None:
                 sheet.write(top + 1 + place, column, value, formats[column])
+            elif column in entries:
+                sheet.write_blank(top + 1 + place, column, None, entry)
+    for column, answers in entries.items():
+        if answers and 0 < count < sheet_rows - top:
+            offered = {"validate": "list", "source": list(answers), "error_type": "warning"}
+            sheet.data_validation(top + 1, column, top + count, column, offered)
     if heading and FILTERED_FROM <= count < sheet_rows - top:
         sheet.autofilter(top, 0, top + count, len(columns) - 1)
     return count

@@ -1,6 +1,6 @@
 -- The words by which a line and a record can meet. A line has the words of its text and the customers whom it names.
--- A record has its references and its booking's customers. Each booking is listed too, with its own reference.
--- Only the items that have changed are read again.
+-- A record has its references and its booking's customers. Each booking is listed too, with its own reference, once
+-- alone and once for each of its customers. Only the items that have changed are read again.
 {{ replaces_changed(['item_key']) }}
 
 {% set item = 'item_key, organization_id, is_line, from_load, to_load' %}
@@ -30,7 +30,10 @@ items as (
     from every_item
     where item_key in (
         select changed.item_key from every_item as changed
-        where {{ is_changed('changed') }} or changed.booking_id in (select sent.booking_id from sent)
+        where {{ is_changed('changed') }}
+        union all
+        select resent.item_key from every_item as resent
+        inner join sent on {{ same('resent', 'sent', ['booking_id']) }}
     )
 
 ),
@@ -87,21 +90,39 @@ customers as (
     where customer_id is not null and booking_id in (
         select items.booking_id from items
         where items.route != 'gateway'
+        union all
+        select sent.booking_id from sent
     )
     group by organization_id, booking_id, customer_id
+
+),
+
+bookings as (
+
+    select
+        booking_key,
+        organization_id,
+        booking_id,
+        {{ bare('booking_reference') }} as word,
+        min(_load_id) as from_load
+    from {{ ref('int_booking_versions') }}
+    where booking_reference is not null and booking_key in (select sent.booking_key from sent)
+    group by booking_key, organization_id, booking_id, booking_reference
 
 )
 
 select distinct
     {{ item }},
     'reference' as word_type,
-    {{ bare('word') }} as word
+    {{ bare('word') }} as word,
+    cast(null as string) as guest_id
 from written
 union all
 select
     {{ item }},
     'customer' as word_type,
-    {{ each_match('payer_ids', '[^|]+') }} as word
+    {{ each_match('payer_ids', '[^|]+') }} as word,
+    null as guest_id
 from items
 union all
 select
@@ -110,7 +131,8 @@ select
     items.is_line,
     {{ common_span(['items', 'customers']) }},
     'customer' as word_type,
-    customers.customer_id as word
+    customers.customer_id as word,
+    null as guest_id
 from items
 inner join customers on {{ same('items', 'customers', ['booking_id']) }}
 where items.route != 'gateway' and {{ overlap(['items', 'customers']) }}
@@ -119,10 +141,21 @@ select
     booking_key as item_key,
     organization_id,
     false as is_line,
-    min(_load_id) as from_load,
+    from_load,
     {{ forever() }} as to_load,
     'booking' as word_type,
-    {{ bare('booking_reference') }} as word
-from {{ ref('int_booking_versions') }}
-where booking_reference is not null and booking_key in (select sent.booking_key from sent)
-group by booking_key, organization_id, booking_reference
+    word,
+    null as guest_id
+from bookings
+union all
+select
+    bookings.booking_key as item_key,
+    bookings.organization_id,
+    false as is_line,
+    greatest(bookings.from_load, customers.from_load) as from_load,
+    customers.to_load,
+    'guest' as word_type,
+    bookings.word,
+    customers.customer_id as guest_id
+from bookings
+inner join customers on {{ same('bookings', 'customers', ['booking_id']) }}

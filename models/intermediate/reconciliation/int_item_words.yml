@@ -5,10 +5,11 @@ models:
       - {name: item_key, description: "The key of the line, record or booking."}
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: is_line, description: It is a bank or gateway line.}
-      - {name: word_type, description: "`reference`, `customer`, or `booking` for a booking's own reference."}
+      - {name: word_type, description: "`reference` or `customer`. A booking's own reference is `booking` or `guest`."}
       - name: word
         description: "A reference or a word of a line's text, in capitals and digits only, or a customer's ID."
         config: {tags: [personal]}
+      - {name: guest_id, description: "In a `guest` row, the ID of a customer on the booking."}
       - {name: from_load, description: The first load at which the row is valid.}
       - {name: to_load, description: "The load that ended it, or 2147483647 if it is still valid."}
 
@@ -19,7 +20,7 @@ unit_tests:
     given:
       - {input: "source('ops', 'import_runs')", rows: []}
       - input: ref('int_booking_versions')
-        rows: [{booking_key: booking, booking_reference: bk-1, _load_id: 3}]
+        rows: [{booking_key: booking, organization_id: o, booking_id: "12345", booking_reference: bk-1, _load_id: 3}]
       - input: ref('stg_booking_items')
         rows: [{organization_id: o, booking_id: "12345", customer_id: guest, _load_id: 3}]
       - input: ref('int_settlement_items')
@@ -44,3 +45,4 @@ unit_tests:
         long,reference,12345,1
         long,customer,guest,3
         booking,booking,BK1,3
+        booking,guest,BK1,3

@@ -16,13 +16,11 @@ pairs as (
         pairs.line_key,
         pairs.record_key,
         pairs.route,
-        line.organization_id,
-        record.item_type = 'payment' as is_payment,
+        record.organization_id,
+        record.item_type,
+        record.detail,
+        line.narrative,
         line.item_at is null or record.item_at is null as is_untimed,
-        {{ spaced_words('record.detail') }} as record_name,
-        {{ spaced_words('line.narrative') }} as line_words,
-        -- Slip numbers and the bank's own references say nothing about who paid.
-        {{ spaced_words(replace_all('line.narrative', '[A-Za-z]*[0-9][A-Za-z0-9]*', ' ')) }} as plain_words,
         {{ common_span(['pairs', 'line', 'record']) }}
     from {{ ref('int_amount_pairs') }} as pairs
     inner join items as line on pairs.line_key = line.item_key
@@ -31,15 +29,9 @@ pairs as (
 
 ),
 
-words as (
+worded as (
 
-    select
-        organization_id,
-        applies_to,
-        {{ spaced_words('name') }} as record_name,
-        {{ spaced_words('words') }} as phrase,
-        placement
-    from ({{ per_organization(ref('bank_words'), ['applies_to', 'name', 'words'], ['placement']) }}) as seeded
+    {{ with_usual_words('pairs', ['line_key', 'record_key', 'from_load']) }}
 
 )
 
@@ -47,28 +39,9 @@ select
     pairs.line_key,
     pairs.record_key,
     pairs.route,
-    coalesce(
-        (pairs.route = 'gateway' and pairs.is_untimed)
-        or (not pairs.is_payment and contains(pairs.line_words, pairs.record_name))
-        or count(words.phrase) > 0,
-        false
-    ) as is_supported,
+    (pairs.route = 'gateway' and pairs.is_untimed) or worded.line_key is not null as is_supported,
     pairs.from_load,
     pairs.to_load
 from pairs
-left join words
-    on
-        {{ same('pairs', 'words') }}
-        and trim(words.phrase) != ''
-        and case words.applies_to
-            when 'gateway' then not pairs.is_payment and contains(pairs.record_name, words.record_name)
-            when 'method' then pairs.is_payment and pairs.record_name = words.record_name
-            when 'route' then pairs.is_payment and pairs.route = trim(words.record_name)
-        end
-        and case words.placement
-            when 'anywhere' then contains(pairs.line_words, words.phrase)
-            when 'alone' then pairs.plain_words = words.phrase
-        end
-group by
-    pairs.line_key, pairs.record_key, pairs.route, pairs.is_payment, pairs.is_untimed, pairs.record_name,
-    pairs.line_words, pairs.from_load, pairs.to_load
+left join worded
+    on pairs.line_key = worded.line_key and pairs.record_key = worded.record_key and pairs.from_load = worded.from_load

@@ -18,6 +18,7 @@ unit_tests:
         format: sql
         rows: |
           select null as line_key, null as record_key, 'x' as rule_name, 1 as from_load, 9 as to_load
+      - {input: ref('int_item_words'), rows: []}
       - input: ref('int_unmatched_items')
         format: sql
         rows: |

@@ -8,6 +8,8 @@ models:
     description: One row per open line or offer that could settle one, and currency.
   - name: candidate_pairs
     description: One row per open line and offer that may fit it.
+  - name: ranked_candidates
+    description: One row per open line and offer that may fit it, with its rank.
   - name: overdue_records
     description: One row per payment, payout or transfer that is missing from the days that its account's files cover.
     columns:

@@ -6,86 +6,6 @@ with amounts as (
 
 ),
 
-pairs as (
-
-    select * from {{ ref('candidate_pairs') }}
-
-),
-
--- A reference with one character wrong, missing or added, or two swapped.
-misspelt as (
-
-    select distinct
-        pairs.line_key,
-        pairs.offer_key
-    from pairs
-    inner join amounts as offer on pairs.offer_key = offer.offer_key
-    inner join {{ ref('int_item_words') }} as words on pairs.line_key = words.item_key
-    where
-        not pairs.has_reference and words.word_type = 'reference' and words.to_load = {{ forever() }}
-        and length(words.word) >= 6
-        and levenshtein(words.word, {{ bare('offer.item_reference') }})
-        <= case when length(words.word) = length({{ bare('offer.item_reference') }}) then 2 else 1 end
-
-),
-
--- The two are compared in a currency in which they agree, or else in one that they share.
-compared as (
-
-    select
-        pairs.*,
-        offer.organization_id,
-        offer.offer_type,
-        offer.detail,
-        offer.first_date,
-        offer.item_date,
-        offer.currency_code,
-        offer.amount,
-        case when line.currency_code = offer.currency_code then line.amount - offer.amount end as difference,
-        misspelt.line_key is not null as is_misspelt,
-        {{ days_between('offer.item_date', 'line.item_date') }} as delay,
-        {{ days_between('offer.item_date', 'line.item_date') }} between -offer.days_before and offer.days_after as is_due,
-        abs({{ unix_seconds('line.item_at') }} - {{ unix_seconds('offer.item_at') }}) as seconds_apart,
-        row_number() over (
-            partition by pairs.line_key, pairs.offer_key
-            order by
-                line.currency_code = offer.currency_code desc, line.amount = offer.amount desc, offer.is_as_paid desc,
-                line.is_as_paid desc
-        ) as preference
-    from pairs
-    inner join amounts as line on pairs.line_key = line.offer_key
-    inner join amounts as offer on pairs.offer_key = offer.offer_key
-    left join misspelt on pairs.line_key = misspelt.line_key and pairs.offer_key = misspelt.offer_key
-    where line.route = 'bank' or offer.item_type = 'payment'
-
-),
-
-scored as (
-
-    select
-        *,
-        case when has_reference then 8 when is_misspelt then 3 else 0 end
-        + case when has_name then 5 else 0 end
-        + case when difference = 0 or is_rest then 4 else 0 end
-        + case when is_due then 2 else 0 end as points
-    from compared
-    where preference = 1 and abs(delay) <= case when has_reference or has_name then 60 else 30 end
-
-),
-
-ranked as (
-
-    select
-        *,
-        row_number() over (
-            partition by line_key
-            order by
-                points desc, is_in_turn desc, abs(delay) asc, seconds_apart asc nulls last, first_date desc, offer_key asc
-        ) as choice
-    from scored
-
-),
-
 explained as (
 
     select
@@ -94,9 +14,10 @@ explained as (
             ' ',
             case
                 when has_reference then 'The text has its reference.'
-                when is_misspelt then 'The text has nearly its reference.'
+                when is_mistyped then 'The text has nearly its reference.'
             end,
             case when has_name then 'The text has the name of a customer on its booking.' end,
+            case when has_usual_words then concat('The text has the usual words for ', detail, '.') end,
             case
                 when difference is null then 'It is in another currency.'
                 when difference = 0 and offer_type = 'takings' then 'The amount equals these takings.'
@@ -118,9 +39,12 @@ explained as (
                 case when seconds_apart > 600 and delay = 0 then ', at another time' else '' end,
                 case when is_due then '.' else ', which is outside the usual days.' end
             ),
-            case when not (has_reference or is_misspelt or has_name) then 'The text has no reference or name for it.' end
+            case
+                when not (has_reference or is_mistyped or has_name or has_usual_words)
+                    then 'Nothing in the text points to it.'
+            end
         ) as reasons
-    from ranked
+    from {{ ref('ranked_candidates') }}
     where choice <= 3
 
 ),
