@@ -100,7 +100,7 @@ class HardYear(Settlements):
     def _charge(self, payment: Row) -> None:
         kind, at = "charge" if payment["amount"] > 0 else "refund", payment["paid_at"]
         if self._happens(STRANGERS):
-            # Another till uses the same gateway. No rule can tell its sale from ours within minutes.
+            # Another till uses the gateway. Within minutes, no rule could tell its sale from ours.
             minutes = self._random.choice([-1, 1]) * self._random.randint(20, 1_200)
             self._transaction(kind, at + timedelta(minutes=minutes), payment["amount"], "Sale")
             return

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
+from benchmarks import matching_cost
 from benchmarks.hard_year import HardYear
 from benchmarks.setting import ROOT, fresh_project, heading, row
 from benchmarks.timing import Timings
@@ -15,7 +16,10 @@ from loader.demo import feed
 from loader.warehouse import database
 
 FIRST, LAST = date(2025, 8, 1), date(2026, 7, 31)
-MODELS = {path.stem for path in ROOT.glob("models/**/reconciliation/**/*.sql")}
+MODELS = {path.stem for path in ROOT.glob("models/**/reconciliation/**/*.sql")} | {
+    "int_imported_entries"
+}
+RULES = ("int_item_words", "int_text_results", "int_amount_results", "reconciliation_suggestions")
 # The simulated operator takes few transfers, and they are the hard part.
 _MORE_TRANSFERS = """
     update raw.booking_transactions set transactionmethodname = 'Bank Transfer'
@@ -85,6 +89,35 @@ def seconds(project: Path, models: Iterable[str] = MODELS) -> float:
 
 
 def measure(timings: Timings) -> None:
+    measure_years(timings)
+    measure_crowds(timings)
+    measure_nights(timings)
+
+
+def measure_crowds(timings: Timings) -> None:
+    heading("Lines and payments", "1,000", "10,000", "Ratio")
+    blank = matching_cost.small_project(timings)
+    for crowd in matching_cost.CROWDS:
+        few, many = (
+            seconds(matching_cost.crowded(timings, blank, crowd, size), RULES)
+            for size in (1_000, 10_000)
+        )
+        row(crowd, f"{few:.1f} s", f"{many:.1f} s", f"{many / few:.1f}")
+
+
+def measure_nights(timings: Timings, bookings: int = 150_000) -> None:
+    heading("A night", "After 90 days", "After 1,080 days", "Ratio")
+    parts = {"Rules and suggestions": RULES, "The whole reconciliation": MODELS}
+    took: dict[str, list[float]] = {part: [] for part in parts}
+    for days in (90, 1_080):
+        project = matching_cost.after_a_night(timings, bookings, days)
+        for part, models in parts.items():
+            took[part].append(seconds(project, models))
+    for part, (short, long) in took.items():
+        row(part, f"{short:.1f} s", f"{long:.1f} s", f"{long / short:.1f}")
+
+
+def measure_years(timings: Timings) -> None:
     heading("Seed", "Lines", "Matchable", "Posted", "With the first suggestion", "False", "Time")
     for seed, bookings in ((101, 30_000), (102, 30_000), (103, 300_000)):
         project = fresh_project(timings)

@@ -13,7 +13,12 @@ from support.money import History, day, reconcile
 from support.product import Product
 
 CASES = []
-STORED = ("int_item_words", "int_text_results", "int_amount_results")
+# The models that a night changes only in part, with their columns that name the organization.
+STORED = {
+    "int_item_words": ["item_key", "organization_id"],
+    "int_text_results": ["item_key", "line_key", "record_key"],
+    "int_amount_results": ["line_key", "record_key"],
+}
 LAST_NIGHT = 20
 IN_DOLLARS = {"foreign_currency_code": "USD", "foreign_amount": 100}
 
@@ -36,38 +41,37 @@ def spread_history(seed):
         | {"_load_id": 1}
     ]
 
-    def paid(name):
-        return name, dice.randrange(90), pick([10, 10, 20, 30]), pick(methods), pick([{}, {}, {}, foreign])  # fmt: skip
-
     def send(booking):
-        sent = [paid(name) for name in "pqr"]
+        amounts, kinds = [10, 10, 20, 30], [{}, {}, {}, IN_DOLLARS | {"foreign_amount": 10}]
+        sent = [(n, dice.randrange(90), pick(amounts), pick(methods), pick(kinds)) for n in "pqr"]
         payments.extend((booking, *each[:4]) for each in sent)
         history.booking(booking, sent)
 
-    foreign = {"foreign_currency_code": "USD", "foreign_amount": 10}
+    def text(booking):
+        return pick([f"BK-{booking}100", f"BK-{booking}100 BK-a100", "Deposit", "Deposit", "Rent"])
+
     for booking in names[:4]:
         send(booking)
     for _ in range(10):
         near = [
-            (b, d + dice.randint(-3, 10), pick([a, a, 10]), method)
-            for b, _, d, a, method in dice.choices(payments, k=4)
+            (b, d + dice.randint(-3, 10), pick([a, a, 10]))
+            for b, _, d, a, _ in dice.choices(payments, k=4)
         ]
-        texts = [pick([f"BK-{b}100", f"BK-{b}100 BK-a100", "Deposit", "Deposit", "Rent"]) for b, *_ in near]  # fmt: skip
         match pick(["bank", "bank", "bank", "gateway", "booking", "decide", "reverse"]):
             case "bank":
                 sent = [
-                    (d, a, text, {"payer_ids": pick([None, None, f"guest {b}"])})
-                    for (b, d, a, _), text in zip(near, texts, strict=True)
+                    (d, a, text(b), {"payer_ids": pick([None, None, f"guest {b}"])})
+                    for b, d, a in near
                 ]
                 lines += [f"bank|MAIN|CAD|{day(d)}|{a}.0000|1" for d, a, *_ in sent]
                 runs.append(history.bank(sorted(sent, key=lambda line: line[0])))
             case "gateway":
                 cards = [each for each in payments if each[4] == "Credit Card"] or payments
                 sent = [
-                    (f"t{n}", "charge", (d := paid_on + pick([0, 0, 1])), a,
+                    (f"t{pick(ids)}", "charge", (d := paid_on + pick([0, 0, 1])), a,
                      {"narrative": pick(["", f"BK-{b}100"]),
                       "created_at": pick([None, f"{day(d)} 12:00:00Z"])})
-                    for n, (b, _, paid_on, a, _) in zip(dice.sample(range(6), 2), dice.choices(cards, k=2), strict=True)
+                    for ids in ("123", "456") for b, _, paid_on, a, _ in [pick(cards)]
                 ]  # fmt: skip
                 runs.append(history.gateway(sent))
             case "booking":
@@ -101,10 +105,8 @@ def built(shared, blank_project):
 
 def test_a_night_gives_the_rows_of_a_full_build_and_leaves_the_rest_alone(built, tmp_path):
     project = built.copy(tmp_path / "night")
-    for name in STORED:
-        key = "line_key" if name == "int_amount_results" else "item_key"
-        keys = {"int_item_words": ["organization_id"], "int_text_results": ["line_key"]}.get(name, [])  # fmt: skip
-        keys += [key] + ["record_key"] * (name != "int_item_words")
+    for name, keys in STORED.items():
+        key = keys[0]
         renamed = ", ".join(f"replace({column}, '@', '+') as {column}" for column in keys)
         project.execute(f"""
             create table main.{name} as from intermediate.{name};

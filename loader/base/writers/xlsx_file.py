@@ -38,7 +38,7 @@ NUMBER_FORMATS = {
 
 @dataclass(frozen=True)
 class Form:
-    """The columns of a sheet that its reader fills in, with any answers to offer, and those hidden."""
+    """The columns that a sheet's reader fills in, with any answers to offer, and those hidden."""
 
     entries: Mapping[str, Sequence[str]] = field(default_factory=dict)
     hidden: Sequence[str] = ()
