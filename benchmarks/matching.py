@@ -85,7 +85,9 @@ def seconds(project: Path, models: Iterable[str] = MODELS) -> float:
     """The time that these models took in the last build."""
     results = json.loads((project / "target/run_results.json").read_bytes())["results"]
     chosen = set(models)
-    return sum(r["execution_time"] for r in results if r["unique_id"].split(".")[2] in chosen)
+    return sum(
+        float(r["execution_time"]) for r in results if r["unique_id"].split(".")[2] in chosen
+    )
 
 
 def measure(timings: Timings) -> None:

@@ -88,5 +88,5 @@ def _files(project: Path, first: date, last: date, night: int) -> dict[str, Path
     for path in kept.values():
         # Each set of files numbers its lines from 1, and opens its account at the same balance.
         text = path.read_text("utf-8").replace("txn_", f"txn{night}_")
-        path.write_text(text.replace(":25:", f":25:{night}"), "utf-8")
+        path.write_text(text.replace("\n:25:", f"\n:25:{night}"), "utf-8")
     return kept
