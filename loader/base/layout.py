@@ -18,6 +18,8 @@ class Rows(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     # The path of each row, in a JSON or XML document.
     rows: str | None = None
+    # The path of a number, if one node stands for that many rows. `sql` has each one's `_copy`.
+    copies: str | None = None
     # Our column's name, then the file's name for it: a header, or a path from the row. In a table
     # it can also be a position from 1, several as in `2 & 5`, or `none`.
     columns: dict[str, str] = {}
@@ -46,8 +48,8 @@ class Layout(Rows, frozen=True):
     reader: str | None = None
     # What a shipped layout is recognised by: names in the header, or paths in the document.
     when: tuple[str, ...] = ()
-    # The header has no other names than those of `when`.
-    only: bool = False
+    # If it is set, the header may have no names but these and those of `when`.
+    only_with: tuple[str, ...] = ()
     # A mapping with its own `sql` is used alone, and is not laid over this layout.
     gives_way: bool = False
     # Fields of a table that `sql` gets as this type, read by the usual rules for numbers and dates.

@@ -28,6 +28,9 @@ sources:
     - {name: payout_id, description: 'The payout that includes it or, for a payout, its own ID.'}
     - {name: payout_date, description: The day on which the payout is due at the bank.}
     - {name: payout_reference, description: The bank's reference for the payout.}
+    - {name: has_more, description: 'True if the line''s payout may have lines that the file lacks, and false if the file
+        has its last ones.'}
+    - {name: balance_amount, description: 'The gateway''s running balance after the line, in its currency.'}
     - {name: word_list, description: 'The list in the `gateway_words` seed from which the marts take the line''s type, by
         its `provider_type`. If empty, they take `line_type`.'}
     - {name: _run_id, description: The import that brought the row. See `ops.import_runs`.}
@@ -67,6 +70,10 @@ models:
   - {name: payout_id, data_type: string, description: 'The payout that includes it or, for a payout, its own ID.'}
   - {name: payout_date, data_type: date, description: The day on which the payout is due at the bank.}
   - {name: payout_reference, data_type: string, description: The bank's reference for the payout.}
+  - {name: has_more, data_type: boolean, description: 'True if the line''s payout may have lines that the file lacks, and
+      false if the file has its last ones.'}
+  - {name: balance_amount, data_type: 'decimal(18, 4)', description: 'The gateway''s running balance after the line, in its
+      currency.'}
   - {name: word_list, data_type: string, description: 'The list in the `gateway_words` seed from which the marts take the
       line''s type, by its `provider_type`. If empty, they take `line_type`.'}
   - {name: _run_id, description: The import that brought the row. See `ops.import_runs`.}

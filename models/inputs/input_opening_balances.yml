@@ -9,7 +9,7 @@ sources:
     columns:
     - {name: balance_date, description: The day at whose end these were the balances. `--set balance_date=...` gives it to
         every row.}
-    - {name: account_code, description: The account.}
+    - {name: account_code, description: 'The account''s code, or its name in the chart of accounts.'}
     - {name: debit_amount, description: The debit.}
     - {name: credit_amount, description: The credit.}
     - {name: amount, description: Debit less credit. A file may give this in their place.}
@@ -28,7 +28,7 @@ models:
   - {name: organization_id, description: The organization that it was imported for.}
   - {name: balance_date, data_type: date, description: The day at whose end these were the balances. `--set balance_date=...`
       gives it to every row.}
-  - {name: account_code, data_type: string, description: The account.}
+  - {name: account_code, data_type: string, description: 'The account''s code, or its name in the chart of accounts.'}
   - {name: debit_amount, data_type: 'decimal(18, 4)', description: The debit.}
   - {name: credit_amount, data_type: 'decimal(18, 4)', description: The credit.}
   - {name: amount, data_type: 'decimal(18, 4)', description: Debit less credit. A file may give this in their place.}

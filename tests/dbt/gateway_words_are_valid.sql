@@ -21,7 +21,9 @@ judged as (
             when word_list like '%status' then meaning in ('counts', 'ignored', 'failed')
             when word_list = 'event_object' then meaning in ('charge', 'refund', 'dispute', 'payout')
             when word_list = 'other_line'
-                then meaning in ('bank_transfer', 'reserve', 'advance', 'fee', 'dispute', 'adjustment', 'suspense')
+                then meaning in (
+                    'bank_transfer', 'reserve', 'advance', 'conversion', 'fee', 'dispute', 'adjustment', 'suspense'
+                )
             else meaning in ('charge', 'refund', 'dispute', 'fee', 'payout', 'other')
         end as is_known
     from words

@@ -1,5 +1,6 @@
 """Exchange rates come in, and the marts report in one currency or say why they cannot."""
 
+import json
 import random
 from decimal import Decimal
 
@@ -38,6 +39,103 @@ def test_each_layout_gives_the_same_rates(tmp_path, content):
     ]
 
 
+def xe(base, quotes, **more):
+    rates = [{"quotecurrency": code, "mid": mid} for code, mid in quotes.items()]
+    sent = {"amount": 1.0, "timestamp": "2026-03-03T00:00:00Z"} | more
+    return json.dumps(sent | {base: "EUR", {"from": "to", "to": "from"}[base]: rates})
+
+
+def oanda(code, **prices):
+    return {"base_currency": "EUR", "quote_currency": code} | prices
+
+
+DAY = {"open_time": "2026-03-03T00:00:00+00:00", "close_time": "2026-03-03T23:59:59+00:00"}
+CONVERTER = """"Daily MID rates @ +/- 0%"
+"www.oanda.com/currency/historical-rates/"
+
+"End Date","EUR/USD","EUR/JPY","",""
+"2026-03-03","1.1250","180.5000","",""
+
+"Period Average","1.2","181"
+"Period Low","1.1","179"
+"Period High","1.3","182"
+"""
+VENDORS = {
+    "xe table": "Historical rate table: 2026-03-03 17:00 UTC\n"
+    "Currency,Name,Units per EUR,EUR per unit\nUSD,US Dollar,1.125,0.8889\nJPY,Yen,180.5,0.00554",
+    "xe table, older": "Mar 3, 2026\nCurrency code;Currency name;Units per EUR;EUR per Unit\n"
+    "USD;US Dollar;1,1250;0,8889\nJPY;Yen;180,5;0,00554",
+    "xe from": xe("from", {"USD": 1.125, "JPY": 180.5}),
+    "xe to": xe("to", {"USD": 1.125, "JPY": 180.5}),
+    "xe period": json.dumps(
+        {
+            "from": "EUR",
+            "amount": 1,
+            "to": {
+                code: [{"mid": mid, "timestamp": "2026-03-03T00:00:00Z"}]
+                for code, mid in [("USD", 1.125), ("JPY", 180.5)]
+            },
+        }
+    ),
+    "xe csv": "Terms and privacy\nto,amount,timestamp,quotecurrency,mid\n"
+    "EUR,1.0,2026-03-03T00:00:00Z,USD,1.125\nEUR,1.0,2026-03-03T00:00:00Z,JPY,180.5",
+    "oanda converter": CONVERTER,
+    "oanda sides": 'Date,EUR/USD bid,EUR/USD ask,EUR/JPY\n"Mar 3, 2026",1.1249,1.1251,180.5',
+    "oanda candles": json.dumps(
+        {
+            "quotes": [
+                oanda("USD", average_bid="1.12", average_ask="1.13", **DAY),
+                oanda("JPY", average_bid="180", average_midpoint="180.5", **DAY),
+            ]
+        }
+    ),
+    "oanda spot": json.dumps(
+        {
+            "meta": {"request_time": "2026-03-03T10:00:00+00:00"},
+            "quotes": [oanda("USD", midpoint="1.125"), oanda("JPY", bid="180", ask="181")],
+        }
+    ),
+    "oanda first version": json.dumps(
+        {
+            "base_currency": "EUR",
+            "quotes": {
+                "USD": {"bid": "1.12", "ask": "1.13", "date": "2026-03-03T21:00:00+0000"},
+                "JPY": {"midpoint": "180.5", "date": "2026-03-03T21:00:00+0000"},
+            },
+        }
+    ),
+    "oanda csv": "base_currency,quote_currency,open_time,average_bid,average_ask,average_midpoint\n"
+    "EUR,USD,2026-03-03T00:00:00+00:00,1.12,1.13,\nEUR,JPY,2026-03-03T00:00:00+00:00,1.0,2.0,180.5",
+}
+
+
+@pytest.mark.parametrize("name", VENDORS)
+def test_xe_and_oanda_give_the_midpoint_for_one_unit_of_the_base(tmp_path, name):
+    stage = Stager(tmp_path)
+    stage("fx-rates", VENDORS[name])
+    assert stage.rows(
+        "distinct on (3) rate_date, base_currency_code, quote_currency_code, rate"
+    ) == [
+        ("2026-03-03", "EUR", "USD", "1.125"),
+        ("2026-03-03", "EUR", "JPY", "180.5"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (xe("from", {"USD": 112.5}, amount=100), "one unit"),
+        (CONVERTER.replace("MID", "BID"), "only a bid"),
+        (CONVERTER.replace("Daily", "Monthly"), "more than a day"),
+        (CONVERTER.replace("0%", "0.5%"), "margin"),
+        (VENDORS["oanda candles"].replace("03T23", "31T23"), "more than a day"),
+    ],
+    ids=range(5),
+)
+def test_a_rate_that_is_not_a_days_midpoint_for_one_unit_is_refused(tmp_path, content, said):
+    assert said in Stager(tmp_path).refusal("fx-rates", content).cause
+
+
 @FILES
 def test_a_damaged_file_is_read_or_refused(tmp_path, content):
     chance = random.Random(1)
@@ -46,6 +144,11 @@ def test_a_damaged_file_is_read_or_refused(tmp_path, content):
             Stager(tmp_path)("fx-rates", mutated(content, chance))
         except LoaderError as problem:
             assert problem.code is not Code.USAGE_INVALID
+
+
+def test_a_table_with_no_day_is_asked_for_one(pulled):
+    table = [{"Currency": "USD", "Units per EUR": "1.125"}]
+    assert "--set rate_date=" in submit(pulled, "fx-rates", table, "--dry-run").stderr
 
 
 def test_a_wide_table_is_not_taken_for_euros(pulled):

@@ -259,14 +259,14 @@ def add_words(product, rows):
 
 
 def test_an_import_reads_words_from_the_projects_own_seed(pulled, read):
-    add_words(pulled, ",adyen,Settled,charge\n,razorpay_line,adjustment,fee\n")
+    add_words(pulled, ",mollie,Settled,charge\n,razorpay_line,adjustment,fee\n")
     manual = (ROOT / "docs/formats.md").read_text("utf-8")
-    pulled.configure(re.search(r"(\[mappings.adyen].*?)```", manual, re.S)[1])
+    pulled.configure(re.search(r"(\[mappings.mollie].*?)```", manual, re.S)[1])
     table = "transaction_id,Kind,date,gross,fee\n1,SETTLED,2026-03-02,9,1\n2,Odd,2026-03-02,9,1\n"
 
-    found = read(table, "line_type word_list", "--mapping", "adyen")
+    found = read(table, "line_type word_list", "--mapping", "mollie")
 
-    assert found == [("charge", "adyen"), ("other", "adyen")]
+    assert found == [("charge", "mollie"), ("other", "mollie")]
     adjustments = [
         recon(f"adj_{d}", "adjustment", 5, 0, 0, 0, 5, dispute_id=d) for d in (None, "d")
     ]

@@ -39,7 +39,7 @@ def test_sql_reads_the_titles_as_text(stage):
 def test_a_layout_is_passed_over_where_it_says_that_it_does_not_apply(stage):
     wide = Unpivot("[a-c]", name="currency_code", value="amount")
     layouts = {
-        "bare": Layout(when=("note", "amount | sum"), only=True, gives_way=True),
+        "bare": Layout(when=("note",), only_with=("amount", "sum"), gives_way=True),
         "wide": Layout(when=("note",), unpivot=wide),
     }
     kind = msgspec.structs.replace(KIND, layouts=layouts)

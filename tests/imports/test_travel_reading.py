@@ -111,6 +111,41 @@ def test_a_travelport_price_is_on_the_first_ticket_of_a_conjunction(stage):
     ]
 
 
+def test_travelports_conjuncted_tickets_are_each_read_once(stage):
+    nested = """<TicketInfo Number="0742300000001" Status="X"><Name First="JANE" Last="DOE"/>
+      <ConjunctedTicketInfo Number="0742300000002" Status="X"/>
+      <ConjunctedTicketInfo Number="0742300000003"/>
+      <ConjunctedTicketInfo Number="0742300000004" Status="X"/>
+      <ExchangedTicketInfo Number="0742200000009"/></TicketInfo>
+      <TicketInfo Number="0742300000004" Status="X" AirPricingInfoRef="f"/></DocumentInfo>"""
+    stage(KIND, travel.TRAVELPORT_RECORD.replace("</DocumentInfo>", nested))
+    columns = "ticket_number, primary_ticket_number, supplier_status, passenger_name, total_amount"
+    assert sorted(said(stage, columns)[3:]) == [
+        "ticket 0742300000001 X DOE/JANE",
+        "ticket 0742300000002 0742300000001 X DOE/JANE",
+        "ticket 0742300000003 0742300000001 X DOE/JANE",
+        "ticket 0742300000004 0742300000001 X",
+        "ticket 0742400000001 N 9000.00",
+        "ticket 0742400000002 0742400000001 N",
+    ]
+
+
+def test_an_amadeus_range_of_numbers_is_a_ticket_for_each(stage):
+    def tickets(content):
+        stage(KIND, content)
+        found = said(stage, "ticket_number, primary_ticket_number, total_amount")
+        return [row.removeprefix("ticket ") for row in found if row.startswith("ticket")]
+
+    assert tickets(travel.AMADEUS_PNR.replace("057-2400000001", "057-2400000099-01")) == [
+        "057-2400000099 12.50",
+        "0572400000100 057-2400000099",
+        "0572400000101 057-2400000099",
+    ]
+    numbers = ["057-2400000001-02", "057-2400000090-3"]
+    order = {"type": "flight-order", "id": "1", "tickets": [{"documentNumber": n} for n in numbers]}
+    assert tickets(json.dumps(order)) == [numbers[0], f"0572400000002 {numbers[0]}", numbers[1]]
+
+
 def test_amadeus_and_sabre_orders_are_read_with_their_tickets(stage):
     pricing = {"travelerId": "1", "travelerType": "CHILD", "price": {"total": "80.10"}}
     amadeus = {

@@ -157,7 +157,7 @@ def _heading(source: IncomingFile, line: int, cells: list[str]) -> Heading:
         if layout.reader in ("csv", "excel") or not (layout.reader or layout.rows)
         if (signs := layout.when or layout.header)
         if all(keys.intersection(map(headers.key, sign.split(" | "))) for sign in signs)
-        if not layout.only or keys <= {"", *map(headers.key, " | ".join(signs).split(" | "))}
+        if not layout.only_with or keys <= {"", *map(headers.key, signs + layout.only_with)}
         if not layout.unpivot or unpivoting.header(cells, layout.unpivot) != cells
     )
     name = next(fitting, None)

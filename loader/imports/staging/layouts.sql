@@ -45,6 +45,15 @@ create or replace temp macro words(cell) as regexp_extract_all(cell, '[^\s;]+');
 
 create or replace temp macro captured(cell, pattern) as nullif(regexp_extract(cell, pattern, 1), '');
 
+-- The first date in a text, as it is written there.
+create or replace temp macro date_in(cell) as
+captured(
+    cell,
+    '(?i)\b(\d{1,4}[-/.]\d\d?[-/.]\d{2,4}'
+    || '|(?:\d\d?[- ](?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*'
+    || '|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d\d?)[-, ]+(?:\d{4}|\d\d))\b'
+);
+
 create or replace temp macro exact_amount(digits, places := '0') as
 case
     when regexp_full_match(digits, '-?\d{1,13}(\.\d{0,4}0*)?') then cast(digits || 'e-' || places as decimal(18, 4))

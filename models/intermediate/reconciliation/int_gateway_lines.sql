@@ -1,9 +1,10 @@
 -- One row per gateway line and range of loads. A line's latest version applies, except that a version with a
--- payout ID wins over a later one without. A line that comes from an event applies until a settlement replaces it.
+-- payout ID wins over a later one without, and one from a whole payout over one from a part of it. A line that comes
+-- from an event applies until a settlement replaces it.
 {% set columns = [
     'organization_id', 'gateway', 'line_type', 'line_date', 'created_at', 'currency_code', 'gross_amount',
     'fee_amount', 'net_amount', 'charged_amount', 'charged_currency_code', 'source_id', 'narrative', 'payout_id',
-    'payout_date', 'payout_reference', 'provider_type'
+    'payout_date', 'payout_reference', 'provider_type', 'has_more'
 ] %}
 
 with zones as (
@@ -33,12 +34,16 @@ typed as (
 sent as (
 
     select
-        {% for column in columns if column not in ('line_type', 'line_date') -%}
+        {% for column in columns if column not in ('line_type', 'line_date', 'narrative') -%}
             lines.{{ column }},
         {% endfor -%}
         lines.transaction_id,
         lines._load_id,
         lines._row,
+        -- A report with no descriptions does not take away what an earlier one gave.
+        coalesce(lines.narrative, max(lines.narrative) over (
+            partition by lines.organization_id, lines.gateway, lines.transaction_id order by lines._load_id
+        )) as narrative,
         lines.seeded_type as line_type,
         {{ item_key('lines.organization_id', 'gateway', ['lines.gateway', 'lines.transaction_id']) }} as item_key,
         {{ business_day('lines.created_at', 'lines.created_date', 'zones.time_zone') }} as line_date,
@@ -56,6 +61,7 @@ from_events as (
         cast(lines.gross_amount - lines.fee_amount as decimal(18, 4)) as net_amount,
         -- The only event that makes an `other` line is a payout that draws on the bank account.
         case when lines.line_type = 'other' then 'payout' end as provider_type,
+        null as has_more,
         null as charged_amount,
         null as charged_currency_code,
         case when lines.line_type = 'payout' then lines.source_id end as payout_id
@@ -99,7 +105,7 @@ replaced as (
 
 lines as (
 
-    {{ prevailing('sent', 'item_key', 'payout_id is null, _load_id desc, _row', columns) }}
+    {{ prevailing('sent', 'item_key', 'payout_id is null, coalesce(has_more, false), _load_id desc, _row', columns) }}
     union all
     {{ unless_taken('from_events', 'replaced', columns) }}
 
@@ -115,6 +121,7 @@ select
         when 'bank_transfer' then 'payouts_in_transit'
         when 'reserve' then 'gateway_reserve'
         when 'advance' then 'gateway_advance'
+        when 'conversion' then 'exchange_difference'
         when 'suspense' then 'suspense'
     end as posts_to
 from lines

@@ -22,6 +22,7 @@ models:
       - {name: payout_date, description: The day on which the payout is due at the bank.}
       - {name: payout_reference, description: The bank's reference for the payout.}
       - {name: provider_type, description: The gateway's own word for the line.}
+      - {name: has_more, description: "True if its payout may have more lines than its file had, and false if the file had the last."}
       - {name: from_load, description: The first load at which the row is valid.}
       - {name: to_load, description: "The first load at which it is no longer valid, or 2147483647."}
       - {name: posts_to, description: "The account role that the gross of a fee, dispute or `other` line posts against."}

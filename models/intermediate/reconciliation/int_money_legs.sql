@@ -6,9 +6,11 @@
 {% set sources = [
     ('int_gateway_lines', 'true', "'gateway_fee'", 'line_date', "'gateway_fees'", 'gateway', 'gateway_balance',
         'fee_amount'),
-    ('int_gateway_lines', "line_type in ('fee', 'dispute', 'other')",
+    ('int_gateway_lines', "posts_to != 'exchange_difference'",
         "case line_type when 'fee' then 'gateway_fee' when 'dispute' then 'dispute' else 'gateway_adjustment' end",
         'line_date', 'posts_to', 'gateway', 'gateway_balance', '-gross_amount'),
+    ('int_gateway_lines', "posts_to = 'exchange_difference'", "'gateway_adjustment'", 'line_date', "'gateway_balance'",
+        'gateway', 'exchange_difference', 'gross_amount'),
     ('int_payouts', 'true', "'payout'", 'payout_date', "'payouts_in_transit'", 'gateway', 'gateway_balance', 'amount'),
     ('int_memos', 'true', "'memo'", 'issue_date', "'airline_memos'", "''", 'bsp_payable', 'amount')
 ] %}

@@ -1,5 +1,5 @@
 -- One row per payout and range of loads. The amount comes from the payout's own line. If there is no such line,
--- it is the net of the lines that the payout includes.
+-- it is the net of the lines that the payout includes, and there is no row until the last of them have been imported.
 {{ config(materialized='bridgehead_view') }}
 
 {% set own_id = "coalesce(source_id, split_part(item_key, '|', 4))" %}
@@ -43,3 +43,4 @@ select
     till as to_load
 from timed
 group by payout_key, organization_id, gateway, known_id, currency_code, since, till
+having bool_or(line_type = 'payout') or coalesce(not bool_and(has_more), true)

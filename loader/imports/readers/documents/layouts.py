@@ -9,10 +9,21 @@ from loader.base import sql
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout, Rows, candidates, in_force
 from loader.imports.readers import headers
-from loader.imports.readers.base import IncomingFile, Reading, Row, Table, mismatch, refuse_if_told
+from loader.imports.readers.base import (
+    IncomingFile,
+    Reading,
+    Row,
+    Table,
+    mismatch,
+    refuse_if_told,
+    too_large,
+)
 
+MAX_COPIES = 100
 # The cell that says which of a table's several sources a row is from.
 _SOURCE = "_source"
+# The cell that numbers the rows of one node, from 1. It is the last.
+_COPY = "_copy"
 
 
 class Paths(Protocol):
@@ -69,6 +80,7 @@ def reading(source: IncomingFile, name: str | None, layout: Layout, paths: Paths
     for part, sources in layout.sources.items():
         names = [name for own in sources for name in own.columns | own.fields]
         header = list(dict.fromkeys(names + [_SOURCE] * (len(sources) > 1)))
+        header += [_COPY] * any(own.copies for own in sources)
         merged = _merged(source.kind.tables[part], sources, layout)
         tables[part] = Table(header, _rows(paths, sources, header), is_exact=True, layout=merged)
     main = tables[""]
@@ -87,7 +99,15 @@ def _rows(paths: Paths, sources: list[Rows], header: list[str]) -> Iterator[Row]
             for name in header
         ]
         for line, node in paths.rows(own.rows):
-            yield Row(line, [cell(node) for cell in cells])
+            row = [cell(node) for cell in cells]
+            if not own.copies:
+                yield Row(line, row)
+                continue
+            stated = paths.text(own.copies)(node)
+            copies = max(1, int(stated[:9])) if stated.isdecimal() else 1
+            if copies > MAX_COPIES:
+                raise too_large(f"One entry stands for more than {MAX_COPIES} rows.", line)
+            yield from (Row(line, [*row[:-1], str(copy + 1)]) for copy in range(copies))
 
 
 def _always(text: str) -> Callable[[Any], str]:

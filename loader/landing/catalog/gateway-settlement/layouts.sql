@@ -47,6 +47,12 @@ case
     else error('The row is not a balance transaction, as the others are.')
 end;
 
+create or replace temp macro if_in_major_units(id, figures) as
+case
+    when bool_or(regexp_matches(figures, '\d[.,]\d')) over () then id
+    else error('The amounts may be in minor units. If so, add `--mapping stripe-fivetran`. If not, export in UTC.')
+end;
+
 -- A negative payout draws on the bank account.
 create or replace temp macro stripe_payout_type(object, amount) as
 case
@@ -74,6 +80,19 @@ whole_number(fee) + if(
     whole_number(tax),
     0
 );
+
+-- A page does not say whether another follows. One may if the page has a usual full size, or fewer items than its
+-- `count`. The result is then null for the settlement that the page ends in, and for any whose lines are scattered.
+create or replace temp macro razorpay_has_more(settlement, line, page, stated) as
+case
+    when stated > count(*) over (partition by page) then true
+    when stated is null or stated not in (10, 20, 25, 50, 100, 200, 250, 500, 1000) then false
+    when
+        max(line) over (partition by page, settlement) < max(line) over (partition by page)
+        and max(line) over (partition by page, settlement) - min(line) over (partition by page, settlement)
+        < count(*) over (partition by page, settlement)
+        then false
+end;
 
 create or replace temp macro razorpay_settlement_type(entity) as
 if(entity = 'settlement', 'payout', error('The row is not a settlement, as the others are.'));

@@ -34,6 +34,15 @@ case word
     else word
 end;
 
+-- Conjunction tickets have the numbers that follow the first one's.
+create or replace temp macro nth_ticket(lead_ticket, place) as
+case
+    when place = '1' then lead_ticket
+    else lpad(cast(
+        cast(captured(replace(lead_ticket, '-', ''), '^(\d{13})') as bigint) + cast(place as integer) - 1 as varchar
+    ), 13, '0')
+end;
+
 create or replace temp macro sabre_total(total, base, tax) as
 coalesce(exact_amount(total), exact_amount(base) + coalesce(exact_amount(tax), 0));
 
