@@ -5,7 +5,8 @@ from support.product import ROOT
 
 IMPORT_ALL = """
 import importlib, pkgutil, sys
-extras = "adlfs aiohttp botocore dlt fastapi limits paramiko pyarrow pyspark s3fs starlette uvicorn"
+extras = '''adlfs aiohttp botocore dlt fastapi limits openpyxl paramiko pdfplumber pyarrow pypdfium2
+pyspark s3fs starlette uvicorn'''
 sys.modules.update(dict.fromkeys(extras.split()))
 for module in pkgutil.walk_packages(["loader"], "loader."):
     if module.name not in ("loader.__main__", "loader.project.dbt_plugin"):
@@ -27,4 +28,5 @@ def test_only_the_modules_behind_an_extra_need_its_libraries():
         "loader.collect.receiver.server",
         "loader.collect.receiver.uploads",
         "loader.collect.receiver.webhooks",
+        "loader.imports.readers.pdf.pages",
     ]

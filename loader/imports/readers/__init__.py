@@ -19,6 +19,7 @@ READERS = {
     "ofx": "banks.ofx",
     "bai2": "banks.bai2",
     "mt940": "banks.mt940",
+    "pdf": "pdf",
     "document": "attachment",
     "hot": "hot",
     "xml": "documents.xml_text",

@@ -22,9 +22,14 @@ class Format(NamedTuple):
 
 DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
 _KEY_IN = "Type its figures into a table, and attach it to that import with --evidence."
+INSTEAD_OF_PDF = (
+    "Ask the sender for CSV or a workbook. Or type the figures into the table that "
+    "`loader template` writes, and attach the PDF to that import with --evidence."
+)
 RESAVE = "Open it in Excel, and use Save As with the type .xlsx."
 _UNPACK = "Unpack it, and import the file inside."
 
+PDF = Format("a PDF", rb"\s*%PDF-", _KEY_IN, "application/pdf")
 WORKBOOK = Format("an Excel workbook", rb"PK\x03\x04.{26}(xl/|\[Content_Types\]|_rels/|docProps/)")
 OPEN_DOCUMENT = Format("an OpenDocument file", rb"PK\x03\x04.{26}mimetype")
 OLD_OFFICE = Format("an old or locked Office file, such as .xls", rb"\xd0\xcf\x11\xe0")
@@ -36,7 +41,7 @@ MARKUP = Format(
     rb"(?i)\s*(mime-version:|<(\?xml|!|html|table|(head|body|meta|style|div)[\s>]|\w+\s+xmlns))",
 )
 _FORMATS = [
-    Format("a PDF", rb"\s*%PDF-", _KEY_IN, "application/pdf"),
+    PDF,
     Format("an image", rb"\x89PNG\r\n", _KEY_IN, "image/png"),
     Format("an image", rb"\xff\xd8\xff", _KEY_IN, "image/jpeg"),
     Format("an image", rb"GIF8[79]a", _KEY_IN, "image/gif"),

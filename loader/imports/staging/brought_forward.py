@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
+from loader.base.errors import Code, LoaderError
+from loader.imports.readers import formats
 from loader.imports.readers.base import Row
 from loader.imports.staging.totals import Totals
 from loader.landing import kinds
@@ -16,20 +18,24 @@ _LABEL = re.compile(
     r"|(balance )?(brought forward|b/f|b/?fwd))"
     r"|(?P<closing>(closing|ending|new|final|outstanding|statement) balance"
     r"|(total )?(balance|amount) (due|owing|outstanding)|total (due|owing|outstanding)"
-    r"|(balance )?(carried forward|c/f|c/?fwd))"
-    r"|(?P<total>(grand |statement )?totals?( amount)?))"
+    r"|total (amount |balance )?(due|owed|payable|to pay)|total balance|account balance"
+    r"|(amount|balance) (payable|to pay)|please pay( this amount)?)"
+    r"|(?P<carried>(balance )?(carried forward|c/f|c/?fwd))"
+    r"|(?P<total>(grand |statement )?totals?( amount)?|totaux|totale|totaal|summe"
+    r"|gesamt(betrag|summe)?))"
     r"(\W+(as )?(at|of|on)\b.*|\W+([a-z]{3,9}\W+)?\d.*|\W+(?-i:[A-Z]{3}))?\W*",
     re.I,
 )
-_REFERENCES = ("document_number", "booking_reference", "ticket_number")
+REFERENCES = ("document_number", "booking_reference", "ticket_number")
 _FIGURES = ("amount", "charge_amount", "credit_amount", "balance_amount")
+Sums = dict[str | None, Decimal]
 _LINE_AMOUNT = kinds.SHIPPED / "supplier-statement/line_amount.sql"
 
 
 class StatementRow(NamedTuple):
     line: int
     currency: str | None
-    # `opening`, `closing` or `total`, or None for an ordinary line.
+    # `opening`, `closing`, `carried` or `total`, or None for an ordinary line.
     role: str | None
     net: Decimal | None
     balance: Decimal | None
@@ -44,14 +50,14 @@ class BroughtForward(Totals):
     _marked: list[tuple[Row, str]] = field(default_factory=list)
 
     def watch(self, rows: Iterable[Row]) -> Iterator[Row]:
-        references = [self.positions[name] for name in _REFERENCES if name in self.positions]
+        references = [self.positions[name] for name in REFERENCES if name in self.positions]
         for row in rows:
             # A row with a reference of its own is an ordinary line, even if it says "Balance due".
             named = (row.cells[at].strip(" -") for at in references)
-            cells = row.cells if all(_role(cell) for cell in named if cell) else []
-            if role := next(filter(None, map(_role, cells)), None):
+            cells = row.cells if all(role(cell) for cell in named if cell) else []
+            if found := next(filter(None, map(role, cells)), None):
                 row.is_total = True
-                self._marked.append((row, role))
+                self._marked.append((row, found))
             yield row
 
     def mark(self, tail: list[Row]) -> list[Row]:
@@ -60,9 +66,10 @@ class BroughtForward(Totals):
         return kept
 
     def check(self, connection: Connection, table: str) -> None:
-        if not self._marked:
+        is_pdf = formats.of(self.source.head) is formats.PDF
+        if not self._marked and not is_pdf:
             return
-        roles = {row.number: role for row, role in self._marked}
+        roles = {row.number: found for row, found in self._marked}
         amount, charge, credit, balance = (f"cast({name} as decimal(38, 4))" for name in _FIGURES)
         connection.execute(_LINE_AMOUNT.read_text("utf-8"))
         figures = f"line_amount({amount}, {charge}, {credit}), {balance}"
@@ -70,7 +77,12 @@ class BroughtForward(Totals):
             f"select _row, _line, currency_code, {figures} from {table} order by _row"
         ).fetchall()
         lines = [StatementRow(at, code, roles.get(row), *rest) for row, at, code, *rest in found]
-        faults = [fault for page in _pages(lines) for fault in _faults(page)]
+        pages = list(_pages(lines))
+        faults = [fault for page in pages for fault in _faults(page)]
+        # The total is the only proof that a PDF was read rightly, so nothing overrides it.
+        if is_pdf and (faults := faults or list(_unproven(pages))):
+            cause = " ".join(faults[:5])
+            raise LoaderError(Code.IMPORT_TOTAL_MISMATCH, cause, advice=formats.INSTEAD_OF_PDF)
         self.source.mismatches += faults[:5]
         connection.execute(f"delete from {table} where _row in (select unnest(?))", [list(roles)])
 
@@ -78,7 +90,8 @@ class BroughtForward(Totals):
         return row.is_total
 
 
-def _role(cell: str) -> str | None:
+def role(cell: str) -> str | None:
+    """Which balance or total the cell is the label of, if any."""
     found = _LABEL.fullmatch(" ".join(cell[:200].split()))
     return next(name for name, text in found.groupdict().items() if text) if found else None
 
@@ -103,27 +116,64 @@ def _pages(lines: list[StatementRow]) -> Iterator[list[StatementRow]]:
 
 
 def _faults(page: list[StatementRow]) -> Iterator[str]:
-    moved: dict[str | None, Decimal] = {}
-    opened: dict[str | None, Decimal] = {}
+    opened, moved = _sums(page, "opening"), _sums(page, None)
+    # By currency, the last line to state a figure. It must cover them all, and others need not.
+    final = {line.currency: at for at, line in enumerate(page) if _is_closing(line)}
+    so_far: Sums = {}
+    at_last_total: Sums = {}
+    for at, line in enumerate(page):
+        if not line.role:
+            so_far[line.currency] = so_far.get(line.currency, Decimal()) + (line.net or 0)
+        if line.stated is None or not _is_closing(line):
+            continue
+        opening, movement, above, earlier = (
+            _in_currency(sums, line.currency) for sums in (opened, moved, so_far, at_last_total)
+        )
+        at_last_total = dict(so_far)
+        is_interim = at < max(final[line.currency], final.get(None, 0))
+        right = [opening + movement, *[opening + above] * is_interim]
+        if line.role == "total":
+            # A total may leave the opening balance out, and a subtotal the earlier lines.
+            right += [movement, *[above, above - earlier] * is_interim]
+        if line.stated not in right:
+            yield (
+                f"The {'total' if line.role == 'total' else 'closing balance'} on line "
+                f"{line.line} is {_money(line.stated)}, but the lines come to "
+                f"{_money(movement)}, after an opening balance of {_money(opening)}."
+            )
+
+
+def _unproven(pages: list[list[StatementRow]]) -> Iterator[str]:
+    """What a PDF must also show: a total for every line, and no break from page to page."""
+    for page, following in zip(pages, [*pages[1:], None], strict=True):
+        closing = [line for line in page if _is_closing(line)]
+        if following and all(line.role == "carried" for line in closing):
+            first = following[0]
+            reached = sum(_in_currency(_sums(page, r), first.currency) for r in ("opening", None))
+            if first.stated != reached:
+                yield f"The balance on line {first.line} does not follow from the lines above it."
+        elif not closing:
+            yield "The PDF states no total or closing balance, so its lines cannot be checked."
+        elif not any(line.currency is None for line in closing):
+            for code in sorted({line.currency or "" for line in page} - {""}):
+                if code not in {line.currency for line in closing}:
+                    yield f"The PDF states no total in {code}, so those lines cannot be checked."
+
+
+def _is_closing(line: StatementRow) -> bool:
+    return line.role not in (None, "opening") and line.stated is not None
+
+
+def _sums(page: list[StatementRow], wanted: str | None) -> Sums:
+    sums: Sums = {}
     for line in page:
-        if line.role in (None, "opening"):
-            sums, figure = (opened, line.stated) if line.role else (moved, line.net)
+        if line.role == wanted:
+            figure = line.stated if wanted else line.net
             sums[line.currency] = sums.get(line.currency, Decimal()) + (figure or 0)
-    for line in page:
-        if line.role in ("closing", "total") and line.stated is not None:
-            movement = _in_currency(moved, line.currency)
-            opening = _in_currency(opened, line.currency)
-            # A total may leave the opening balance out.
-            is_of_lines = line.role == "total" and line.stated == movement
-            if line.stated != opening + movement and not is_of_lines:
-                yield (
-                    f"The {'total' if line.role == 'total' else 'closing balance'} on line "
-                    f"{line.line} is {_money(line.stated)}, but the lines come to "
-                    f"{_money(movement)}, after an opening balance of {_money(opening)}."
-                )
+    return sums
 
 
-def _in_currency(sums: dict[str | None, Decimal], currency: str | None) -> Decimal:
+def _in_currency(sums: Sums, currency: str | None) -> Decimal:
     own = (figure for code, figure in sums.items() if not currency or code in (None, currency))
     return sum(own, Decimal())
 

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from loader.landing import kinds
 from loader.landing.customer_tables import Table
 from loader.maintenance.privacy.blanking import CHOSEN
 from loader.warehouse.database import Connection
@@ -19,6 +20,8 @@ def of_chosen(
         if table.is_imported
     ] or ["null"]
     # A rejected file may mention anyone, unless another run has since read the same table from it.
+    # A refused PDF counts as read once it is the evidence for the rows that were typed in from it.
+    typed_in = [name for name, kind in kinds.every().items() if "pdf" in kind.readers]
     found = connection.execute(
         f"""
         select distinct location from {_FILES} as own
@@ -29,7 +32,11 @@ def of_chosen(
             and not exists (
                 from {_FILES} as other
                 where other.location = own.location and other.status != 'rejected'
-                    and other.removed_at is null and other.is_evidence = own.is_evidence
+                    and other.removed_at is null
+                    and (
+                        other.is_evidence = own.is_evidence
+                        or other.kind = own.kind and list_contains(?::varchar[], own.kind)
+                    )
                     and (
                         other.sheet is null or other.is_evidence or other.kind = own.kind
                         and lower(other.sheet) = lower(coalesce(own.sheet, other.sheet))
@@ -37,6 +44,6 @@ def of_chosen(
             )
         )
         """,
-        [rejected_before],
+        [rejected_before, typed_in],
     ).fetchall()
     return [location for (location,) in found]
