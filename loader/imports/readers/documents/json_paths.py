@@ -11,18 +11,18 @@ from loader.base.layout import choices
 from loader.imports.readers.documents import layouts
 from loader.imports.readers.headers import JOINT
 
-# A value, the node of the object that holds it, and its key or its place in a list.
-Node = tuple[Any, Any, str | int]
+# A value, the node of the object that holds it, its key there, and its place if it is in a list.
+Node = tuple[Any, Any, str | int, int | None]
 # The paths that need this module. Any other path is also the name of a flattened column.
-BEYOND_KEYS = re.compile(r" [|&] |(^|\.)[$^@~*](\.|\[|$)|\[(-?\d+|[^\]]*=[^\]]*)\]")
+BEYOND_KEYS = re.compile(r" [|&] |(^|\.)([$^@*]|~~?)(\.|\[|$)|\[(-?\d+|[^\]]*=[^\]]*)\]")
 _STEP = re.compile(r"([^.\[\]]+)(?:\[(?:(-?\d{1,9})|([^\[\]=]+)=([^\[\]]*))\])?(?:\.|$)")
-_SIGNS = ("$", "^", "@", "~", "*")
+_SIGNS = ("$", "^", "@", "~", "~~", "*")
 
 
 class JsonPaths:
     def __init__(self, document: Any) -> None:
         # Each item of a top-level list, and each line of JSON Lines, is a document of its own.
-        self.roots = _spread([(document, None, "")])
+        self.roots = _spread([(document, None, "", None)])
 
     def has(self, path: str) -> bool:
         return any(_first(path, root) for root in self.roots)
@@ -108,13 +108,13 @@ def _select(path: str, start: Node, row: Node) -> list[Node]:
 
 
 def _step(key: str, node: Node) -> list[Node]:
-    value, parent, label = node
+    value, parent, label, place = node
     if key == "@":
         return [node]
     if key == "^":
         return [parent] if parent else []
-    if key == "~":
-        return [(label, parent, label)]
+    if key in ("~", "~~"):
+        return [(place if place and key == "~" else label, parent, label, place)]
     if key == "$":
         while node[1]:
             node = node[1]
@@ -122,7 +122,7 @@ def _step(key: str, node: Node) -> list[Node]:
     if not isinstance(value, dict):
         return []
     keys = value if key == "*" else (key,)
-    return [(value[each], node, each) for each in keys if value.get(each) is not None]
+    return [(value[each], node, each, None) for each in keys if value.get(each) is not None]
 
 
 def _spread(nodes: list[Node]) -> list[Node]:
@@ -130,7 +130,7 @@ def _spread(nodes: list[Node]) -> list[Node]:
     found: list[Node] = []
     for node in nodes:
         if type(node[0]) is list:
-            found += [(item, node[1], place) for place, item in enumerate(node[0], 1)]
+            found += [(item, node[1], node[2], place) for place, item in enumerate(node[0], 1)]
         else:
             found.append(node)
     return found
