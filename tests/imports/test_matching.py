@@ -333,7 +333,7 @@ def test_each_open_line_has_its_best_candidates_with_reasons(built):
         "The text has its reference. The line is smaller, so it may be a part or net of a fee. "
         "The line is dated 2 days later."
     )
-    assert "what the other open lines that name it leave unpaid" in found[3][3]
+    assert "what the open lines that name it leave unpaid" in found[3][3]
     assert found[4][3].startswith("The text has nearly its reference. The amounts are equal in CAD")
 
 

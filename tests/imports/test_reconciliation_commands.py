@@ -23,6 +23,13 @@ def test_a_decision_must_name_a_line_and_a_record_that_fit(first):
     result = submit(first, "matches", rows, "--dry-run").ok().json
     assert (len(result["quarantined"]), len(result["rows"])) == (2, 1)
 
+    rows = [decision(key(7, 60), f"1|payment|{name}|{name}1|1") for name in "jk"]
+    shared = submit(
+        first, "matches", [*rows, decision(key(7, 890), "1|payment|j|j1|1")], "--dry-run"
+    )
+    assert shared.status == 1
+    assert "matched to the same record" in shared.stdout + shared.stderr
+
 
 def test_the_workbook_and_the_report_show_it_without_personal_text(first, tmp_path):
     project = first.copy(tmp_path / "copy")
@@ -30,7 +37,7 @@ def test_the_workbook_and_the_report_show_it_without_personal_text(first, tmp_pa
     book = openpyxl.load_workbook(project.folder / "r.xlsx")
     assert book.sheetnames == ["Decisions", "Statements", "Exceptions", "Suggestions", "Matches"]
     assert "Rent" not in str([list(sheet.values) for sheet in book])
-    rows = {row[3].value: row for row in book["Decisions"].iter_rows(min_row=8)}
+    rows = {row[3].value: row for row in book["Decisions"].iter_rows(min_row=9)}
     assert "Credit Card payment BK-d100, CAD 77.00, 2026-08-03" in rows[77][5].value
     rows[-80][0].value, rows[77][0].value = "ignore", 2
     rows[890][8].value = "1|payment|j|j1|1"

@@ -104,6 +104,7 @@ def _fill(
     widths = [0 if name in form.hidden else w for name, w in zip(columns, widths, strict=True)]
     entries = {list(columns).index(name): answers for name, answers in form.entries.items()}
     entry = book.add_format(CELL | ENTRY) if entries else None
+    unwrapped = book.add_format(TEXT) if form.hidden else None
     plain = _formats(book, columns, CELL if heading else {})
     total = _formats(book, columns, CELL | {"bold": True}) if heading else plain
     full = [place for place, width in enumerate(widths) if heading and width == WIDEST]
@@ -119,7 +120,9 @@ def _fill(
         text, *formats = total if row[0] == "Total" else plain
         for column, value in enumerate(row):
             if isinstance(value, str):
-                sheet.write_string(top + 1 + place, column, value, text)
+                sheet.write_string(
+                    top + 1 + place, column, value, text if widths[column] else unwrapped
+                )
             elif value is not None:
                 sheet.write(top + 1 + place, column, value, formats[column])
             elif column in entries:
@@ -179,7 +182,7 @@ def _add_sheet(
     for column, (name, kind) in enumerate(columns.items()):
         side = INDENTED if queries.is_text(kind) else {"align": "right"}
         style = TEXT | {"bold": True} | (HEADER | side if heading else {})
-        sheet.set_column(column, column, widths[column])
+        sheet.set_column(column, column, widths[column], options={"hidden": not widths[column]})
         sheet.write_string(top, column, name, book.add_format(style))
     return sheet
 

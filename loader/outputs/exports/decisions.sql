@@ -9,7 +9,12 @@ with candidates as (
             '{}, {} {:,.2f}, {}.{}{}',
             case
                 when count(*) > 1 then format('{} {} payments', count(*), min(record_name))
-                else concat_ws(' ', nullif(min(record_name), ''), min(record_type), min(item_reference))
+                else concat_ws(
+                    ' ',
+                    nullif(min(record_name), ''),
+                    if(min(record_type) = 'payment' and min(record_amount) < 0, 'refund', min(record_type)),
+                    min(item_reference)
+                )
             end,
             min(candidate_currency_code),
             min(candidate_amount),
@@ -41,7 +46,7 @@ select
     concat_ws(' ', exceptions.account_name, exceptions.currency_code) as account,
     exceptions.open_amount as amount,
     exceptions.narrative as line_text,
-    coalesce(offered.said[1], 'None. Problem: ' || exceptions.problem || '.') as suggestion_1,
+    coalesce(offered.said[1], 'None, since ' || exceptions.problem || '.') as suggestion_1,
     offered.said[2] as suggestion_2,
     offered.said[3] as suggestion_3,
     cast(null as varchar) as record_key,
@@ -52,5 +57,5 @@ select
     offered.record_keys[3] as keys_3
 from exceptions
 left join offered on exceptions.item_key = offered.line_key
-where exceptions.item_type not in ('payment', 'payout', 'transfer')
+where exceptions.item_type not in ('payment', 'payout', 'transfer') and exceptions.problem != 'the matched amounts differ'
 order by exceptions.organization_id, account, line_date, exceptions.item_key

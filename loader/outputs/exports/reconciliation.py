@@ -28,6 +28,7 @@ HEADING = (
     "Or pick ignore if the line is booked elsewhere, charge or interest to post it as that, or "
     "unmatch to keep it open.",
     "To match another record, paste its item_key from the Exceptions sheet under record_key.",
+    "To undo a match, add a row with unmatch and its line_key from the Matches sheet.",
     "Then save this file, and run: loader import matches FILE",
 )
 FORM = xlsx_file.Form(
@@ -36,7 +37,7 @@ FORM = xlsx_file.Form(
         "record_key": [],
         "note": [],
     },
-    hidden=["line_key", "keys_1", "keys_2", "keys_3"],
+    hidden=["keys_1", "keys_2", "keys_3"],
 )
 
 

@@ -23,7 +23,8 @@ explained as (
                 when difference = 0 and offer_type = 'takings' then 'The amount equals these takings.'
                 when difference = 0 and offer_type = 'rest' then 'The amount is what its confirmed lines leave unpaid.'
                 when difference = 0 then concat('The amounts are equal in ', currency_code, '.')
-                when is_rest then 'The amount is what the other open lines that name it leave unpaid.'
+                when is_rest and not has_reference
+                    then 'The amount is what the open lines that name it leave unpaid.'
                 when sign(difference) != sign(amount) then 'The line is smaller, so it may be a part or net of a fee.'
                 else 'The line is larger.'
             end,
