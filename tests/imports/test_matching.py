@@ -4,8 +4,10 @@ Each history is an organization, and one dbt run builds all.
 """
 
 import random
+from collections import Counter
 from decimal import Decimal
 
+import duckdb
 import pytest
 
 from support.august import august
@@ -15,6 +17,7 @@ from support.product import Product
 CASES = []
 # The models that a night changes only in part, with their columns that name the organization.
 STORED = {
+    "int_settlement_items": ["item_key", "organization_id"],
     "int_item_words": ["item_key", "organization_id"],
     "int_text_results": ["item_key", "line_key", "record_key"],
     "int_amount_results": ["line_key", "record_key"],
@@ -127,6 +130,18 @@ def test_a_night_gives_the_rows_of_a_full_build_and_leaves_the_rest_alone(built,
         assert not project.query(f"from {full} {paused} except all from {nightly} limit 5")
         assert not project.query(f"from {nightly} {paused} except all from {full} limit 5")
         assert not project.query(f"from {nightly} where contains(t::text, '@') limit 5")
+
+
+def test_a_night_posts_what_a_full_build_does_without_reading_the_other_matches(built):
+    entries = "from intermediate.int_money_entries"
+    with duckdb.connect(built.data / "warehouse.duckdb", read_only=True) as connection:
+        full = Counter(connection.execute(entries).fetchall())
+        connection.execute(f"set variable matched_load = {LAST_NIGHT}")
+        nightly = Counter(connection.execute(entries).fetchall())
+
+    assert nightly < full
+    assert all(load <= LAST_NIGHT for *_, load in full - nightly)
+    assert not any("@" in organization for organization, *_ in nightly)
 
 
 def rows_of(built, name, query):

@@ -141,7 +141,7 @@ def reconcile(project, histories):
             (file := project.folder / f"{table}.json").write_text(json.dumps(rows, default=str))
             _stand_in(connection, nodes[table], file)
     folders = ("bridgehead.intermediate.reconciliation", "bridgehead.marts.finance.reconciliation")
-    project.dbt("run", "--select", *folders).ok()
+    project.dbt("run", "--full-refresh", "--select", *folders).ok()
     return project
 
 

@@ -5,6 +5,7 @@
 --   account_code             null, unless the line names its own account. That is then its detail too
 --   _load_id                 the load that posts the line. Later loads must not change it
 {{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
+{{ sets_matched_load() }}
 
 with sent as (
 

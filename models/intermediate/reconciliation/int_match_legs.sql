@@ -21,6 +21,24 @@ with items as (
 
 ),
 
+changed as (
+
+    select item_key from items
+    where {{ is_changed('items') }}
+
+),
+
+-- The lines whose match has changed, or whose own or record's details have.
+changed_lines as (
+
+    select line_key from {{ ref('int_matches') }} as matches
+    where
+        {{ is_changed('matches') }}
+        or line_key in (select changed.item_key from changed)
+        or record_key in (select changed.item_key from changed)
+
+),
+
 matched as (
 
     select
@@ -46,7 +64,9 @@ matched as (
         {{ common_span(['matches', 'line']) }}
     from {{ ref('int_matches') }} as matches
     inner join items as line on matches.line_key = line.item_key
-    where matches.rule_name not in ('held', 'ignored', 'booked elsewhere') and {{ overlap(['matches', 'line']) }}
+    where
+        matches.line_key in (select changed_lines.line_key from changed_lines)
+        and matches.rule_name not in ('held', 'ignored', 'booked elsewhere') and {{ overlap(['matches', 'line']) }}
 
 ),
 

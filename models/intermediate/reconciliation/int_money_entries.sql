@@ -1,7 +1,13 @@
 -- The journal lines that each load posts for bank, gateway and BSP lines. The load that ends a match reverses them.
 {{ config(materialized='bridgehead_view') }}
 
-with legs as (
+with every_pair as (
+
+    select * from {{ ref('int_money_legs') }}
+
+),
+
+legs as (
 
     select
         pairs.item_key,
@@ -21,7 +27,7 @@ with legs as (
         coalesce(case when sides.sign = 1 then pairs.foreign_amount end, 0) as foreign_amount,
         pairs.from_load,
         pairs.to_load
-    from {{ ref('int_money_legs') }} as pairs
+    from {{ changed_keys('every_pair') }} as pairs
     {{ both_sides('sign', 1, -1) }}
 
 ),

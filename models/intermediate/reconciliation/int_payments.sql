@@ -28,10 +28,38 @@ with starts as (
 
 ),
 
+-- A load with older lines than any before it adds the payments from its `first_date` up to `reached_date`.
+reaches as (
+
+    select
+        *,
+        min(first_date) over (
+            partition by organization_id order by from_load rows between unbounded preceding and 1 preceding
+        ) as reached_date
+    from starts
+
+),
+
+-- A night needs only the bookings that it sent again, unless its lines reach further back.
+changed as (
+
+    select booking_key from {{ ref('int_booking_versions') }}
+    where _load_id > case
+        when (
+            select count(*) from reaches
+            where reaches.from_load > {{ matched_load() }} and coalesce(reaches.first_date < reaches.reached_date, true)
+        ) > 0 then 0
+        else {{ matched_load() }}
+    end
+
+),
+
 sent as (
 
     select * from {{ ref('int_settlement_entries') }}
-    where {{ has_imported(['bank-statement', 'gateway-settlement', 'gateway-events']) }} and account_role = 'clearing'
+    where
+        {{ has_imported(['bank-statement', 'gateway-settlement', 'gateway-events']) }} and account_role = 'clearing'
+        and booking_key in (select changed.booking_key from changed)
 
 ),
 
@@ -87,18 +115,6 @@ entries as (
             order by occurred_at nulls last, amount, detail nulls last, currency_code nulls last
         ) as occurrence
     from dated
-
-),
-
--- A load with older lines than any before it adds the payments from its `first_date` up to `reached_date`.
-reaches as (
-
-    select
-        *,
-        min(first_date) over (
-            partition by organization_id order by from_load rows between unbounded preceding and 1 preceding
-        ) as reached_date
-    from starts
 
 ),
 

@@ -23,9 +23,11 @@ lines as (
 
 ),
 
+changed as {{ changed_keys('lines', 'payout_key') }},
+
 timed as (
 
-    {{ over_time('lines', 'payout_key') }}
+    {{ over_time('changed', 'payout_key') }}
 
 )
 

@@ -1,6 +1,8 @@
 -- Everything that can be matched, in one shape. A line comes from a bank or a gateway. A record is what a line
 -- should settle: a payment, a payout, or another transfer between the bank and a gateway, such as a top-up.
 -- `paid_amount` is in the payer's currency, and the item posts to `account_role`.
+{{ replaces_changed(['item_key']) }}
+
 select
     item_key,
     organization_id,
@@ -25,7 +27,7 @@ select
     posts_as,
     from_load,
     to_load
-from {{ ref('int_bank_lines') }}
+from {{ changed_keys(ref('int_bank_lines')) }} as lines
 
 union all
 
@@ -54,7 +56,7 @@ select
     null as posts_as,
     from_load,
     to_load
-from {{ ref('int_gateway_lines') }}
+from {{ changed_keys(ref('int_gateway_lines')) }} as lines
 where line_type in ('charge', 'refund')
 
 union all
@@ -116,7 +118,7 @@ select
     null as posts_as,
     from_load,
     to_load
-from {{ ref('int_gateway_lines') }}
+from {{ changed_keys(ref('int_gateway_lines')) }} as lines
 where posts_to = 'payouts_in_transit' and gross_amount != 0
 
 union all
