@@ -8,6 +8,7 @@ from loader.imports.readers import formats, headers
 from loader.imports.readers.base import IncomingFile, mismatch
 from loader.imports.readers.pdf import lines as text
 from loader.imports.readers.pdf.lines import Line, Phrase
+from loader.imports.staging import numbers
 from loader.landing.kinds import Kind
 
 _is_suffix = re.compile(r"(?i:[CD]R\.?)|[-)%]").fullmatch
@@ -22,6 +23,8 @@ class Header:
     names: list[Phrase]
     # Our column's name, then its position.
     positions: dict[str, int]
+    # The positions of our columns that hold figures.
+    figures: list[int]
 
     @property
     def keys(self) -> list[str]:
@@ -69,7 +72,10 @@ class Header:
             return under[-1] if is_figure else under[0]
         after = sum(name.right <= phrase.left for name in self.names)
         # A figure is set to the right of its cell, so its name is to its left. Text is the reverse.
-        for at in (after - 1, after) if is_figure else (after, after - 1):
+        sides = [after - 1, after] if is_figure else [after, after - 1]
+        if text.is_number(phrase.text):
+            sides.sort(key=lambda at: at not in self.figures)
+        for at in sides:
             if 0 <= at < len(self.names) and not cells[at]:
                 start, end = sorted([self.names[at].left + 1, phrase.left + 1])
                 if not any(start < rule < end for rule in line.rules):
@@ -97,15 +103,24 @@ def header_at(source: IncomingFile, lines: list[Line], at: int) -> Header | None
     if lines[at].has_values:
         return None
     found = [
-        Header(lines[at], height, names, _positions(source, names))
+        _header(source, lines[at], height, names)
         for height, names in enumerate(text.stacked(lines, at), 1)
         if names[1:]
     ]
     return max(found, key=lambda header: (len(header.positions), header.height), default=None)
 
 
-def _positions(source: IncomingFile, names: list[Phrase]) -> dict[str, int]:
-    return headers.match(source.kind.columns, [name.text for name in names], source.given).positions
+def title(name: Phrase) -> str:
+    """`Balance GBP` is given the brackets that mark a suffix."""
+    start, _, last = name.text.rpartition(" ")
+    return f"{start} ({last})" if start and numbers.currency_of(last) else name.text
+
+
+def _header(source: IncomingFile, line: Line, height: int, names: list[Phrase]) -> Header:
+    positions = headers.match(source.kind.columns, list(map(title, names)), source.given).positions
+    header = Header(line, height, names, positions, [])
+    header.figures = header.of_types(source.kind, numbers.TYPES)
+    return header
 
 
 def _dressed(phrases: list[Phrase]) -> list[Phrase]:

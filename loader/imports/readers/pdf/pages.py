@@ -11,6 +11,7 @@ from typing import Any
 import pdfplumber
 import pypdfium2 as pdfium
 import pypdfium2.raw as constants
+from pdfplumber.utils.text import LIGATURES
 
 from loader.base.errors import LoaderError
 from loader.imports.readers import formats
@@ -91,6 +92,9 @@ def _refuse_missing_pages(pages: list[list[Line]]) -> None:
 def _lines(page: Any) -> list[Line]:
     # A watermark is slanted, or far larger than any text.
     letters = [c for c in page.chars if c["upright"] and c["size"] < 40 and not _is_slanted(c)]
+    if len(page.chars) - len(letters) > max(200, len(letters)):
+        advice = "Turn it upright in a PDF viewer, and save it."
+        raise mismatch(f"The text on page {page.page_number} of the PDF is sideways.", advice)
     across = [e["top"] for e in page.horizontal_edges if e["width"] > 20]
     upright = [(e["x0"], e["top"], e["bottom"]) for e in page.vertical_edges]
     page.close()
@@ -135,7 +139,8 @@ def _phrases(letters: list[Letter]) -> Iterator[tuple[Phrase, Letter]]:
     first: Letter = {}
     spaces, end = 0, 0.0
     for letter in letters:
-        text, left, right, size = letter["text"], letter["x0"], letter["x1"], letter["height"]
+        text = LIGATURES.get(letter["text"], letter["text"])
+        left, right, size = letter["x0"], letter["x1"], letter["height"]
         gap, end = (left - end) / (size or 1), right
         is_level = bool(words) and abs(letter["bottom"] - first["bottom"]) < 0.35 * size
         if text.isspace():

@@ -26,7 +26,7 @@ def read(source: IncomingFile, document: Document) -> Reading:
     if document.pictured and not source.kind.brings_forward:
         page = document.pictured[0]
         source.warnings.append(f"Any figures in the pictures, from page {page}, were not read.")
-    names = [name.text for name in header.names]
+    names = list(map(columns.title, header.names))
     names += [UNNAMED] * any(row.cells[-1] for row in placed if not row.label)
     if source.kind.brings_forward and walk.figures:
         rows = _statement_rows(source, header, walk, placed, len(names))

@@ -1,7 +1,7 @@
 """Follows the table down the pages, and tells its lines from the text around it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from loader.imports.readers import formats
 from loader.imports.readers.base import IncomingFile, mismatch
@@ -9,7 +9,7 @@ from loader.imports.readers.pdf import columns, stated
 from loader.imports.readers.pdf import lines as text
 from loader.imports.readers.pdf.columns import Header
 from loader.imports.readers.pdf.lines import Line
-from loader.imports.staging import brought_forward, numbers
+from loader.imports.staging import brought_forward
 
 _SLIP = re.compile(r"(remittance|payment) (advice|slip)|detach|tear.off|cut here", re.I)
 _SUBTOTAL = re.compile(r"\W*(sub\W?|page )?totals?\b.*|.* (sub\W?)?totals?\W*", re.I)
@@ -40,7 +40,7 @@ class Walk:
         self.totals: list[stated.Stated] = []
         # Those of them that a person might expect to be read.
         self.unread: list[Line] = []
-        self.figures = header.of_types(source.kind, numbers.TYPES)
+        self.figures = header.figures
         self.dates = header.of_types(source.kind, ("date",))
         self._source, self._first, self._header = source, header, header
         self._ties = source.kind.brings_forward
@@ -84,14 +84,14 @@ class Walk:
     def _repeat(self, lines: list[Line], at: int) -> Header | None:
         """The header again, perhaps with other widths."""
         for height, names in enumerate(text.stacked(lines, at), 1):
-            found = Header(lines[at], height, names, self._first.positions)
+            found = replace(self._first, line=lines[at], height=height, names=names)
             if len(names) == len(self._first.names) and found.keys == self._first.keys:
                 return found
         return None
 
     def _refuse_another_table(self, lines: list[Line], at: int) -> None:
         other = columns.header_at(self._source, lines, at)
-        if other and len(other.positions) > 1 and other.of_types(self._source.kind, numbers.TYPES):
+        if other and len(other.positions) > 1 and other.figures:
             cause = "The PDF has a second table, with other columns."
             raise mismatch(cause, formats.INSTEAD_OF_PDF, other.line.number)
 
