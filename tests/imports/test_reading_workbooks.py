@@ -123,9 +123,22 @@ def test_a_damaged_or_swollen_workbook_is_refused(stage):
     assert ".xlsb" in stage.refusal(CHART, binary).cause
 
 
-def test_text_named_xls_is_read_and_a_web_page_is_named_as_one(stage):
+def test_text_and_a_web_page_that_are_named_xls_are_read(stage):
     assert stage(CHART, "code\tname\ttype\n1\tCash\tasset\n", "a.xls").row_count == 1
-    assert "web page" in stage.refusal(CHART, "<TABLE><TR><TD>code", "a.xls").cause
+    page = """<HTML><TABLE><TR><TD><TABLE><TR><TD>Our accounts</TABLE>
+        <TABLE><TR><TH>code<TH>name<TH>type</TABLE>
+        <TABLE><TR><TD>001<TD rowspan=2>Cash&nbsp;&amp;<BR>cards<TD><B>asset</B>
+        <TR><TD>2<TD>equity<TR><TD colspan=2>3<TD>income</TABLE>
+        <TABLE><TR><TD>Printed<TD>2026-09-01</TABLE></TABLE>"""
+    staged = stage(CHART, page, "a.xls")
+    assert stage.rows("account_code, account_name, account_type") == [
+        ("001", "Cash & cards", "asset"),
+        ("2", None, "equity"),
+        ("3", None, "income"),
+    ]
+    assert staged.warnings == ["The narrower table from row 6 was not read."]
+    assert "cut short" in stage.refusal(CHART, page[: page.index("income")], "a.xls").cause
+    assert "Save As" in stage.refusal(CHART, '<?xml version="1.0"?><Workbook/>', "a.xls").advice
 
 
 @each_format

@@ -57,12 +57,12 @@ def choose(source: IncomingFile) -> str:
         deque(zips.contents(source.path), maxlen=0)
     if forced:
         return forced
-    if found is formats.MARKUP and source.path.suffix.lower() in (".xls", ".xlsx"):
-        cause = "The file is named like a workbook, but it is a web page (HTML) or XML."
-        raise mismatch(cause, formats.RESAVE)
     for name in READERS:
         if name in taken and named(name).recognises(source):
             return name
+    if found is formats.MARKUP and source.path.suffix.lower() == ".xls":
+        cause = "The file is named like a workbook, but it is XML or a web page in several parts."
+        raise mismatch(cause, formats.RESAVE)
     titles = " or ".join(named(name).TITLE for name in taken)
     raise mismatch(
         f"The file is {found.title if found else 'in another format'}, "

@@ -1,7 +1,8 @@
-"""The table in an .xlsx, .xls or .ods workbook. Its numbers and dates are exact in any locale."""
+"""The table in an .xlsx, .xls or .ods workbook, or in a web page that passes for one."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -16,15 +17,19 @@ if TYPE_CHECKING:
     from loader.imports.readers.workbooks.book import Book
 
 TITLE = "a workbook (.xlsx, .xls, .ods)"
+_HTML_TABLE = re.compile(rb"<tr\b[^<>]*>\s*<t[dh]\b")
 
 
 def recognises(source: IncomingFile) -> bool:
-    return formats.of_file(source.path) in formats.WORKBOOKS
+    return formats.of_file(source.path) in formats.WORKBOOKS or _is_web_page(source)
 
 
 def read(source: IncomingFile) -> Reading:
+    from loader.imports.readers.workbooks import web_page
     from loader.imports.readers.workbooks.book import Book
 
+    if _is_web_page(source):
+        return web_page.read(source)
     book = Book(source.path.read_bytes())
     headings = {
         name: header_row.heading(source, header_row.top(row for row, _ in book.rows(name)))
@@ -42,6 +47,11 @@ def read(source: IncomingFile) -> Reading:
     except LoaderError as problem:
         raise problem.at(sheet=name) from None
     return Reading({"": table}, found.layout, name)
+
+
+def _is_web_page(source: IncomingFile) -> bool:
+    head = source.head.replace(b"\0", b"").lstrip(b"\xff\xfe \t\r\n").lower()
+    return head.startswith(b"<") and bool(_HTML_TABLE.search(head))
 
 
 def _candidates(source: IncomingFile, sheets: dict[str, bool]) -> list[str]:
