@@ -209,6 +209,20 @@ def test_no_rate_is_dropped_silently(stage):
     assert "second table" in refusal(stage, pdf(body, other), RATES).cause
 
 
+@pytest.mark.parametrize("alignment", ["TOP", "MIDDLE", "BOTTOM"])
+def test_a_wrapped_product_is_whole_even_if_rows_have_no_space_between_them(stage, alignment):
+    chance = Random(alignment)
+    sent = [(" ".join(chance.choices(WORDS, k=chance.choice([1, 7, 14]))), "5") for _ in range(40)]
+    style = [everywhere(side, 0) for side in ("TOPPADDING", "BOTTOMPADDING")]
+    body = table(
+        [["Product", "Rate"], *sent], 130, everywhere("VALIGN", alignment), *style, wrapped=[0]
+    )
+    content = pdf(body, footer="{page}/2")
+    assert (
+        read(stage, content, "product, commission_percent", RATES, valid_from="2026-01-01") == sent
+    )
+
+
 def scan():
     Picture.new("L", (40, 60), 200).save(data := io.BytesIO(), "PNG")
     return Image(data, 400, 600)

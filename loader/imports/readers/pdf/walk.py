@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from loader.imports.readers import formats
 from loader.imports.readers.base import IncomingFile, mismatch
@@ -156,6 +157,15 @@ class Walk:
             # It is the page's number.
             return False
         self.placed.append(row)
+        for below, above in pairwise(reversed(self.placed)):
+            if (
+                above.is_inside
+                or not below.line.is_close
+                or below.line.number > above.line.number + 1
+            ):
+                break
+            # The table began again with the first line of this row's wrapped text.
+            above.is_inside = True
         self._last, self._is_inside = row if row.is_row else last, True
         return True
 

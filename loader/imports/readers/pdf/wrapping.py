@@ -27,14 +27,26 @@ class Joiner:
         placed = self._placed
         places = [at for at, each in enumerate(placed) if each.is_row]
         parts = {at: [placed[at]] for at in places}
+        owners = _by_print_order(placed, places)
+        for piece, at in owners.items():
+            parts[at].append(placed[piece])
+        runs = []
         for before, after in pairwise([-1, *places, len(placed)]):
-            run = placed[before + 1 : after]
-            for at in (at for at in (before, after) if at in parts):
-                other = [placed[each] for each in (before, after) if each in parts and each != at]
-                own = [p for p in run if _is_printed_amid(p, placed[at], other)]
-                parts[at] += own
-                run = [piece for piece in run if piece not in own]
-            self._share(run, parts.get(before, []), parts.get(after, []))
+            loose = (placed[at] for at in range(before + 1, after) if at not in owners)
+            if run := [piece for piece in loose if piece.is_inside]:
+                runs.append((run, parts.get(before, []), parts.get(after, [])))
+        # In a table whose figures stand at the foot of each row, the text above them is full.
+        wraps_up = (
+            sum(
+                self._is_overflow(run[-1], below) - self._is_overflow(run[0], above)
+                for run, above, below in runs
+            )
+            > 0
+        )
+        for run, above, below in runs:
+            # A first cell is printed before its row's others, so the row above has its own by now.
+            is_next = bool(owners) and all(piece.cells[0] for piece in run)
+            self._share(run, above, below, wraps_up, is_next)
         for at in places:
             lines = sorted(parts[at], key=lambda part: part.line.number)
             placed[at].cells = [
@@ -43,17 +55,26 @@ class Joiner:
             ]
         return [placed[at] for at in places]
 
-    def _share(self, run: list[Placed], above: list[Placed], below: list[Placed]) -> None:
-        """The widest gap parts two rows. Of equal gaps it is the last, since text wraps down."""
-        run = [piece for piece in run if piece.is_inside]
-        if not run:
-            return
+    def _share(
+        self,
+        run: list[Placed],
+        above: list[Placed],
+        below: list[Placed],
+        wraps_up: bool,
+        is_next: bool,
+    ) -> None:
+        """The widest gap parts two rows. Among equal gaps, the way that text wraps decides."""
         first = min(below, key=lambda part: part.line.number, default=None)
-        gaps = [*(piece.line.gap for piece in run), first.line.gap if first else inf]
+        gaps = [piece.line.gap for piece in run]
+        gaps.append(first.line.gap if first and first.line.page == run[-1].line.page else inf)
         if above and run[0].line.page != above[0].line.page:
-            # The top of a page continues the last row, unless it is closer to the next.
-            gaps[0] = min(self._between_rows - 1.2 * _SAME, 0.7 * run[0].line.size)
-        cut = max(at for at, gap in enumerate(gaps) if gap >= max(gaps) - _SAME) if above else 0
+            # The top of a page can continue the last row, unless it is closer to the next.
+            gap = min(self._between_rows - 1.2 * _SAME, 0.7 * run[0].line.size)
+            gaps[0] = gap if self._is_overflow(run[0], above) and not wraps_up else inf
+        elif is_next or not above:
+            gaps[0] = inf
+        widest = [at for at, gap in enumerate(gaps) if gap >= max(gaps) - _SAME]
+        cut = widest[0 if wraps_up or not above else -1]
         up, down = 0, len(run)
         while up < cut and self._fits(run[up], above, gaps[up]):
             above.append(run[up])
@@ -89,15 +110,28 @@ class Joiner:
         return True
 
 
-def _is_printed_amid(piece: Placed, row: Placed, others: list[Placed]) -> bool:
-    """Most programs print a table cell by cell, so a row's text lies between its first and last."""
-
-    def is_amid(each: Placed) -> bool:
-        first, last = min(each.line.printed), max(each.line.printed)
-        return each.line.page == piece.line.page and first < piece.line.printed[0] < last
-
-    is_near = abs(piece.line.top - row.line.top) < 12 * row.line.size
-    return is_near and not row.label and is_amid(row) and not any(map(is_amid, others))
+def _by_print_order(placed: list[Placed], places: list[int]) -> dict[int, int]:
+    """The row of each line that was printed in the course of one, as programs go cell by cell."""
+    owners = {}
+    for before, at, after in zip([-1, *places], places, [*places[1:], len(placed)], strict=False):
+        row = placed[at].line
+        earlier = placed[before].line if before >= 0 else None
+        end = max(earlier.printed) if earlier and earlier.page == row.page else None
+        if end is not None and end > min(row.printed):
+            # This one goes column by column.
+            return {}
+        for place in range(before + 1, after):
+            piece = placed[place]
+            is_near = piece.line.page == row.page and abs(piece.line.top - row.top) < 12 * row.size
+            # Below the row, even a line that was printed before its first phrase is part of it.
+            is_below = place > at and piece.is_inside
+            start = (
+                (min(row.printed) - 12 if end is None else end) if is_below else min(row.printed)
+            )
+            is_amid = start < piece.line.printed[0] < max(row.printed)
+            if place != at and is_near and is_amid and not placed[at].label:
+                owners[place] = at
+    return owners
 
 
 def _joined(pieces: tuple[str, ...], is_id: bool) -> str:
