@@ -1,6 +1,7 @@
 """A PDF's table is read whole, or the PDF is refused."""
 
 import io
+import sys
 from datetime import date, timedelta
 from decimal import Decimal
 from random import Random
@@ -194,6 +195,7 @@ def test_no_rate_is_dropped_silently(stage):
         ["Winter season", "", ""],
         ["Sledge", "", "12%"],
         ["Sauna", "2026-11-01", ""],
+        ["Ferry", "", "on request"],
     ]
     body = table(rows, [140, 90, 90], wrapped=[0])
     content = pdf("Our rates", body, "Groups of ten or more earn a further 2% on everything.")
@@ -204,7 +206,9 @@ def test_no_rate_is_dropped_silently(stage):
         ("Sledge", None, "12"),
         ("Sauna", "2026-11-01", None),
     ]
-    assert staged.warnings == ["This text was not read as a row: page 1 line 6, page 1 line 9."]
+    assert staged.warnings == [
+        "This text was not read as a row: page 1 line 6, page 1 line 9, page 1 line 10."
+    ]
     other = table([["Product", "Rate"], ["Bus", "4%"]], 140)
     assert "second table" in refusal(stage, pdf(body, other), RATES).cause
 
@@ -250,6 +254,8 @@ def test_what_cannot_be_read_is_refused_plainly(stage, monkeypatch):
         "more than 2 pages": pdf("a", PageBreak(), "b", PageBreak(), "c"),
     }.items():
         assert cause in refusal(stage, content).cause
+    monkeypatch.setitem(sys.modules, "pdfplumber", None)
+    assert "`pdf` extra" in refusal(stage, pdf(whole())).cause
 
 
 def test_only_a_pdf_that_ties_goes_in_and_erasure_keeps_what_supports_the_books(pulled):

@@ -139,7 +139,7 @@ def _phrases(letters: list[Letter]) -> Iterator[tuple[Phrase, Letter]]:
     first: Letter = {}
     spaces, end = 0, 0.0
     for letter in letters:
-        text = LIGATURES.get(letter["text"], letter["text"])
+        text: str = LIGATURES.get(letter["text"]) or letter["text"]
         left, right, size = letter["x0"], letter["x1"], letter["height"]
         gap, end = (left - end) / (size or 1), right
         is_level = bool(words) and abs(letter["bottom"] - first["bottom"]) < 0.35 * size

@@ -10,7 +10,7 @@ from loader.imports.staging import brought_forward, numbers
 
 _ENDS_IN_FIGURE = re.compile(rf"(.*?[^\W\d]\W*?|.*?\d\W*?:)[ .:]+({text.FIGURE})")
 _CURRENCY = re.compile(
-    r"(?i:\b(?:currency|(?:amounts?|figures|prices|statement|shown|stated|are|payable) in))"
+    r"(?i:\b(?:currency|(?:amounts?|figures|prices|statement|shown|stated|are) in))"
     r"\W+([A-Z]{3}\b|[€£₹])"
 )
 

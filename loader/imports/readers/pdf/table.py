@@ -42,7 +42,8 @@ def read(source: IncomingFile, document: Document) -> Reading:
 def _is_amid(line: Line, rows: list[Placed]) -> bool:
     """Whether it stands among a page's rows, or could have been one."""
     near = [row.line.number for row in rows if row.line.page == line.page]
-    return "%" in line.text or line.gap < 1.5 * line.size or line.number < max(near, default=0)
+    is_attached = line.gap < 1.5 * line.size or bool(line.rules)
+    return "%" in line.text or is_attached or line.number < max(near, default=0)
 
 
 def _warn(source: IncomingFile, unread: list[Line]) -> None:

@@ -116,6 +116,8 @@ class Walk:
             return False
         if has_figure or is_dated:
             return self._take_row(Placed(line, cells), is_dated, figures)
+        if any(figures) and line.phrases[1:] and not self._ties:
+            self.unread.append(line)
         self._is_inside &= not any(figures) and not (_SLIP.search(line.text) and not line.is_close)
         if not any(figures):
             self.placed.append(Placed(line, cells, is_row=False, is_inside=self._is_inside))
@@ -148,7 +150,7 @@ class Walk:
             self.unread.append(row.line)
         if self._has_ended or not (self._is_inside or is_whole or not (self._ties or is_lone)):
             return False
-        if not is_dated and row.line.is_close and last and self._lacks_figures(last):
+        if self._ties and not is_dated and row.line.is_close and last and self._lacks_figures(last):
             # The figures stand on a later line of a wrapped row.
             for place in self.figures:
                 last.cells[place], row.cells[place] = row.cells[place], ""
@@ -158,11 +160,8 @@ class Walk:
             return False
         self.placed.append(row)
         for below, above in pairwise(reversed(self.placed)):
-            if (
-                above.is_inside
-                or not below.line.is_close
-                or below.line.number > above.line.number + 1
-            ):
+            is_next = below.line.is_close and below.line.number == above.line.number + 1
+            if above.is_inside or not is_next:
                 break
             # The table began again with the first line of this row's wrapped text.
             above.is_inside = True
