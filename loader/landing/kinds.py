@@ -60,6 +60,8 @@ class Check(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # In place of `on_failure`: the column whose value, given with --set, settles the doubt. The
     # query returns the question, and may add a list of answers to offer before the `choices`.
     asks: str | None = None
+    # What to do about a `hold` or a `refuse`. Without it, a hold points to --accept-mismatch.
+    advice: str | None = None
 
 
 class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -63,6 +63,8 @@ class CheckContext:
     sees_staged: bool = False
     # Defining the macros is slow, and a caller that only reads a view can do without them.
     has_macros: bool = True
+    # Whether the file is still in the staging tables. At its approval, it no longer is.
+    is_import: bool = False
     _made: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:

@@ -10,11 +10,16 @@ from loader.base import sql
 from loader.base.errors import Code, LoaderError
 from loader.base.progress import counted
 from loader.imports import questions
-from loader.imports.checks import row_checks
+from loader.imports.checks import currency_checks, row_checks
 from loader.imports.checks.context import CheckContext
 
 SHOWN = 5
 _FINAL = "Correct the file. This cannot be overridden."
+_OVERRIDE = Code.IMPORT_TOTAL_MISMATCH.advice
+_TOTALS = (
+    "Rows may be missing, or a column misread: `--dry-run --json` shows how each row was read. "
+    "Get the file again whole, correct it, or map its columns."
+)
 _POSTS_FORWARD = "They post on the first open day"
 _ASK = (
     "Check that the lines are new, and of the right account. Then import the file with "
@@ -31,9 +36,12 @@ class Finding:
     advice: str | None = None
 
     def error(self, *others: Finding) -> LoaderError:
-        advice = Code.IMPORT_TOTAL_MISMATCH.advice if self.on_failure == "hold" else _FINAL
+        """An override admits every finding, so it is offered only if it suits them all."""
         cause = " ".join(finding.text for finding in (self, *others))
-        return LoaderError(self.code, cause, advice=self.advice or advice)
+        usual = _TOTALS if self.on_failure == "hold" else _FINAL
+        advice = dict.fromkeys(finding.advice or usual for finding in (self, *others))
+        safe = [text for text in advice if "--accept-mismatch" not in text]
+        return LoaderError(self.code, cause, advice=" ".join(safe or advice))
 
 
 def findings(
@@ -42,6 +50,8 @@ def findings(
     for name, query in context.kind.workings.items():
         context.fetch(f"create or replace temp table {sql.name(name)} as {query}")
     found = [*_late(context, post_forward), *_conflicts(context), *_outside(context, period)]
+    for text, advice in currency_checks.doubts(context) if context.is_import else ():
+        found.append(Finding(text, "cross-file", "hold" if advice else "warn", advice=advice))
     for check in context.kind.checks:
         rows = context.fetch(check.query)
         questions.ask_if_found(context.kind, check, rows)
@@ -49,7 +59,8 @@ def findings(
         if more := texts[SHOWN:]:
             texts[SHOWN:] = [f"There are {len(more):,} more like it."]
         if texts:
-            found.append(Finding(" ".join(texts), check.tier, check.on_failure))
+            advice = check.advice or (_OVERRIDE if check.on_failure == "hold" else None)
+            found.append(Finding(" ".join(texts), check.tier, check.on_failure, advice=advice))
     return found
 
 
@@ -121,7 +132,7 @@ def _outside(context: CheckContext, period: tuple[date, date] | None) -> list[Fi
         return []
     span = f"not between date '{period[0]}' and date '{period[1]}'"
     found = _dated(context, "from accepted", span, f"outside {period[0]:%Y-%m}")
-    return [Finding(text, "cross-file") for text in found]
+    return [Finding(text, "cross-file", advice=_OVERRIDE) for text in found]
 
 
 def _dated(context: CheckContext, rows: str, condition: str, words: str) -> list[str]:
@@ -157,4 +168,4 @@ def _conflicts(context: CheckContext) -> list[Finding]:
     if not count:
         return []
     text = f"Line {line} conflicts. {reason} An override quarantines all {count:,} such rows."
-    return [Finding(text, code=Code.DUPLICATE_KEY)]
+    return [Finding(text, code=Code.DUPLICATE_KEY, advice=_OVERRIDE)]

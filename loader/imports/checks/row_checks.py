@@ -21,6 +21,7 @@ _BELONGS = "It belongs with line"
 
 def view_staged(context: CheckContext) -> None:
     """Make `sent` and `sent_PART`: the file's rows, typed, with defaults filled in."""
+    context.is_import = True
     for part, columns in context.kind.tables.items():
         texts = ", ".join(f"{sql.name(name)} as _text_{name}" for name in columns)
         rows = (

@@ -12,7 +12,29 @@ OTHER = {".": ",", ",": "."}
 SIDE = re.compile(r"(?<![a-z])(cr|dr)\b\.?", re.I)
 _SPACES = " \u00a0\u2009\u202f"
 _MINUS = str.maketrans("\u2212\u2013\u2014", "---", _SPACES)
-_SYMBOLS = {"€": "EUR", "£": "GBP", "₹": "INR"}
+_DOLLARS = (
+    "USD CAD AUD NZD SGD HKD MXN ARS BBD BMD BND BRL BSD BZD CLP COP CUP CVE DOP FJD GYD JMD KYD "
+    "LRD MOP NAD NIO SBD SRD TOP TTD TWD UYU WST XCD"
+)
+# The currencies that each sign can stand for, the commonest first.
+SIGNS = {
+    sign: tuple(codes.split())
+    for signs, codes in {
+        "$": _DOLLARS,
+        "kr Kr": "SEK NOK DKK ISK",
+        "¥": "JPY CNY",
+        "Rs ₨": "INR PKR LKR NPR MUR SCR",
+        "Fr": "CHF XOF XAF XPF RWF BIF CDF DJF GNF KMF",
+        "C$": "CAD NIO",
+        "R": "ZAR",
+        **{"€": "EUR", "£": "GBP", "₹": "INR", "US$ U$": "USD", "CA$": "CAD", "A$ AU$": "AUD"},
+        **{"NZ$": "NZD", "HK$": "HKD", "S$ SG$": "SGD", "MX$": "MXN", "NT$": "TWD", "R$": "BRL"},
+        **{"zł": "PLN", "Kč": "CZK", "Ft": "HUF", "RM": "MYR", "Rp": "IDR", "Tk ৳": "BDT"},
+        **{"₺": "TRY", "₩": "KRW", "₪": "ILS", "₫": "VND", "₱": "PHP", "฿": "THB", "₦": "NGN"},
+        **{"₽": "RUB", "₴": "UAH", "₡": "CRC", "₸": "KZT", "₾": "GEL"},
+    }.items()
+    for sign in signs.split()
+}
 _CURRENCY = re.compile(r"[A-Z]{3}\$?|[A-Z]{0,2}[$¢-¥₠-⃀฿৳]|(?:Rs|kr|Kr|Fr|Tk)\.?|zł|Kč|Ft|RM|Rp|R")
 _SIGNS = {"+#": "", "-#": "-", "#-": "-", "(#)": "-", "#+": ""}
 
@@ -20,6 +42,7 @@ _SIGNS = {"+#": "", "-#": "-", "#-": "-", "(#)": "-", "#+": ""}
 class Number(NamedTuple):
     # With a dot and no grouping. None if the cell stands for nothing.
     plain: str | None
+    # A code, or a sign that several currencies share.
     currency: str | None = None
 
 
@@ -68,7 +91,8 @@ def read(text: str, mark: str, type_: str, sides: dict[str, str]) -> Number | No
 def currency_of(sign: str) -> str | None:
     """The code that a sign surely stands for. `$` and `kr` have many."""
     if not re.fullmatch("[A-Z]{3}", sign):
-        return _SYMBOLS.get(sign)
+        codes = SIGNS.get(sign, ())
+        return codes[0] if len(codes) == 1 else None
     from babel.numbers import is_currency
 
     return sign if is_currency(sign) else None
@@ -87,8 +111,9 @@ def _dress(dress: str, type_: str, cr: str | None, dr: str | None) -> tuple[str,
     if type_ == "percent":
         dress = dress.replace("%", "", 1)
     elif type_ == "money" and (found := _CURRENCY.search(dress)):
-        currency = currency_of(found[0][:3])
-        if not currency and re.match("[A-Z]{3}", found[0]):
+        sign = found[0][:3].rstrip(".")
+        currency = currency_of(sign) or (sign if sign in SIGNS else None)
+        if not currency and re.match("[A-Z]{3}", sign):
             return None
         dress = dress.replace(found[0], "", 1)
     if dress == "#":

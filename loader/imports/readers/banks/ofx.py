@@ -5,10 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from loader.imports.questions import Question, Unanswered
 from loader.imports.readers import minor_units
 from loader.imports.readers.banks import statements
 from loader.imports.readers.banks.statements import Entry, Found, Statement, cut_short, unreadable
-from loader.imports.readers.base import IncomingFile, Reading
+from loader.imports.readers.base import IncomingFile, Reading, Row
 
 TITLE = "OFX"
 _START = re.compile(rb"OFXHEADER\s*[:=]|<(\w+:)?OFX[\s>]", re.I)
@@ -24,6 +25,12 @@ _PLAIN = re.compile(r"-?\d+\.\d+", re.A)
 _STATEMENTS = {"STMTRS", "CCSTMTRS", "INVSTMTRS"}
 _ENTRIES = {"STMTTRN", "STMTTRNP"}
 _ENDS = {*_ENTRIES, *(f"/{tag}" for tag in (*_ENTRIES, *_STATEMENTS, "BANKTRANLIST"))}
+_NEGATIVE = re.compile(r"TRNAMT ?>\s*-", re.I)
+_TYPE = re.compile(r"TRNTYPE ?>\s*(\w+)", re.I)
+_IN = {"CREDIT", "DEP", "DIRECTDEP", "DIV", "INT"}
+_OUT = {"DEBIT", "FEE", "SRVCHG"}
+# A business also receives cash, cheques, card takings and the direct debits that it collects.
+_USUALLY_OUT = {"ATM", "CASH", "CHECK", "DIRECTDEBIT", "PAYMENT", "POS", "REPEATPMT"}
 # The children of these elements have the same names as other values, so their group is tracked.
 _GROUPS = {"LEDGERBAL", "AVAILBAL", "BALLIST", "ORIGCURRENCY"}
 _WARNINGS = {
@@ -39,7 +46,38 @@ def recognises(source: IncomingFile) -> bool:
 
 def read(source: IncomingFile) -> Reading:
     with statements.opened(source, _encoding(source.head)) as file:
-        return statements.reading(_found(file.read(), source.warnings))
+        text = file.read()
+    if "CCSTMTRS" in text:
+        source.titles.append(Row(1, ["Credit card"]))
+    found = _found(text, source.warnings)
+    if not _NEGATIVE.search(text):
+        types = {name.upper() for name in _TYPE.findall(text)}
+        if types & _OUT or (types & _USUALLY_OUT and source.given.values.get("positive_is") == "out"):
+            source.warnings.append("No amount is negative, so each entry's type gave its sign.")
+            found = _signed_by_type(found, is_card=bool(source.titles))
+        elif types & _USUALLY_OUT - ({"PAYMENT"} if source.titles else set()):
+            _ask_unless_told(source)
+    return statements.reading(found)
+
+
+def _ask_unless_told(source: IncomingFile) -> None:
+    if "positive_is" not in source.given.values:
+        text = (
+            "No amount is negative, though some entries are of types such as CHECK or POS. "
+            "Are those money in, or money out?"
+        )
+        raise Unanswered(Question(text, "values.positive_is", ("in", "out")))
+
+
+def _signed_by_type(found: Iterator[Found], is_card: bool) -> Iterator[Found]:
+    """The standard wants signed amounts, but some banks leave the sign to TRNTYPE."""
+    sides = dict.fromkeys(_OUT | _USUALLY_OUT, "debit") | dict.fromkeys(_IN, "credit")
+    sides |= {"PAYMENT": "credit", "INT": "debit"} if is_card else {}
+    for line, item in found:
+        if isinstance(item, Entry) and item.amount.strip("0."):
+            side = sides.get(item.transaction_code, "unknown")
+            item = item._replace(amount="-" * (side == "debit") + item.amount, direction=side)
+        yield line, item
 
 
 def _encoding(head: bytes) -> str:

@@ -66,9 +66,7 @@ differing as (
 
 select
     format(
-        'Its entries of {} differ in number or sum from those of run {}. '
-        || 'If it is another account, name it with --set account_id=NAME.',
-        min(entry_date), run_id
+        'Its entries of {} differ in number or sum from those of run {}.', min(entry_date), run_id
     ) as finding
 from differing
 group by run_id

@@ -55,8 +55,7 @@ runs as (
 select
     format(
         'It has only part of {}: it lacks lines that run {} has for that day. '
-        || 'So it is not known whether line {} is new, or is the line of the same amount that is held. '
-        || 'Download that day whole. An override counts them as one line.',
+        || 'So it is not known whether line {} is new, or is the line of the same amount that is held.',
         entry_date, run_id, shared_line
     ) as finding
 from days

@@ -6,9 +6,7 @@ select
     entry_date,
     amount,
     balance_amount,
-    transaction_code,
     _row,
     _line,
-    coalesce(money_in, money_out) is null and direction is null as is_signed,
     hash(entry_date, amount, bank_reference, payer_reference, narrative) as fingerprint
 from accepted

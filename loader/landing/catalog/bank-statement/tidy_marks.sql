@@ -3,10 +3,16 @@
 create or replace temp macro side(word) as
 case
     when lower(rtrim(word, '.')) in (
-        'd', 'dr', 'db', 'dbit', 'debit', 'débit', 'debet', 'debe', 'cargo', 's', 'soll', 'af', 'out', '-'
+        'd', 'dr', 'db', 'dbit', 'debit', 'débit', 'debet', 'debe', 'cargo', 's', 'soll', 'af', 'out', '-', '−', '–',
+        'expense', 'expenses', 'withdrawal', 'outgoing', 'outflow', 'money out', 'paid out', 'sent', 'spent',
+        'ausgabe', 'ausgang', 'belastung', 'dépense', 'sortie', 'gasto', 'egreso', 'débito', 'debito', 'despesa',
+        'saída', 'uscita', 'addebito', 'dare', 'uitgave'
     ) then 'debit'
     when lower(rtrim(word, '.')) in (
-        'c', 'cr', 'crdt', 'credit', 'crédit', 'haber', 'abono', 'h', 'haben', 'bij', 'in', '+'
+        'c', 'cr', 'crdt', 'credit', 'crédit', 'haber', 'abono', 'h', 'haben', 'bij', 'in', '+',
+        'income', 'deposit', 'incoming', 'inflow', 'money in', 'paid in', 'received', 'einnahme', 'eingang',
+        'gutschrift', 'recette', 'entrée', 'ingreso', 'crédito', 'credito', 'receita', 'entrada', 'entrata',
+        'accredito', 'avere', 'inkomsten'
     ) then 'credit'
 end;
 
@@ -37,13 +43,54 @@ update staged set
     )
 where mark(balance_amount) != '';
 
--- The column of transaction types gives the direction if all its values are marks and no amount is negative.
-update staged set direction = transaction_code
-where (
-    select bool_and(direction is null and side(transaction_code) is not null and not is_negative(amount))
+-- If nothing gave a sign, any column of marks does, whatever its header. Marks of one side alone must be on every row
+-- or leave the other rows blank, and a single letter could then mean anything.
+create or replace temp table bank_marks as
+with cells as (
+    select
+        nullif(trim(unnest(_cells)), '') as cell,
+        generate_subscripts(_cells, 1) as place
     from staged
-    where amount is not null
-);
+    where
+        amount is not null
+        and status is distinct from 'balance'
+        and not exists (
+            select 1 from staged as other
+            where other.direction is not null or (is_negative(other.amount) and other.status is distinct from 'balance')
+        )
+),
+
+spellings as (
+    select
+        place,
+        cell,
+        side(cell) as cell_side,
+        count(*) as times
+    from cells
+    where cell is null or length(cell) < 12
+    group by all
+)
+
+select place
+from spellings
+group by place
+having
+    case count(distinct cell_side)
+        when 2 then 2 * sum(times) filter (where cell_side is not null) >= (select count(*) from cells where place = 1)
+        when 1
+            then
+                sum(times) filter (where cell_side is not null or cell is null)
+                = (select count(*) from cells where place = 1)
+                and bool_and(
+                    cell is null or lower(cell) in ('cr', 'dr', 'debit', 'credit', 'expense', 'income', 'withdrawal')
+                )
+    end
+order by count(distinct cell_side) desc, sum(times) filter (where cell_side is not null) desc, place asc
+limit 1;
+
+update staged set direction = nullif(trim(_cells[place]), '')
+from bank_marks
+where amount is not null and status is distinct from 'balance';
 
 update staged set direction = coalesce(side(direction), 'unknown')
 where direction is not null;
@@ -58,7 +105,7 @@ from (
     from staged
     having count(direction) > 0 and not bool_or(is_negative(amount))
 ) as marks
-where direction is null and amount is not null;
+where direction is null and amount is not null and status is distinct from 'balance';
 
 update staged set amount = negated(amount)
 where
@@ -69,31 +116,9 @@ where
         where direction = 'debit' and is_negative(amount)
     );
 
--- If nothing gave a sign, look for marks in the columns that were not recognised.
-with cells as (
-    select
-        _line,
-        trim(unnest(_cells)) as cell,
-        generate_subscripts(_cells, 1) as place,
-        count(*) over () as line_count
-    from staged
-    where
-        amount is not null
-        and not exists (
-            select 1 from staged as other
-            where other.direction is not null or is_negative(other.amount)
-        )
+select format('The marks in column {} gave each amount its sign.', place) as finding
+from bank_marks
+where not exists (
+    select 1 from staged
+    where transaction_code is not null and transaction_code = _cells[place]
 )
-
-select
-    format(
-        'No amount is negative, but column {} marks line {} as a debit or a credit. '
-        || 'Name that column as `direction` in a mapping.',
-        place, min(_line)
-    ) as finding
-from cells
-where side(cell) is not null and cell != '-'
-group by place
-having bool_or(side(cell) = 'debit') or (count(*) < max(line_count) and bool_or(lower(cell) in ('cr', 'bij', '+')))
-order by place
-limit 1

@@ -15,7 +15,12 @@ says(
 create or replace temp table bank_notes as
 select
     _row,
-    _line
+    _line,
+    says_balance(_cells)
+    and regexp_matches(
+        coalesce(balance_amount, amount, if(money_in is null or money_out is null, concat(money_in, money_out), null)),
+        '[0-9]'
+    ) as has_balance
 from staged
 where case
     when coalesce(amount, money_in, money_out) is null
@@ -24,11 +29,33 @@ where case
 end;
 
 delete from staged
+where _row in (select _row from bank_notes where has_balance is not true);
+
+-- The balances stay until the entries have been tested against them.
+update staged set
+    status = 'balance note',
+    balance_amount = coalesce(
+        balance_amount, amount, money_in, regexp_replace(money_out, '^(=?)-?', '\1-')
+    ),
+    amount = null,
+    money_in = null,
+    money_out = null,
+    entry_date = if(regexp_matches(entry_date, '^\pL{5}|^\D*$'), null, entry_date),
+    value_date = null
 where _row in (select _row from bank_notes);
+
+-- In several languages, a column headed `Valuta` is the currency and not the value date.
+update staged set currency_code = coalesce(currency_code, value_date), value_date = null
+where regexp_full_match(value_date, '[A-Z]{3}');
+
+-- A layout that makes two rows of each line marks the one that is not this account's.
+delete from staged
+where status = 'other side';
 
 update staged set status = 'balance'
 where
-    says_balance([narrative, counterparty, transaction_code])
+    status is distinct from 'balance note'
+    and says_balance([narrative, counterparty, transaction_code])
     and (counterparty is null or says_balance([counterparty]));
 
 update staged set

@@ -14,19 +14,3 @@ select
 from bank_sent
 where statement_number is null
 having count(distinct account_id) > 1
-
-union all
-
-select
-    'Every amount is money in. If spending is positive in this file, it needs a mapping: see docs/formats.md.'
-        as finding
-from bank_sent
-where
-    not exists (
-        select 1 from bank_statements
-        where opening_amount is not null
-    )
-having
-    bool_and(is_signed and amount >= 0)
-    and bool_or(transaction_code = 'DEBIT' or statement_number is null)
-    and count(*) > 1
