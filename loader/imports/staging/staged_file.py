@@ -12,7 +12,8 @@ from loader.base.progress import counted
 from loader.imports import questions, readers
 from loader.imports.readers import headers
 from loader.imports.readers.base import IncomingFile, Reading, Table, mismatch
-from loader.imports.staging import columns, currencies, spool
+from loader.imports.staging import columns, currencies, currency_columns, spool
+from loader.imports.staging.bank_lines import settling
 from loader.imports.staging.brought_forward import BroughtForward
 from loader.imports.staging.totals import Totals
 from loader.imports.staging.typed_values import ValueNormalizer
@@ -55,7 +56,10 @@ def open_file(kind: Kind, path: Path, given: Layout) -> Opened:
     if given.schema and reader not in ("json", "xml"):
         advice = "Import it with a mapping that has no `schema`."
         raise mismatch("The file is not JSON or XML, so no schema can check it.", advice)
-    return Opened(source, reader, readers.named(reader).read(source))
+    reading = readers.named(reader).read(source)
+    if not reading.layout:
+        currency_columns.arrange(source, reading.tables[""])
+    return Opened(source, reader, reading)
 
 
 def stage(connection: Connection, opened: Opened, work: Path) -> Staged:
@@ -63,11 +67,12 @@ def stage(connection: Connection, opened: Opened, work: Path) -> Staged:
     source, reader, reading, kind = opened.source, opened.reader, opened.reading, opened.source.kind
     layout = in_force(kind.layouts, reading.layout, source.given)
     header = reading.tables[""].header
+    currencies.start(connection)
     try:
-        positions = _stage(connection, source, "", reading.tables[""], layout, work)
+        positions = _stage(connection, opened, "", reading.tables[""], layout, work)
         for part in kind.parts:
             sent = reading.tables.get(part, Table([], [], is_exact=True))
-            _stage(connection, source, part, sent, Layout(values=layout.values), work)
+            _stage(connection, opened, part, sent, Layout(values=layout.values), work)
     except LoaderError as problem:
         raise problem.at(sheet=reading.sheet) from None
     finally:
@@ -92,8 +97,9 @@ def stage(connection: Connection, opened: Opened, work: Path) -> Staged:
 
 
 def _stage(
-    connection: Connection, source: IncomingFile, part: str, sent: Table, layout: Layout, work: Path
+    connection: Connection, opened: Opened, part: str, sent: Table, layout: Layout, work: Path
 ) -> set[int]:
+    source = opened.source
     fields, name, file = source.kind.tables[part], table(part), work / "rows.jsonl"
     layout = sent.layout or layout
     found = headers.match(fields, sent.header, layout)
@@ -101,6 +107,8 @@ def _stage(
     is_checked = not part and not sent.is_exact
     if is_checked and (lacking := headers.missing(source.kind, found, layout, source.given)):
         raise headers.refusal(source.kind, lacking)
+    finder = currencies.Finder(connection, source, name, sent.header, found.positions)
+    layout = layout if part else finder.without_given(layout)
     totals = Totals(source, fields, found.positions)
     if source.kind.brings_forward and not part:
         totals = BroughtForward(source, fields, found.positions)
@@ -115,13 +123,19 @@ def _stage(
         file.unlink(missing_ok=True)
     if is_checked:
         _tidy(connection, source)
-    for column, at in found.positions.items():
-        currencies.take_from_header(connection, name, fields, column, sent.header[at])
+    if not part:
+        finder.take_from_headers()
     ValueNormalizer(connection, source, layout, name, fields, work).normalize()
     totals.check(connection, name)
     if is_checked:
         _fill_down(connection, source, name)
-    return found.used
+    if part:
+        return found.used
+    used = found.used | headers.used(sent.header, layout)
+    used |= finder.take_from_elsewhere(used, layout)
+    if settling.applies(source, opened.reader):
+        settling.Settler(connection, source, sent, found).settle()
+    return used
 
 
 def _tidy(connection: Connection, source: IncomingFile) -> None:

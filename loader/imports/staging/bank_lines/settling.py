@@ -9,7 +9,7 @@ from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout
 from loader.imports.readers import headers
 from loader.imports.readers.base import IncomingFile, Table, mismatch
-from loader.imports.staging import currencies
+from loader.imports.staging import currency_names
 from loader.imports.staging.bank_lines import balance_rows, books, choosing, proof, words
 from loader.imports.staging.bank_lines.books import STATED, Book, Line, script
 from loader.imports.staging.bank_lines.choosing import Chooser
@@ -97,7 +97,7 @@ class Settler:
     @cached_property
     def _is_named(self) -> bool:
         """Whether the columns for money in and out are the ones that the header calls so."""
-        names = list(map(currencies.without_currency, self.sent.header))
+        names = list(map(currency_names.without_currency, self.sent.header))
         by_name = headers.match(self.source.kind.columns, names, Layout()).positions
         return all(
             by_name.get(column) is not None or column not in self.found.positions

@@ -44,10 +44,6 @@ update staged set
     value_date = null
 where _row in (select _row from bank_notes);
 
--- In several languages, a column headed `Valuta` is the currency and not the value date.
-update staged set currency_code = coalesce(currency_code, value_date), value_date = null
-where regexp_full_match(value_date, '[A-Z]{3}');
-
 -- A layout that makes two rows of each line marks the one that is not this account's.
 delete from staged
 where status = 'other side';

@@ -1,0 +1,39 @@
+"""Weighs a currency that was assumed, or given with --set, against whatever points to another."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from loader.base.progress import counted
+from loader.imports.checks.context import CheckContext
+from loader.imports.staging import currencies
+
+_ACCOUNT = Path(__file__).with_name("account_currencies.sql")
+
+
+def doubts(context: CheckContext) -> Iterator[tuple[str, str | None]]:
+    """Each is a text, and advice if it holds the file. Without advice it is a warning."""
+    if currencies.COLUMN not in context.kind.columns:
+        return
+    [(count, taken, given)] = context.fetch(
+        f"select count({currencies.COLUMN}), min({currencies.COLUMN}), min(given) "
+        f"from accepted join {currencies.GAPS} using (_row)"
+    )
+    if not count:
+        return
+    hints = context.fetch(f"from {currencies.HINTS}")
+    if "account_id" in context.kind.columns and context.kind.posts:
+        hints += context.fetch(_ACCOUNT.read_text("utf-8"))
+    against = [
+        (f"{place} points to another currency than {taken}.", tuple(codes), is_sure)
+        for place, codes, is_sure in hints
+        if taken not in codes
+    ]
+    for text, codes, is_sure in against:
+        if is_sure or not given:
+            raise currencies.question(text, codes)
+    for text, codes, _ in against[:1]:
+        advice = f"If the file really is in {taken}, add --accept-mismatch REASON."
+        yield text, f"Add --set {currencies.COLUMN}={codes[0]}. {advice}"
+    if not given:
+        text = f"The file gives no currency for {counted(count, 'row')}, so {taken} was assumed."
+        yield f"{text} If that is wrong, name it with --set {currencies.COLUMN}=CODE.", None
