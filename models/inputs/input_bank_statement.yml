@@ -11,7 +11,7 @@ sources:
     - {name: statement_number, description: 'The position of its statement in the file, from 1.'}
     - {name: entry_date, description: The day on which the bank booked it. Every entry needs one.}
     - {name: value_date, description: The day from which it earns interest.}
-    - {name: amount, description: Money in is positive.}
+    - {name: amount, description: 'What the balance changed by, after any fee. Money in is positive.'}
     - {name: money_in, description: A file may give this and `money_out` in place of the amount.}
     - {name: money_out, description: What left the account.}
     - {name: direction, description: 'Debit or credit, where a file marks its amounts instead of signing them.'}
@@ -34,6 +34,13 @@ sources:
         tags: [personal]
     - {name: payer_ids, description: 'The IDs of Zaui''s customers whose names are in its text, separated by a bar. If empty,
         the import finds them.'}
+    - {name: fee_amount, description: 'What the bank charged for it. As imported, the amount is net of this.'}
+    - {name: net_amount, description: 'The amount after the fee, where a file gives the gross too.'}
+    - {name: positive_is, description: Answers whether the file's positive amounts are money in or money out.}
+    - {name: balance_is, description: Answers whether the file's balance is what the account holds or what is owed.}
+    - {name: fee_is, description: 'Answers whether the file''s amounts include their fees, where no balance shows it.'}
+    - {name: doubtful_rows, description: 'Answers what to do with rows that may be balances, or may move no money.'}
+    - {name: balance_before, description: Answers what the balance was before the oldest row of a file without signs.}
     - {name: _run_id, description: The import that brought the row. See `ops.import_runs`.}
     - {name: _row, description: The row's place in its file.}
     - {name: _line, description: The line of the file on which it starts.}
@@ -49,7 +56,7 @@ models:
   - {name: statement_number, data_type: integer, description: 'The position of its statement in the file, from 1.'}
   - {name: entry_date, data_type: date, description: The day on which the bank booked it. Every entry needs one.}
   - {name: value_date, data_type: date, description: The day from which it earns interest.}
-  - {name: amount, data_type: 'decimal(18, 4)', description: Money in is positive.}
+  - {name: amount, data_type: 'decimal(18, 4)', description: 'What the balance changed by, after any fee. Money in is positive.'}
   - {name: money_in, data_type: 'decimal(18, 4)', description: A file may give this and `money_out` in place of the amount.}
   - {name: money_out, data_type: 'decimal(18, 4)', description: What left the account.}
   - {name: direction, data_type: string, description: 'Debit or credit, where a file marks its amounts instead of signing
@@ -76,6 +83,19 @@ models:
       tags: [personal]
   - {name: payer_ids, data_type: string, description: 'The IDs of Zaui''s customers whose names are in its text, separated
       by a bar. If empty, the import finds them.'}
+  - {name: fee_amount, data_type: 'decimal(18, 4)', description: 'What the bank charged for it. As imported, the amount is
+      net of this.'}
+  - {name: net_amount, data_type: 'decimal(18, 4)', description: 'The amount after the fee, where a file gives the gross too.'}
+  - {name: positive_is, data_type: string, description: Answers whether the file's positive amounts are money in or money
+      out.}
+  - {name: balance_is, data_type: string, description: Answers whether the file's balance is what the account holds or what
+      is owed.}
+  - {name: fee_is, data_type: string, description: 'Answers whether the file''s amounts include their fees, where no balance
+      shows it.'}
+  - {name: doubtful_rows, data_type: string, description: 'Answers what to do with rows that may be balances, or may move
+      no money.'}
+  - {name: balance_before, data_type: 'decimal(18, 4)', description: Answers what the balance was before the oldest row of
+      a file without signs.}
   - {name: _run_id, description: The import that brought the row. See `ops.import_runs`.}
   - {name: _row, description: The row's place in its file.}
   - {name: _line, description: The line of the file on which it starts.}

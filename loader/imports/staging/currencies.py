@@ -169,7 +169,7 @@ class Finder:
 
 
 def _governs(fields: dict[str, Field], name: str) -> bool:
-    """`charged_amount` is in `charged_currency_code`, and any other amount in the row's currency."""
+    """`charged_amount` is in `charged_currency_code`, and other amounts in the row's currency."""
     has_own = name.removesuffix("amount") + COLUMN in fields.keys() - {COLUMN}
     return COLUMN in fields and fields[name].type == "money" and not has_own
 

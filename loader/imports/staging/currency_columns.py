@@ -39,7 +39,9 @@ def arrange(source: IncomingFile, table: Table) -> None:
 
 def _places(source: IncomingFile, header: list[str], found: headers.Match) -> Places:
     kind, places = source.kind, Places()
-    plain = {name for name, at in found.positions.items() if not currency_names.in_header(header[at])}
+    plain = {
+        name for name, at in found.positions.items() if not currency_names.in_header(header[at])
+    }
     for at, title in enumerate(header):
         if not (mention := currency_names.in_header(title)):
             continue

@@ -8,9 +8,7 @@ from loader.imports.readers import headers
 from loader.imports.staging import numbers
 
 # Codes that are also words or names. They count only where a currency is expected.
-_WORDLIKE = set(
-    "ALL AMD BAM BOB BSD COP CUP CVE DOP GEL MAD MOP NAD PEN PHP RON RUB SOS TOP TRY".split()
-)
+_WORDLIKE = "ALL AMD BAM BOB BSD COP CUP CVE DOP GEL MAD MOP NAD PEN PHP RON RUB SOS TOP TRY"
 _WORDS = {
     r"euros?": "EUR",
     r"(pounds? )?sterling": "GBP",
@@ -25,7 +23,8 @@ _MENTION = re.compile(
 )
 _LABEL = re.compile(
     r"currency|\bccy\b|währung|waehrung|devise|monnaie|moneda|divisa|moeda|valuta|waluta|\bmunt"
-    r"|(amounts|figures|beträge|montants|importes) (are )?(in|en)\b|balance|sald[oe]|solde|kontostand",
+    r"|(amounts|figures|beträge|montants|importes) (are )?(in|en)\b"
+    r"|balance|sald[oe]|solde|kontostand",
     re.I,
 )
 # A currency that is not the one of the row's own amount.
@@ -55,7 +54,7 @@ def in_header(title: str) -> Mention | None:
     """As in `Amount EUR`, `amount_eur`, `Betrag (€)` and `CAD$`."""
     if code := numbers.currency_of(headers.suffix(title)):
         return Mention(code, (code,), True)
-    found = [each for _, each in _mentions(_coded(title)) if each.written not in _WORDLIKE]
+    found = [each for _, each in _mentions(_coded(title)) if each.written not in _WORDLIKE.split()]
     return found[0] if len({each.codes for each in found}) == 1 else None
 
 
@@ -78,12 +77,10 @@ def in_title(cells: list[str]) -> list[Mention]:
         before, after = text[: found.start()], text[found.end() :]
         is_apart = bool(re.search(r"(^|[(\[|:] ?)$", before) and re.match(r" ?([)\]|]|$)", after))
         is_figure = bool(re.search(r"\d ?$", before) or re.match(r" ?-?\d", after))
-        is_word = each.written in _WORDLIKE or not (each.written.isupper() or len(each.written) < 3)
-        if is_word and not (is_apart or (has_label and (is_figure or not after))):
-            # A firm may be called Euro Tours or TOP Travel.
-            if each.written in _WORDLIKE or " " not in each.written:
-                continue
-        mentions.append(each._replace(is_sure=has_label or is_apart))
+        # A firm may be called Euro Tours or TOP Travel.
+        is_word = each.written in _WORDLIKE.split() or each.written.lower().startswith("euro")
+        if not is_word or is_apart or (has_label and (is_figure or not after)):
+            mentions.append(each._replace(is_sure=has_label or is_apart))
     return mentions
 
 

@@ -134,7 +134,9 @@ def _stage(
     used = found.used | headers.used(sent.header, layout)
     used |= finder.take_from_elsewhere(used, layout)
     if settling.applies(source, opened.reader):
-        settling.Settler(connection, source, sent, found).settle()
+        settler = settling.Settler(connection, source, sent, found)
+        settler.settle()
+        used |= settler.marks()
     return used
 
 

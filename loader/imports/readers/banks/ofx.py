@@ -52,7 +52,9 @@ def read(source: IncomingFile) -> Reading:
     found = _found(text, source.warnings)
     if not _NEGATIVE.search(text):
         types = {name.upper() for name in _TYPE.findall(text)}
-        if types & _OUT or (types & _USUALLY_OUT and source.given.values.get("positive_is") == "out"):
+        if types & _OUT or (
+            types & _USUALLY_OUT and source.given.values.get("positive_is") == "out"
+        ):
             source.warnings.append("No amount is negative, so each entry's type gave its sign.")
             found = _signed_by_type(found, is_card=bool(source.titles))
         elif types & _USUALLY_OUT - ({"PAYMENT"} if source.titles else set()):

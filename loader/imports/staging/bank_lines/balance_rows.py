@@ -57,8 +57,9 @@ class Finder:
             trial = Book(
                 [replace(x, role="balance") if x.row in numbers else x for x in book.lines]
             )
-            # The more readings are tried, the likelier a coincidence, so those need words too.
-            for reading in self.readings if is_named else [Reading()]:
+            # The more readings are tried, the likelier a coincidence, so those need more evidence.
+            is_daily = len(rows) > max(2, max(book.turns) / 2)
+            for reading in self.readings if is_named or is_daily else [Reading()]:
                 found = proof.attempt([trial], reading)
                 if found.breaks or not found.ties:
                     continue
@@ -70,9 +71,9 @@ class Finder:
                     break
                 if is_named or found.ties > 1:
                     return rows, []
-                if len(book.lines) - len(rows) > 1:
+                if len(book.lines) - len(rows) > 1 and reading == Reading():
                     return [], rows
-        ends = {each.row: each for each in (book.lines[0], book.lines[-1]) if each in edges}
+        ends = {x.row: x for day in book.outer_days for x in (day[0], day[-1]) if x in edges}
         named = [each for each in ends.values() if texts[each.row].says_balance]
         if named and all(texts[each.row].lacks_id for each in named):
             return named, []
@@ -92,24 +93,25 @@ def _could_be_balance(line: Line) -> bool:
 
 
 def _edges(book: Book) -> list[Line]:
-    """The first two and last two rows. A day's balance may stand next to the closing one."""
-    edges = {each.row: each for each in (*book.lines[:2], *book.lines[-2:])}
+    """The rows at both ends of the first and last day. A day's balance may adjoin the closing one."""
+    edges = {each.row: each for day in book.outer_days for each in (*day[:2], *day[-2:])}
     return [each for each in edges.values() if _could_be_balance(each)] if len(edges) > 1 else []
 
 
 def _candidates(book: Book, edges: list[Line], texts: dict[int, Text]) -> Iterator[list[Line]]:
     """Sets of rows that may be the balances, the largest first."""
     known = [each for each in book.lines if each.row in texts and _could_be_balance(each)]
-    ends = {each.row for each in (book.lines[0], book.lines[-1])}
+    first, last = book.outer_days
+    pairs = [{first[0].row, last[-1].row}, {first[-1].row, last[0].row}]
     sets = [
         {each.row for each in known if texts[each.row].says_balance},
         {each.row for each in known if texts[each.row].lacks_id},
     ]
     for label in {None, *(texts[each.row].label for each in edges)}:
         alike = {each.row for each in known if texts[each.row].label == label}
-        sets += [alike | ends, *(alike | {end} for end in ends)]
+        sets += [alike | own for ends in pairs for own in (ends, {min(ends)}, {max(ends)})]
     for rows in sorted(set(map(frozenset, sets)), key=lambda rows: (-len(rows), sorted(rows))):
         lines = [each for each in known if each.row in rows]
         is_testable = len(lines) > 1 or (lines and book.balance_count)
-        if len(lines) == len(rows) < len(book.lines) and is_testable and rows & ends:
+        if len(lines) == len(rows) < len(book.lines) and is_testable and rows & set().union(*pairs):
             yield lines

@@ -43,6 +43,14 @@ class Book:
         return sum(a < b for a, b in pairwise(days)), sum(a > b for a, b in pairwise(days))
 
     @cached_property
+    def outer_days(self) -> tuple[list[Line], list[Line]]:
+        """The ordinary rows of the first day and of the last, as they are listed."""
+        dated = [each for each in self.lines if not each.role]
+        days = {each.day or 0 for each in dated} or {0}
+        first, last = min(days), max(days)
+        return [x for x in dated if x.day == first], [x for x in dated if x.day == last]
+
+    @cached_property
     def balance_count(self) -> int:
         return sum(each.balance is not None or each.role in STATED for each in self.lines)
 
@@ -74,7 +82,7 @@ class Book:
 
         def place(line: Line) -> tuple[float, int]:
             undated = -1 if line.role == "opening" else float("inf")
-            return line.day or undated, {"opening": -1, "balance": 1}.get(line.role or "", 0)
+            return line.day or undated, line.role != "opening"
 
         found = (sorted(order, key=place) for order in (self.lines, self.lines[::-1]))
         return [order for order in found if order not in self._as_listed]

@@ -16,7 +16,7 @@ MAX_WAYS = 4096
 
 
 class Reading(NamedTuple):
-    # 1 takes each amount as written, and -1 turns it round. With 0, only the balance gives its sign.
+    # 1 takes each amount as written, and -1 turns it round. With 0, the balance gives its sign.
     sign: int = 1
     # The balance is what is owed, as on a card, so money in lowers it.
     is_owed: bool = False
@@ -165,7 +165,8 @@ def _at_day_ends(lines: list[Line], reading: Reading) -> Iterator[Line]:
         ends = Counter(each.balance for each in booked)
         if len(ends) > 1 and reading.sign:
             ends -= Counter(
-                (each.balance or 0) - step * (reading.sign * each.amount - reading.adds_fee * each.fee)
+                (each.balance or 0)
+                - step * (reading.sign * each.amount - reading.adds_fee * each.fee)
                 for each in booked
             )
             if ends.total() > 1:

@@ -65,11 +65,19 @@ class Settler:
         verdicts = self._verdicts(chosen, lines) | {each.row: "balance" for each in balances}
         self._apply(chosen, verdicts, has_nets)
         self.source.warnings += _described(chosen, verdicts, listed)
-        if unmarked := [x for x in lines if x.lacks_sign and not x.role and x.row not in chosen.shown]:
+        if unmarked := [
+            x for x in lines if x.lacks_sign and not x.role and x.row not in chosen.shown
+        ]:
             self.source.mismatches.append(
                 f"Rows that are not marked as money in or out: {len(unmarked):,}, "
                 f"from line {unmarked[0].line}."
             )
+
+    def marks(self) -> set[int]:
+        """The position of the column whose marks the tidying took for the signs, if any."""
+        query = "select place - 1 from bank_marks"
+        found = [] if self.sent.is_exact else self.connection.execute(query).fetchall()
+        return {at for (at,) in found}
 
     def _take_nets(self) -> bool:
         """A gross amount beside a net one shows the fee, even if no column gives it."""
@@ -85,7 +93,9 @@ class Settler:
         for name, value in answers.items():
             if (choices := self.source.kind.columns[name].choices) and value not in choices:
                 advice = f"Give one of: {', '.join(choices)}."
-                raise LoaderError(Code.USAGE_INVALID, f"That is no answer for {name}.", advice=advice)
+                raise LoaderError(
+                    Code.USAGE_INVALID, f"That is no answer for {name}.", advice=advice
+                )
         given = self.source.given
         # A mapping's own SQL, like our template, gives the amount as we keep it.
         if "amount" in given.sql and "fee_is" not in given.values:
@@ -194,7 +204,8 @@ def _described(chosen: Proof, verdicts: dict[int, str], listed: list[Book]) -> I
     signs = set(chosen.shown.values())
     ways = {
         "money in and money out change places": reading.sign < 0,
-        "the amounts without a sign take it from the balance": not reading.sign and signs >= {1, -1},
+        "the amounts without a sign take it from the balance": not reading.sign
+        and signs >= {1, -1},
         "every amount is money out": not reading.sign and signs - {0} == {-1},
         "the balance is what is owed": reading.is_owed,
         "each fee comes on top of its amount": reading.adds_fee,
