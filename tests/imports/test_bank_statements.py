@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from benchmarks import statements
-from support.imports import as_account, imported, submit
+from support.imports import as_account, imported, reversed_run, submit
 from support.packages import Feed, customer
 
 
@@ -49,6 +49,7 @@ def statement(opening, *entries, closing=None, account="GB01 BANK 7"):
     return f":20:1\n:25:{account}\n:60F:{first}\n{lines}:62F:{final}\n"
 
 
+DEPOSITS = ("--set", "positive_is=in")
 MARCH = statement(("0228", 100), ("0302", 10), ("0310", 20), ("0310", 20), ("0331", -5))
 
 
@@ -79,7 +80,6 @@ def test_a_banks_table_needs_no_mapping(pulled, table):
     result = dry(pulled, table.format("2026-03-02"))
     assert amounts(result) == ["12.50", "-3.00"]
     assert {row["entry_date"] for row in result["rows"]} == {"2026-03-02"}
-    assert "Running balances" not in warnings(result)
 
 
 def test_a_workbooks_own_numbers_take_their_marks(pulled):
@@ -90,19 +90,32 @@ def test_a_workbooks_own_numbers_take_their_marks(pulled):
     assert amounts(submit(pulled, "bank-statement", path, "--dry-run").json) == ["12.50", "-1.125"]
 
 
-def test_a_mark_in_an_unknown_column_holds_the_file_until_it_is_mapped(pulled):
+def test_a_row_with_an_unknown_mark_holds_the_file(pulled):
     table = "Date,Amount,Kz\n2026-03-02,5.00,H\n2026-03-02,3.00,S\n2026-03-02,1.00,X"
-    assert "column 3 marks line 2" in dry(pulled, table)["error"]["cause"]
-    pulled.configure('[mappings.bank]\ncolumns = { direction = "Kz" }')
-    result = dry(pulled, table, "--mapping", "bank")
+    error = dry(pulled, table)["error"]
+    assert "not marked as money in or out: 1, from line 4" in error["cause"]
+    assert "--accept-mismatch" not in error["advice"]
+    result = dry(pulled, table, "--accept-mismatch", "The last row is a note")
     assert (amounts(result), len(result["quarantined"])) == (["5.00", "-3.00"], 1)
 
 
-def test_a_card_whose_spending_is_positive_takes_a_mapping(pulled):
+def test_unsigned_amounts_are_asked_about_once(pulled):
     table = "Date,Amount\n2026-03-02,5.00\n2026-03-03,3.00"
-    assert "If spending is positive" in warnings(dry(pulled, table))
+    error = dry(pulled, table, "--accept-mismatch", "Please")["error"]
+    assert error["advice"] == "Add --set positive_is=in or --set positive_is=out."
+    assert "no answer" in dry(pulled, table, "--set", "positive_is=up")["error"]["cause"]
+
+    keep(pulled, table, "--set", "positive_is=out")
+
+    assert amounts(dry(pulled, table.replace("-03-", "-04-"))) == ["-5.00", "-3.00"]
+
+
+def test_a_mapping_that_turns_a_cards_amounts_round_needs_no_answer(pulled):
+    table = "Date,Amount,Balance\n2026-03-02,5.00,105.00\n2026-03-03,3.00,108.00"
     pulled.configure("[mappings.card]\nsql = { amount = '-cast(Amount as decimal(18, 4))' }")
-    assert amounts(dry(pulled, table, "--mapping", "card")) == ["-5.00", "-3.00"]
+    result = dry(pulled, table, "--mapping", "card")
+    assert amounts(result) == ["-5.00", "-3.00"]
+    assert [row["balance_amount"] for row in result["rows"]] == ["-105.00", "-108.00"]
 
 
 def test_a_debit_signed_unlike_the_others_is_a_reversal(pulled):
@@ -126,18 +139,23 @@ def test_pending_rows_and_balances_are_not_entries(pulled):
     assert [(row["_line"], row["_reason"]) for row in result["quarantined"]] == [
         (4, "The bank has not booked it."),
         (5, "The bank has not booked it."),
-        (6, "Its text says that it is a balance, and not an entry."),
+        (6, "It is a balance, and not an entry."),
     ]
     assert "Left out: 2, from line 2" in warnings(result)
     assert "`main` was taken" in warnings(result)
 
 
-def test_breaks_inside_a_file_are_only_warnings(pulled):
+def test_a_break_in_the_running_balance_holds_the_file(pulled):
     rows = ["2026-03-02,5,105", "2026-03-03,-1,", "2026-03-04,2,106", "2026-03-05,1,107"]
     for listed in (rows, rows[::-1]):
-        assert "Running" not in warnings(dry(pulled, "\n".join(["Date,Amount,Balance", *listed])))
-    broken = dry(pulled, "\n".join(["Date,Amount,Balance", rows[0], *rows[2:]]))
-    assert "amounts: 1, from line 3" in warnings(broken)
+        assert len(amounts(dry(pulled, "\n".join(["Date,Amount,Balance", *listed])))) == 4
+    error = dry(pulled, "\n".join(["Date,Amount,Balance", *rows, "2026-03-06,-4,50"]))["error"]
+    assert error["code"] == "IMPORT_TOTAL_MISMATCH"
+    assert "Breaks: 1, from line 6" in error["cause"]
+    assert "--accept-mismatch" not in error["advice"]
+
+
+def test_a_break_between_a_files_statements_is_a_warning(pulled):
     result = dry(pulled, MARCH + statement(("0401", 999)))
     assert (len(amounts(result)), len(result["statements"])) == (4, 2)
     assert "opens at 999.00, but the one before it closes at 145.00" in warnings(result)
@@ -176,12 +194,14 @@ def test_a_whole_day_that_differs_may_be_another_account(pulled):
     def table(*rows):
         return "\n".join(["Date,Amount", *(f"2026-03-{row}" for row in rows)])
 
-    keep(pulled, table("01,-1", "02,5", "02,5", "04,7", "09,3"))
+    keep(pulled, table("01,-1", "02,5", "02,5", "04,7", "09,3"), *DEPOSITS)
     overlap = dry(pulled, table("02,5", "04,7", "09,3", "09,3", "12,-1"))
     assert "already held: 3, from line 2" in warnings(overlap)
     assert overlap["error"] is None
     other = table("02,5", "09,3", "12,-1")
-    assert "entries of 2026-03-04 differ" in dry(pulled, other)["error"]["cause"]
+    error = dry(pulled, other)["error"]
+    assert "entries of 2026-03-04 differ" in error["cause"]
+    assert "--accept-mismatch" not in error["advice"]
     assert dry(pulled, other, "--set", "account_id=savings")["error"] is None
 
 
@@ -230,7 +250,7 @@ def test_a_file_with_part_of_a_day_is_held_if_a_line_could_be_lost(pulled, rows,
     def table(rows):
         return "\n".join(["Date,Amount", *(f"2026-03-{row}" for row in rows)])
 
-    keep(pulled, table(["02,5", "02,6", "09,3", "09,4"]))
+    keep(pulled, table(["02,5", "02,6", "09,3", "09,4"]), *DEPOSITS)
 
     error = dry(pulled, table(rows))["error"]
 
@@ -239,7 +259,7 @@ def test_a_file_with_part_of_a_day_is_held_if_a_line_could_be_lost(pulled, rows,
 
 def test_running_balances_tell_a_second_line_of_one_amount_from_the_first(pulled):
     header = "Date,Amount,Balance\n"
-    keep(pulled, f"{header}2026-03-02,5,105\n")
+    keep(pulled, f"{header}2026-03-02,5,105\n", *DEPOSITS)
 
     assert "only part of" in dry(pulled, f"{header}2026-03-02,5,110\n")["error"]["cause"]
     assert dry(pulled, f"{header}2026-03-02,5,105\n2026-03-02,5,110\n")["error"] is None
@@ -283,3 +303,24 @@ def test_the_checks_run_again_at_approval(pulled):
     with as_account("checker"):
         assert "IMPORT_PERIOD_CLOSED" in pulled.loader("approve", adds, "--yes").output
         pulled.loader("approve", repeats, "--yes").ok()
+
+
+@pytest.mark.parametrize(
+    ("held", "sent"),
+    [
+        ({"amount": "-20.00"}, "-20.00,1.00,CAD,79.00"),
+        ({"amount": "20.00"}, "-20.00,0.00,CAD,79.00"),
+        ({"amount": "-20.00", "balance_amount": "79.00"}, "-20.00,0.00,USD,79.00"),
+    ],
+)
+def test_a_line_that_release_0_2_read_otherwise_is_not_doubled(pulled, held, sent):
+    run = imported(
+        pulled, "bank-statement", [{"entry_date": "2026-03-02", "narrative": "A"} | held]
+    )
+    pulled.execute("update raw.import_bank_statement set positive_is = null")
+    text = f"Date,Text,Amount,Fee,Currency,Balance\n2026-03-02,A,{sent}"
+    options = ("--set", "fee_is=extra", "--accept-mismatch", "Please")
+
+    assert f"Line 2 is in run {run} too" in dry(pulled, text, *options)["error"]["cause"]
+    reversed_run(pulled, run)
+    assert dry(pulled, text, *options)["error"] is None

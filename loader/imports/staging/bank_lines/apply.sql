@@ -37,6 +37,9 @@ where _row = changed_row;
 update staged set balance_amount = spelled(-figure(balance_amount))
 where (select bank_reading.is_owed from bank_reading) and balance_amount is not null;
 
+update staged set positive_is = 'out'
+where (select bank_reading.usual_sign < 0 from bank_reading);
+
 -- A fee that has a line of its own is not part of the amount beside it.
 update staged set fee_amount = null
 where

@@ -20,7 +20,7 @@ _QUESTIONS = {
     "fee_is": ("Is the fee included in the amount, or an extra on top?", "included", "extra"),
     "doubtful_rows": ("Are such rows entries, or to be left out?", "entries", "left-out"),
 }
-_MARKS = "If a column tells them apart, name it with --column direction=HEADER instead"
+_MARKS = "If a column marks money in and out, name it with --column direction=HEADER"
 
 
 def ask(column: str, doubt: str) -> Unanswered:
@@ -82,7 +82,7 @@ class Chooser:
         skipping = [each for each in proofs if each.skipped]
         if len(skipping) in (0, len(proofs)):
             return proofs
-        if not (answer := self.answers.get("doubtful_rows")):
+        if (answer := self.answers.get("doubtful_rows")) not in ("entries", "left-out"):
             doubt = "may move no money, or may only show the balance at the end of its day"
             self._ask("doubtful_rows", f"Line {skipping[0].skipped[0].line} {doubt}")
         return [each for each in proofs if bool(each.skipped) == (answer == "left-out")]
@@ -131,7 +131,7 @@ class Chooser:
         if said:
             chosen.shown |= {each.row: -1 for each in untested if said == "out"}
         elif len(untested) > (not signs) and not (signs and self._say_money_in(untested)):
-            self._ask("positive_is", f"No amount is negative. {_MARKS}")
+            self._ask("positive_is", f"No amount is negative. {_MARKS}. If not, all go one way")
         elif not is_told and (doubt := self._tally(chosen).doubt):
             self._ask("positive_is", doubt)
         return chosen
@@ -149,7 +149,7 @@ class Chooser:
         cause = f"The amounts have no signs, and no balance shows that of line {oldest.line}."
         if len(untested) > 1 or oldest.balance is None or len(self.books) > 1:
             advice = "Download each account with signed amounts, or with an opening balance."
-            raise mismatch(f"{cause} {_MARKS.removesuffix(' instead')}.", advice)
+            raise mismatch(f"{cause} {_MARKS}.", advice)
         step = -1 if chosen.reading.is_owed else 1
         fee = chosen.reading.adds_fee * oldest.fee
         before = (oldest.balance - step * (sign * oldest.amount - fee) for sign in (1, -1))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from loader.base import sql
-from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout
 from loader.imports.readers import headers
 from loader.imports.readers.base import IncomingFile, Table, mismatch
@@ -65,6 +64,8 @@ class Settler:
         verdicts = self._verdicts(chosen, lines) | {each.row: "balance" for each in balances}
         self._apply(chosen, verdicts, has_nets)
         self.source.warnings += _described(chosen, verdicts, listed)
+        if len(chosen.untested) == 1 and not (chosen.reading.sign or chosen.ties or answers):
+            self.source.warnings.append("The one amount has no sign, and was read as money in.")
         if unmarked := [
             x for x in lines if x.lacks_sign and not x.role and x.row not in chosen.shown
         ]:
@@ -90,12 +91,6 @@ class Settler:
 
     def _answers(self, said: list[str | None]) -> dict[str, str]:
         answers = {name: value for name, value in zip(ANSWERS, said, strict=True) if value}
-        for name, value in answers.items():
-            if (choices := self.source.kind.columns[name].choices) and value not in choices:
-                advice = f"Give one of: {', '.join(choices)}."
-                raise LoaderError(
-                    Code.USAGE_INVALID, f"That is no answer for {name}.", advice=advice
-                )
         given = self.source.given
         # A mapping's own SQL, like our template, gives the amount as we keep it.
         if "amount" in given.sql and "fee_is" not in given.values:
@@ -119,7 +114,7 @@ class Settler:
         readings += [each._replace(skips=True) for each in readings]
         proved, doubtful = balance_rows.Finder(self.connection, readings).find(chooser.books)
         answer = chooser.answers.get("doubtful_rows")
-        if doubtful and not answer:
+        if doubtful and answer not in ("entries", "left-out"):
             lines = " and ".join(f"line {each.line}" for each in doubtful[:2])
             doubt = f"The amount on {lines} may be a balance and not an entry"
             raise choosing.ask("doubtful_rows", doubt)
@@ -214,8 +209,6 @@ def _described(chosen: Proof, verdicts: dict[int, str], listed: list[Book]) -> I
     if said := "; ".join(text for text, is_so in ways.items() if is_so):
         how = "The balance runs with this reading" if chosen.ties else "The file was read so"
         yield f"{how}: {said}."
-    if not reading.sign and not chosen.ties and not signs and len(chosen.untested) == 1:
-        yield "The one amount has no sign, and was read as money in."
     for verdict, text in (
         ("balance", "Rows that are balances and not entries"),
         ("moves nothing", "Rows that move no money"),

@@ -59,7 +59,7 @@ update staged set
     entry_date = if(regexp_matches(entry_date, '[0-9]'), entry_date, null),
     value_date = if(regexp_matches(value_date, '[0-9]'), value_date, null)
 where
-    says(_cells, 'pending|(umsatz )?vorgemerkt')
+    (status is distinct from 'booked' and says(_cells, 'pending|(umsatz )?vorgemerkt'))
     or says([entry_date], 'offen|en attente|pendiente|in behandeling');
 
 update staged set statement_number = null
