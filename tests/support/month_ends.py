@@ -116,8 +116,8 @@ def make(project):
     feed.daily(bookings=[booking("bad", "much")])
     assert project.loader("pull", "--source", feed.publish(), "--name", "gap").status == 1
 
-    def take(name, kind, rows):
-        return imported(project, kind, rows, "--organization", name)
+    def take(name, kind, rows, *options):
+        return imported(project, kind, rows, "--organization", name, *options)
 
     cheque = ("2026-08-06", "CHEQUE HB-81001", 525)
     take("clean", "fx-rates", dollar_rates())
@@ -140,7 +140,8 @@ def make(project):
         "clean",
     )
 
-    take("messy", "bank-statement", statement(0, cheque, ("2026-08-08", "JANE DOE", 77)))
+    deposits = statement(0, cheque, ("2026-08-08", "JANE DOE", 77))
+    take("messy", "bank-statement", deposits, "--set", "positive_is=in")
     take("messy", "fx-rates", [*dollar_rates(), dollar_rates()[0] | {"base": "EUR", "rate": -1}])
     take("messy", "manual-journal", journal("2025-12-31", 30, "7777", "1005"))
     take("messy", "manual-journal", journal("2026-08-15", 11, "4000", "1200"))

@@ -1,13 +1,13 @@
 """Weighs a currency that was assumed, or given with --set, against whatever points to another."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from loader.base.progress import counted
 from loader.imports.checks.context import CheckContext
 from loader.imports.staging import currencies
+from loader.landing import kinds
 
-_ACCOUNT = Path(__file__).with_name("account_currencies.sql")
+_ACCOUNT = kinds.SHIPPED / "shared/account_currencies.sql"
 
 
 def doubts(context: CheckContext) -> Iterator[tuple[str, str | None]]:

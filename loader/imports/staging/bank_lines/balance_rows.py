@@ -20,6 +20,8 @@ _PAYMENT = re.compile(
     r"pay|paid|\bdue|transfer|invoice|booking|tour|trip|fa[ck]?t+ur|r[eé]serva|prenot|voyage"
     r"|via[gj]|reis|s[eé]jour|\bvir|pag[oa]|[a-z]-?\d{3}"
 )
+# In an account with more rows than this, a weak suspicion gets a quick test before the full one.
+_LARGE = 1000
 
 
 @dataclass(frozen=True)
@@ -54,11 +56,13 @@ class Finder:
 
         for rows in _candidates(book, edges, texts):
             numbers, is_named = {each.row for each in rows}, all(map(is_marked, rows))
+            is_daily = len(rows) > max(2, max(book.turns) / 2)
+            if len(book.lines) > _LARGE and not (is_named or is_daily or _may_tie(book, rows)):
+                continue
             trial = Book(
                 [replace(x, role="balance") if x.row in numbers else x for x in book.lines]
             )
             # The more readings are tried, the likelier a coincidence, so those need more evidence.
-            is_daily = len(rows) > max(2, max(book.turns) / 2)
             for reading in self.readings if is_named or is_daily else [Reading()]:
                 found = proof.attempt([trial], reading)
                 if found.breaks or not found.ties:
@@ -92,8 +96,14 @@ def _could_be_balance(line: Line) -> bool:
     return not line.role and not line.fee and line.balance in (None, line.amount)
 
 
+def _may_tie(book: Book, rows: list[Line]) -> bool:
+    """A quick test that the entries lead from one of the rows to another."""
+    moved = book.total - sum(each.amount for each in rows)
+    return any(each.amount + moved in {other.amount for other in rows} for each in rows)
+
+
 def _edges(book: Book) -> list[Line]:
-    """The rows at both ends of the first and last day. A day's balance may adjoin the closing one."""
+    """Two rows at each end of the first and last day, as a day's balance may adjoin the last."""
     edges = {each.row: each for day in book.outer_days for each in (*day[:2], *day[-2:])}
     return [each for each in edges.values() if _could_be_balance(each)] if len(edges) > 1 else []
 

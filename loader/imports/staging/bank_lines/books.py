@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, starmap
-from pathlib import Path
 from typing import Literal
 
 import msgspec
 
+from loader.landing import kinds
 from loader.warehouse.database import Connection
 
 # The roles of rows that state a balance, and move nothing.
@@ -33,6 +33,8 @@ class Line(msgspec.Struct, gc=False):
 @dataclass
 class Book:
     lines: list[Line]
+    # Once many balances have tied in one order, no other needs to be tried.
+    proved_order: list[Line] | None = None
 
     @cached_property
     def turns(self) -> tuple[int, int]:
@@ -51,13 +53,17 @@ class Book:
         return [x for x in dated if x.day == first], [x for x in dated if x.day == last]
 
     @cached_property
+    def total(self) -> int:
+        return sum(each.amount for each in self.lines if not each.role)
+
+    @cached_property
     def balance_count(self) -> int:
         return sum(each.balance is not None or each.role in STATED for each in self.lines)
 
     def orders(self) -> Iterator[list[Line]]:
         """The rows oldest first, in each way that the dates allow, the likeliest way first."""
-        yield from self._as_listed
-        if self.balance_count > 1:
+        yield from [self.proved_order] if self.proved_order else self._as_listed
+        if self.balance_count > 1 and not self.proved_order:
             yield from self._by_day
 
     @cached_property
@@ -89,7 +95,7 @@ class Book:
 
 
 def script(name: str) -> str:
-    return Path(__file__).with_name(name).read_text("utf-8")
+    return (kinds.SHIPPED / "bank-statement/reading" / name).read_text("utf-8")
 
 
 def read(connection: Connection) -> list[Book]:

@@ -50,7 +50,7 @@ class Chooser:
     def readings(self) -> Iterator[Reading]:
         """The plainest first. None of them leaves a booked row out."""
         said = None if self.is_marked else self.answers.get("positive_is")
-        signs = (0,) if self.is_unsigned else {"in": (1,), "out": (-1,)}.get(said or "", (1, -1))
+        signs = [0] if self.is_unsigned else {"in": [1], "out": [-1]}.get(said or "", [1, -1])
         owed = {"held": [False], "owed": [True]}.get(self.answers.get("balance_is", ""))
         has_fees = any(each.fee for book in self.books for each in book.lines)
         for each in product(signs, owed or [False, True], [False, True][: 1 + has_fees]):

@@ -13,6 +13,7 @@ from loader.imports.staging.bank_lines.books import STATED, Book, Line
 
 # The most ways of counting the rows between two balances that are tried.
 MAX_WAYS = 4096
+_SURE_TIES = 100
 
 
 class Reading(NamedTuple):
@@ -58,13 +59,14 @@ def attempt(
     whole = Proof(reading)
     for book in books:
         best = None
-        for lines in book.orders():
+        for lines in book.orders() if book.balance_count else ():
             ordered = list(_at_day_ends(lines, reading)) if reading.by_day else lines
             proof = _walk(ordered, reading, opening, is_thorough)
             best = best if best and len(best.breaks) <= len(proof.breaks) else proof
             if not proof.breaks:
+                book.proved_order = lines if proof.ties > _SURE_TIES else book.proved_order
                 break
-        whole.add(best or Proof(reading))
+        whole.add(best or Proof(reading, untested=book.lines))
         if whole.breaks and not is_thorough:
             break
     # Almost any column would pass for a balance if most rows could be left out.

@@ -13,7 +13,6 @@ from loader.imports.staging.bank_lines import balance_rows, books, choosing, pro
 from loader.imports.staging.bank_lines.books import STATED, Book, Line, script
 from loader.imports.staging.bank_lines.choosing import Chooser
 from loader.imports.staging.bank_lines.proof import Proof
-from loader.landing import kinds
 from loader.warehouse.database import Connection
 
 # An input that has these columns is a bank statement, or is `like` one.
@@ -44,7 +43,7 @@ class Settler:
 
     def settle(self) -> None:
         execute = self.connection.execute
-        execute((kinds.SHIPPED / "bank-statement/figures.sql").read_text("utf-8"))
+        execute(script("figures.sql"))
         [(has_fees, is_marked, *said)] = execute(_SURVEY).fetchall()
         has_nets = bool(has_fees and self._take_nets())
         answers = self._answers(said) | ({"fee_is": "included"} if has_nets else {})

@@ -37,7 +37,7 @@ _OUT = re.compile(
 )
 _TEXTS = f"""
     select _row, units, lower(concat_ws('|', transaction_code, narrative, counterparty))
-    from bank_figures where units != 0 order by _row limit {SAMPLE_ROWS}
+    from bank_figures where units != 0 and _row <= {SAMPLE_ROWS}
 """
 
 

@@ -50,12 +50,15 @@ select
     ) as finding
 from own
 inner join earlier using (entry_date, size)
-where case
-    when own.book = earlier.book then is_old or own.line_text = earlier.line_text
-    when not is_old or own.line_text != earlier.line_text then false
-    when bank_account(own.account_id) = bank_account(earlier.account_id)
-        then earlier.currency_code = home_currency() and own.balance_amount is not distinct from earlier.balance_amount
-    else own.balance_amount = earlier.balance_amount
-end
+where
+    case
+        when own.book = earlier.book then is_old or own.line_text = earlier.line_text
+        when not is_old or own.line_text != earlier.line_text then false
+        when bank_account(own.account_id) = bank_account(earlier.account_id)
+            then
+                earlier.currency_code = home_currency()
+                and own.balance_amount is not distinct from earlier.balance_amount
+        else own.balance_amount = earlier.balance_amount
+    end
 group by _run_id
 order by _run_id

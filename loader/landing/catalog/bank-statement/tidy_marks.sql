@@ -76,11 +76,19 @@ from spellings
 group by place
 having
     case count(distinct cell_side)
-        when 2 then 2 * sum(times) filter (where cell_side is not null) >= (select count(*) from cells where place = 1)
+        when 2
+            then 2 * sum(
+                times) filter (where cell_side is not null) >= (
+                select count(*) from cells
+                where place = 1
+            )
         when 1
             then
                 sum(times) filter (where cell_side is not null or cell is null)
-                = (select count(*) from cells where place = 1)
+                = (
+                    select count(*) from cells
+                    where place = 1
+                )
                 and bool_and(
                     cell is null or lower(cell) in ('cr', 'dr', 'debit', 'credit', 'expense', 'income', 'withdrawal')
                 )

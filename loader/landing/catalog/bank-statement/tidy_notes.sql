@@ -29,7 +29,10 @@ where case
 end;
 
 delete from staged
-where _row in (select _row from bank_notes where has_balance is not true);
+where _row in (
+    select _row from bank_notes
+    where has_balance is not true
+);
 
 -- The balances stay until the entries have been tested against them.
 update staged set

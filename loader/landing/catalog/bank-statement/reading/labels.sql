@@ -14,7 +14,7 @@ with labelled as (
 labels as (
     select row_label from labelled
     group by row_label
-    having bool_or(is_given) and count(*) <= 2 * count(distinct (entry_date, is_given)) + 2
+    having bool_or(is_given) and count(*) <= 2 * count(distinct entry_date) + 2
 )
 
 select

@@ -1,7 +1,7 @@
 -- The staged rows in the form of `Line`. Figures are whole ten-thousandths, which Python adds exactly and quickly.
 create or replace temp view bank_figures as
 select
-    *,
+    *,  -- noqa: AM04
     coalesce(
         in_units(amount), coalesce(abs(in_units(money_in)), 0) - coalesce(abs(in_units(money_out)), 0)
     ) as units,
@@ -20,14 +20,16 @@ select
         when status in ('balance', 'balance note')
             then if(regexp_matches(
                 lower(array_to_string(_cells, ' ')),
-                'opening|beginning|starting|previous|brought|b/f|anfang|begin|alter|ancien|ini[tc]ial|précédent|anterior'
+                'opening|begin|starting|previous|brought|b/f|anfang|alter|ancien|ini[tc]ial|précédent|anterior'
             ), 'opening', 'balance')
         when entry_date is null or is_unbooked(status) then 'unbooked'
         when
             status = 'memo'
-            or regexp_full_match(lower(transaction_code), '((general|card|payment).)?authori[sz]ation(.hold)?|hold|memo')
+            or regexp_full_match(
+                lower(transaction_code), '((general|card|payment).)?authori[sz]ation(.hold)?|hold|memo'
+            )
             then 'memo'
     end as role_name,
-    direction is not distinct from 'unknown' as lacks_sign
+    coalesce(direction = 'unknown', false) as lacks_sign
 from bank_figures
 order by _row
