@@ -140,7 +140,7 @@ class Importer:
                 run.read_count = run.accepted_count = run.quarantined_count = 0
                 # The row that was taken for the header may hold someone's details.
                 run.header, run.warnings = None, []
-                run.error_message, outcome.tables = str(error), {}
+                run.error_message = str(error)
                 outcome.error = error.at(file=path.name)
                 if isinstance(error, Unanswered) and self._is_attended:
                     return outcome
@@ -179,7 +179,7 @@ class Importer:
         try:
             interview.conduct(attempt)
         except LoaderError:
-            outcome.sample, outcome.set_aside = interview.sample, []
+            outcome.sample, outcome.set_aside, outcome.tables = interview.sample, [], {}
             raise
         finally:
             if interview.sample:

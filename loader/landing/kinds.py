@@ -103,6 +103,8 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     amount_column: str | None = None
     # Whose file it is. Answers to questions are remembered for each value of this column.
     account_column: str | None = None
+    # Columns whose given value holds for the account's next file too, as a check's answer does.
+    remembered: tuple[str, ...] = ()
     # Card numbers are masked on receipt. In a HOT file they always are.
     masks_cards: bool = False
     # The file has opening and closing balance rows among its lines, as a supplier statement does.
@@ -129,7 +131,7 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         named = [*self.key, *self.together, *self.fill_down, self.date_column, self.amount_column]
         named += [self.account_column, *(column for group in self.one_of for column in group)]
-        named += [check.asks for check in (*self.tidying, *self.checks)]
+        named += [*self.remembered, *(check.asks for check in (*self.tidying, *self.checks))]
         if unknown := [name for name in named if name and name not in self.columns]:
             raise ValueError(f"{unknown[0]} is not among the columns")
         if not all(self.tables.values()):

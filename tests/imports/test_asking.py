@@ -143,7 +143,7 @@ def test_a_currency_is_not_carried_to_another_unnamed_account(take):
     assert "values.currency_code" in asked(take(other))
     take(other, "--set=currency_code=CAD").ok()
     take(header + "2026-08-01,-5.00,Fee\n", dollars).ok()
-    assert "USD" not in str(take(header + "2026-09-01,-7.00,Fee\n", "--dry-run").json["rows"])
+    assert "values.currency_code" in asked(take(header + "2026-09-01,-7.00,Fee\n"))
 
 
 def test_the_date_order_that_one_file_proved_settles_the_next(take):

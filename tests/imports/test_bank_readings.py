@@ -59,6 +59,7 @@ def ofx(*rows, kind="STMTRS"):
         ("Date,Amount,Balance @1,5,5 @2,-1,11 @2,7,12 @2,-3,8 @3,-2,6", "5 -1 7 -3 -2"),
         ("Date,Amount,Balance @1,50,50 @2,20,30 @3,5,35", "50 -20 5"),
         ("Date,Text,Amount,Balance @1,Opening_balance,,80 @2,A,20,60 @3,B,5,65", "-20 5"),
+        ("Date,Text,Amount,Balance @1,Ida_Rask,50,50 @2,A,-7,43", "50 -7"),
         ("Date,Amount,Kind @1,5,Einnahme @2,3,Ausgabe", "5 -3"),
         ("Date,Text,Amount @1,Sald0,10 @2,A,5 @3,B,-9", "10 5 -9"),
         ("Date,Text,Amount @1,Saldo_iniziale,70 @2,A,-5 @3,Saldo_finale,65", "-5"),
@@ -94,6 +95,7 @@ def test_the_file_itself_shows_how_to_read_it(stage, text, due):
             "70 -5 -6 59",
         ),
         ("Date,Text,Amount @1,Saldo_awal,70 @2,A,-5", "doubtful_rows=left-out", "-5"),
+        ("Date,Text,Amount,Balance @1,Vortrag,50,50 @2,A,-7,43", "doubtful_rows=left-out", "-7"),
         ("Date,Amount,Balance @1,9,40 @1,-5,40 @2,-1,39", "doubtful_rows=entries", "9 -5 -1"),
     ],
 )
@@ -120,6 +122,12 @@ def test_a_balance_that_no_reading_explains_holds_the_file(stage, text):
 def test_unsigned_amounts_with_a_broken_balance_cannot_be_overridden(stage):
     text = table("Date,Amount,Balance @1,9,40 @2,5,35 @3,1,36 @4,2,90")
     assert "the balance must run" in str(stage.refusal("bank-statement", text))
+
+
+def test_text_that_runs_on_to_rows_of_its_own_stays_with_its_entry(stage):
+    text = "Date,Text,Amount @1,Transfer,5 ,BK-1, ,Ida_Rask, @2,Fee,-1 ,Closing_balance,"
+    assert entries(stage, table(text)) == "5 -1"
+    assert stage.column("narrative") == ["Transfer BK-1 Ida Rask", "Fee"]
 
 
 def test_a_figure_that_is_no_running_balance_is_not_used(stage):

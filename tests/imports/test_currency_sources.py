@@ -60,12 +60,13 @@ def test_an_assumed_currency_is_said_so_and_one_that_is_doubted_is_asked_for(pul
         (plain.replace("5.00", "5.00 kr"), [], "SEK"),
         (plain.replace("5.00", "$5.00"), ["--set", "currency_code=EUR"], "USD"),
         (plain.replace("Amount", "Amount EUR"), ["--set", "currency_code=USD"], "EUR"),
+        (plain, ["--set", "account_id=NL91 ABNA 0417 1643 00"], "EUR"),
         (f"USD business account\n{plain}", [], "USD"),
         ("Date,Amount,Currency\n" + ROWS.format(",USD", ","), [], "USD"),
     ):
         [question] = dry(pulled, text, *options)["error"]["questions"]
         assert question["choices"][0] == choice
-        rows = dry(pulled, text, "--set", f"currency_code={choice}")["rows"]
+        rows = dry(pulled, text, *options, "--set", f"currency_code={choice}")["rows"]
         assert [row["currency_code"] for row in rows] == [choice] * 2
 
 
@@ -82,6 +83,4 @@ def test_an_accounts_earlier_statements_point_to_its_currency(pulled):
 
     assert dry(pulled, plain)["error"]["advice"] == "Add --set currency_code=USD."
     assert dry(pulled, plain, "--set", "account_id=other")["error"] is None
-    euros = ("--set", "currency_code=EUR")
-    assert "imported for this account before" in dry(pulled, plain, *euros)["error"]["cause"]
-    assert dry(pulled, plain, *euros, "--accept-mismatch", "It holds both")["error"] is None
+    assert dry(pulled, plain, "--set", "currency_code=EUR")["error"] is None

@@ -124,9 +124,9 @@ def test_a_night_gives_the_rows_of_a_full_build_and_leaves_the_rest_alone(built,
     project.dbt("run", "--select", *STORED).ok()
 
     assert len(project.query("select distinct rule_name from intermediate.int_matches")) >= 10
-    for name in STORED:
+    for name, keys in STORED.items():
         full, nightly = f"main.{name} as t", f"intermediate.{name} as t"
-        paused = "where contains(t::text, '+')"
+        paused = f"where contains({keys[0]}, '+')"
         assert not project.query(f"from {full} {paused} except all from {nightly} limit 5")
         assert not project.query(f"from {nightly} {paused} except all from {full} limit 5")
         assert not project.query(f"from {nightly} where contains(t::text, '@') limit 5")

@@ -20,8 +20,8 @@ DAMAGE = """
     update finance.journal_lines set credit_amount = 0;
     update finance.journal_summary set posting_date = '2099-01-01';
     update seeds.statuses set meaning = 'misspelled';
-    insert into finance.reconciliation_matches (line_key, record_key, record_type)
-        values ('one line', 'a payment', 'payment'), ('another', 'a payment', 'payment');
+    insert into finance.reconciliation_matches (line_key, record_key, record_type, rule_name)
+        select unnest(['one line', 'another']), 'a payment', 'payment', 'reference';
 """
 
 

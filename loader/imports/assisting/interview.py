@@ -26,6 +26,7 @@ from loader.landing.kinds import Kind
 # These must be known before a header can be read, and so before the layout is.
 _BEFORE_HEADER = ("encoding", "sheet", "first_row")
 _KEPT = (*_BEFORE_HEADER, "date_order", "decimal")
+_CURRENCY = f"values.{currencies.COLUMN}"
 
 
 @dataclass
@@ -109,7 +110,8 @@ class Interview:
 
     def _answer(self, question: Question) -> None:
         # A question about something that is already recalled casts doubt on it.
-        is_new = not question.answer_in(self._recalled)
+        # The currency is recalled at the start, or not at all.
+        is_new = not question.answer_in(self._recalled) and question.setting != _CURRENCY
         answer = question.answer_in(self._own.layout) if self._own and is_new else None
         if not answer and question.setting in _BEFORE_HEADER:
             answer = self._try_earlier(question)
@@ -147,7 +149,7 @@ class Interview:
         if account_column := self.kind.account_column:
             # Only an account has habits. Files of other inputs may come from anyone.
             asked = [check.asks for check in (*self.kind.tidying, *self.kind.checks)]
-            lasting = {account_column, currencies.COLUMN, *asked}
+            lasting = {account_column, currencies.COLUMN, *asked, *self.kind.remembered}
             values = {name: value for name, value in self.given.values.items() if name in lasting}
             settings |= opened.source.proved
         # That one file's odd rows were sound says nothing of the next file's.

@@ -184,7 +184,10 @@ class _Proposer:
         """Matching needs a line's words, so columns of unknown text become its narrative."""
         joined = [name for name, each in self.kind.columns.items() if each.if_several == "join"]
         if joined and joined[-1] not in {*self.present, *self.sample.layout.columns}:
-            is_needed = self.is_foreign or not self.present & set(joined)
+            own = [at for name, at in self.sample.match.positions.items() if name in joined]
+            # A column of short codes says nothing about the payer.
+            has_text = any(value[5:] for at in own for value in self.sample.values(at))
+            is_needed = self.is_foreign or not has_text
             self._settle(joined[-1], *filter(self.sample.holds_words, self.free * is_needed))
 
     def _settle(self, column: str, *places: int) -> None:

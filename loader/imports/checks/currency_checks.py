@@ -4,10 +4,16 @@ from collections.abc import Iterator
 
 from loader.base.progress import counted
 from loader.imports.checks.context import CheckContext
-from loader.imports.staging import currencies
+from loader.imports.staging import currencies, currency_names
 from loader.landing import kinds
 
 _ACCOUNT = kinds.SHIPPED / "shared/account_currencies.sql"
+_IBAN_COUNTRIES = f"""
+    select distinct left(bank_account(account_id), 2)
+    from (select distinct account_id from accepted join {currencies.GAPS} using (_row))
+    where regexp_full_match(bank_account(account_id), '[A-Z]{{2}}[0-9]{{2}}[A-Z0-9]{{11,30}}')
+    order by 1
+"""
 
 
 def doubts(context: CheckContext) -> Iterator[tuple[str, str | None]]:
@@ -23,6 +29,9 @@ def doubts(context: CheckContext) -> Iterator[tuple[str, str | None]]:
     hints = context.fetch(f"from {currencies.HINTS}")
     if "account_id" in context.kind.columns and context.kind.posts:
         hints += context.fetch(_ACCOUNT.read_text("utf-8"))
+        for (country,) in [] if given else context.fetch(_IBAN_COUNTRIES):
+            if codes := currency_names.of_country(country):
+                hints.append((f"The IBAN's country, {country},", codes, False))
     against = [
         (f"{place} points to another currency than {taken}.", tuple(codes), is_sure)
         for place, codes, is_sure in hints

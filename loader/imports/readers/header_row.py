@@ -51,7 +51,7 @@ class Heading:
 
     def refusal(self, source: IncomingFile) -> LoaderError:
         line = self.line if self.match.positions else None
-        return headers.refusal(source.kind, self.lacking, line or None)
+        return headers.refusal(source.kind, self.lacking or ["any column"], line or None)
 
 
 def top(rows: Iterable[Row]) -> list[Row]:
@@ -92,7 +92,7 @@ def table(source: IncomingFile, found: Heading, rows: Iterable[Row]) -> Table:
     """The header may still lack some of our columns, which its values can then help to find."""
     layout = in_force(source.kind.layouts, found.layout, source.given)
     refuse_if_told(source, layout)
-    if found.lacking and (found.layout or layout.unpivot or not found.names):
+    if not found.names or (found.lacking and (found.layout or layout.unpivot)):
         raise found.refusal(source)
     if len(found.names) > MAX_COLUMNS:
         raise too_large(f"The header has more than {MAX_COLUMNS} columns.", found.line)

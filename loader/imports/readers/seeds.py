@@ -12,7 +12,7 @@ from loader.base.errors import Code, LoaderError
 from loader.base.files import SHIPPED
 from loader.base.layout import Layout
 from loader.imports.readers import csv_text, decoding, header_row, headers
-from loader.imports.readers.base import IncomingFile, Row
+from loader.imports.readers.base import IncomingFile, Row, mismatch
 from loader.landing.kinds import Field, Kind
 
 
@@ -45,6 +45,8 @@ def read(
     try:
         lines = decoding.whole(source).split("\n")
         table = csv_text.read(source).tables[""]
+        if table.header_is == "absent":
+            raise mismatch("The seed has no header.", naming)
         header = table.header
         rows = list(table.rows)
     except LoaderError as error:

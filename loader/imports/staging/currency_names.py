@@ -84,6 +84,12 @@ def in_title(cells: list[str]) -> list[Mention]:
     return mentions
 
 
+def of_country(country: str) -> tuple[str, ...]:
+    from babel.numbers import get_territory_currencies
+
+    return tuple(get_territory_currencies(country))
+
+
 def _coded(title: str) -> str:
     """With a closing code in capitals."""
     return re.sub(r"(?<=[_ ])[a-z]{3}$", lambda word: word[0].upper(), title[:200].strip())

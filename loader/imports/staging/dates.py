@@ -82,8 +82,11 @@ def _months(languages: tuple[str, ...]) -> list[tuple[str, int]]:
     return [
         (_unaccented(month.lower()), number)
         for language in languages
-        for width in ("wide", "abbreviated")
-        for number, month in get_month_names(width, locale=language).items()
+        for names in (
+            get_month_names("wide", locale=language),
+            get_month_names("abbreviated", locale=language),
+        )
+        for number, month in names.items()
     ]
 
 

@@ -57,5 +57,7 @@ select
     offered.record_keys[3] as keys_3
 from exceptions
 left join offered on exceptions.item_key = offered.line_key
-where exceptions.item_type not in ('payment', 'payout', 'transfer') and exceptions.problem != 'the matched amounts differ'
+where
+    exceptions.item_type not in ('payment', 'payout', 'transfer')
+    and exceptions.problem != 'the matched amounts differ'
 order by exceptions.organization_id, account, line_date, exceptions.item_key

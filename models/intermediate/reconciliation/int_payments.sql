@@ -44,13 +44,11 @@ reaches as (
 changed as (
 
     select booking_key from {{ ref('int_booking_versions') }}
-    where _load_id > case
-        when (
-            select count(*) from reaches
-            where reaches.from_load > {{ matched_load() }} and coalesce(reaches.first_date < reaches.reached_date, true)
-        ) > 0 then 0
-        else {{ matched_load() }}
-    end
+    where _load_id > {{ matched_load() }}
+    union all
+    select versions.booking_key from {{ ref('int_booking_versions') }} as versions
+    inner join reaches on {{ same('versions', 'reaches') }}
+    where reaches.from_load > {{ matched_load() }} and coalesce(reaches.first_date < reaches.reached_date, true)
 
 ),
 

@@ -15,10 +15,11 @@ from loader.warehouse.database import Connection
 _BALANCE = re.compile(
     r"sald[oi]|\bsolde|balan[cs]|kontostand|bakiye|egyenleg|z[ůo]stat[eo]k|stanje|likutis"
     r"|atlikums|behållning|остаток|υπόλοιπο|余额|餘額|残高|잔액"
+    r"|\bopening|brought|\bb/f|vortrag|übertrag|à nouveau|riporto|ingående"
 )
 _PAYMENT = re.compile(
     r"pay|paid|\bdue|transfer|invoice|booking|tour|trip|fa[ck]?t+ur|r[eé]serva|prenot|voyage"
-    r"|via[gj]|reis|s[eé]jour|\bvir|pag[oa]|[a-z]-?\d{3}"
+    r"|deposit|via[gj]|reis|s[eé]jour|\bvir|pag[oa]|[a-z]-?\d{3}"
 )
 # In an account with more rows than this, a weak suspicion gets a quick test before the full one.
 _LARGE = 1000
@@ -69,10 +70,10 @@ class Finder:
                     continue
                 # A first deposit into an empty account equals its balance too.
                 first = [x for x in found.untested if x.row in numbers and x.balance is not None]
-                if first and not is_marked(first[0]):
-                    return [each for each in rows if each.row != first[0].row], first[:1]
                 if first and len(rows) == 1:
                     break
+                if first and not is_marked(first[0]):
+                    return [each for each in rows if each.row != first[0].row], first[:1]
                 if is_named or found.ties > 1:
                     return rows, []
                 if len(book.lines) - len(rows) > 1 and reading == Reading():

@@ -82,7 +82,7 @@ class Chooser:
         skipping = [each for each in proofs if each.skipped]
         if len(skipping) in (0, len(proofs)):
             return proofs
-        if (answer := self.answers.get("doubtful_rows")) not in ("entries", "left-out"):
+        if not (answer := self.answers.get("doubtful_rows")):
             doubt = "may move no money, or may only show the balance at the end of its day"
             self._ask("doubtful_rows", f"Line {skipping[0].skipped[0].line} {doubt}")
         return [each for each in proofs if bool(each.skipped) == (answer == "left-out")]

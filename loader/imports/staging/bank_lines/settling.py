@@ -15,7 +15,7 @@ from loader.imports.staging.bank_lines.choosing import Chooser
 from loader.imports.staging.bank_lines.proof import Proof
 from loader.warehouse.database import Connection
 
-# An input that has these columns is a bank statement, or is `like` one.
+# These columns hold a person's answers. Only a bank statement, or an input like it, has them.
 ANSWERS = ("positive_is", "balance_is", "fee_is", "doubtful_rows", "balance_before")
 _SURVEY = f"""
     select
@@ -90,6 +90,9 @@ class Settler:
 
     def _answers(self, said: list[str | None]) -> dict[str, str]:
         answers = {name: value for name, value in zip(ANSWERS, said, strict=True) if value}
+        for name, value in answers.items():
+            if value not in (self.source.kind.columns[name].choices or [value]):
+                raise choosing.ask(name, f"That is no answer for {name}")
         given = self.source.given
         # A mapping's own SQL, like our template, gives the amount as we keep it.
         if "amount" in given.sql and "fee_is" not in given.values:
@@ -113,7 +116,7 @@ class Settler:
         readings += [each._replace(skips=True) for each in readings]
         proved, doubtful = balance_rows.Finder(self.connection, readings).find(chooser.books)
         answer = chooser.answers.get("doubtful_rows")
-        if doubtful and answer not in ("entries", "left-out"):
+        if doubtful and not answer:
             lines = " and ".join(f"line {each.line}" for each in doubtful[:2])
             doubt = f"The amount on {lines} may be a balance and not an entry"
             raise choosing.ask("doubtful_rows", doubt)

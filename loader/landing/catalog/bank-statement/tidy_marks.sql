@@ -69,26 +69,24 @@ spellings as (
     from cells
     where cell is null or length(cell) < 12
     group by all
+),
+
+sized as (
+    select count(*) as row_count from cells
+    where place = 1
 )
 
 select place
 from spellings
+cross join sized
 group by place
 having
     case count(distinct cell_side)
         when 2
-            then 2 * sum(
-                times) filter (where cell_side is not null) >= (
-                select count(*) from cells
-                where place = 1
-            )
+            then 2 * sum(times) filter (where cell_side is not null) >= any_value(row_count)
         when 1
             then
-                sum(times) filter (where cell_side is not null or cell is null)
-                = (
-                    select count(*) from cells
-                    where place = 1
-                )
+                sum(times) filter (where cell_side is not null or cell is null) = any_value(row_count)
                 and bool_and(
                     cell is null or lower(cell) in ('cr', 'dr', 'debit', 'credit', 'expense', 'income', 'withdrawal')
                 )

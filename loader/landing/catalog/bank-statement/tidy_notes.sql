@@ -28,6 +28,20 @@ where case
     when entry_date is null or regexp_matches(entry_date, '^\pL{5}') then says_balance(_cells)
 end;
 
+-- Some banks continue an entry's text on rows that have nothing else.
+update staged set narrative = concat_ws(' ', narrative, more_text)
+from (
+    select
+        entries._row as entry_row,
+        string_agg(notes.narrative, ' ' order by notes._row) as more_text
+    from (select * from staged semi join bank_notes using (_row)) as notes  -- noqa: ST05
+    asof inner join (select _row from staged anti join bank_notes using (_row)) as entries  -- noqa: ST05
+        on notes._row > entries._row
+    where notes.entry_date is null and notes.balance_amount is null and not says_balance(notes._cells)
+    group by entries._row
+) as continued
+where _row = entry_row;
+
 delete from staged
 where _row in (
     select _row from bank_notes

@@ -1,12 +1,11 @@
--- The other currencies of the accounts for which the file gives none, in the form of `currency_hints`. A person who
--- names one of an account's currencies has settled it.
+-- The other currencies of the accounts whose currency was assumed, in the form of `currency_hints`.
 with lacking as (
     select distinct
         bank_account(account_id) as account,
-        currency_code as taken,
-        given
+        currency_code as taken
     from accepted
     inner join currency_gaps using (_row)
+    where given is null
 ),
 
 known as (
@@ -30,6 +29,6 @@ select
     false as is_sure
 from lacking
 inner join known using (account)
-group by place, account, taken, given
-having bool_or(currency_code != taken) and (given is null or bool_and(currency_code != taken))
+group by place, account, taken
+having bool_or(currency_code != taken)
 order by place, account
