@@ -1,8 +1,7 @@
 -- The workbook has a row for every open line. Those with no decision are left out, and a suggestion that has several
 -- records, one on each line of its cell, becomes a row for each.
 create or replace temp table decided as
-select  -- noqa: AM04
-    * replace (unnest(coalesce(regexp_split_to_array(record_key, '\s*[\r\n]\s*'), [null])) as record_key)
+select * replace (unnest(coalesce(regexp_split_to_array(record_key, '\s*\n\s*'), [null])) as record_key)  -- noqa: AM04
 from staged
 where action is distinct from '(undecided)';
 
