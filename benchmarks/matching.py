@@ -128,7 +128,8 @@ def measure_years(timings: Timings) -> None:
         files, answers = year(project, seed)
         for kind, path in files.items():
             timings.run(kind, "", project, "loader", "import", kind, path)
-        timings.run("build", "", project, "dbt", "build", "--select", "+reconciliation_suggestions")
+        selection = ("--select", "+reconciliation_suggestions", "--indirect-selection", "empty")
+        timings.run("build", "", project, "dbt", "build", *selection)
         for lines, prefix in (("All", ""), ("Bank", "X")):
             got = score(project, answers, prefix)
             shares = (f"{count / got.matchable:.2%}" for count in (got.posted, got.with_first))
