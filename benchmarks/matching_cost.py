@@ -22,6 +22,7 @@ CROWDS = {
     "No text, equal amounts": ("''", "100", "n % 300"),
 }
 BUILD = ("dbt", "build", "--exclude-resource-type", "test", "--select")
+IS_IN = ("--set", "positive_is=in")
 MARTS = ("+reconciliation_exceptions", "+reconciliation_statements", "+int_imported_entries")
 _PAYMENTS = """
     create temp table crowd as
@@ -55,7 +56,7 @@ def crowded(timings: Timings, blank: Path, crowd: str, size: int) -> Path:
         connection.execute(
             _PAYMENTS.format(text=text, amount=amount, day=day, size=size, file=file)
         )
-    timings.run("import", "", project, "loader", "import", "bank-statement", file)
+    timings.run("import", "", project, "loader", "import", "bank-statement", file, *IS_IN)
     timings.run("build", "", project, *BUILD, *MARTS)
     return project
 

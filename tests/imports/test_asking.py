@@ -6,7 +6,8 @@ from decimal import Decimal
 
 import pytest
 
-from support.imports import imported, reversed_run
+from support.imports import imported, reversed_run, submit
+from support.packages import booking
 
 POLISH = "Dzień;Treść;Suma;Ile zostało\n"
 BANK = "bank-statement"
@@ -270,3 +271,14 @@ def test_a_terminal_shows_the_rows_and_asks_each_open_question_once(pulled, monk
     assert pulled.query("select status from ops.import_runs") == [("committed",)] * 2
     found = pulled.query("select entry_date, narrative from raw.import_bank_statement order by 1")
     assert found[::2] == [("2026-07-01", "Wpłata"), ("2026-08-01", "Wpłata")]
+
+
+def test_receipts_that_name_our_bookings_need_no_question(product, feed):
+    feed.bootstrap(bookings=[booking(key, bookingReference=f"KP-1000{key}") for key in "12"])
+    product.pull(feed)
+    rows = [{"Date": "2026-08-03", "Amount": 5, "Text": f"Rask kp-1000{key}"} for key in "12"]
+
+    assert submit(product, "bank-statement", rows, "--dry-run").status == 0
+    for other in ("Refund KP-10001", "KP-10003"):
+        done = submit(product, "bank-statement", [*rows, rows[0] | {"Text": other}], "--dry-run")
+        assert "positive_is" in done.stderr

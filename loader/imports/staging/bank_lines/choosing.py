@@ -130,7 +130,7 @@ class Chooser:
             return self._from_opening(chosen, untested)
         if said:
             chosen.shown |= {each.row: -1 for each in untested if said == "out"}
-        elif len(untested) > (not signs) and not (signs and self._say_money_in(untested)):
+        elif len(untested) > (not signs) and not self._say_money_in(untested):
             self._ask("positive_is", f"No amount is negative. {_MARKS}. If not, all go one way")
         elif not is_told and (doubt := self._tally(chosen).doubt):
             self._ask("positive_is", doubt)

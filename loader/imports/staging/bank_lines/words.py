@@ -7,6 +7,7 @@ from functools import cached_property
 from loader.imports.readers.base import IncomingFile
 from loader.imports.staging.bank_lines.proof import Proof
 from loader.warehouse.database import Connection
+from loader.warehouse.tables import has_table
 
 SAMPLE_ROWS = 2000
 _CARD = re.compile(
@@ -31,6 +32,12 @@ _IN = re.compile(
     r"|interest (paid|earned)|gutschrift|eingang|dépôt|remise|ingreso|abono|storting)"
     r"|(^|\|)(credit|dep|directdep)(\||$)"
 )
+# These could go either way, but a card's statement seldom has them.
+_BANKED = re.compile(
+    r"\b(e-?transfer|transfer|trf|cheque|ach|sepa|bacs|wire|virement|überweisung|transferencia)\b"
+)
+# This is added to the text of a row that has the reference of one of our bookings.
+_BOOKING = re.compile(r"\|our booking$")
 _OUT = re.compile(
     r"\b(purchase|withdrawal|atm\b|(payment|transfer) to|interest charge|abhebung|retrait|achat"
     r"|compra|(monthly|annual|service|account|bank|late|plan) (fee|charge))|(^|\|)debit(\||$)"
@@ -38,6 +45,16 @@ _OUT = re.compile(
 _TEXTS = f"""
     select _row, units, lower(concat_ws('|', transaction_code, narrative, counterparty))
     from bank_figures where units != 0 and _row <= {SAMPLE_ROWS}
+"""
+_WITH_BOOKINGS = f"""
+    with words as (
+        select _row, unnest(regexp_extract_all(
+            upper(concat_ws(' ', payer_reference, counterparty, narrative)),
+            '[A-Z0-9][A-Z0-9_-]{{4,}}'
+        )) as word
+        from staged where _row <= {SAMPLE_ROWS}
+    )
+    select distinct words._row from raw.bookings join words on upper(bookingReference) = word
 """
 
 
@@ -74,7 +91,7 @@ class Tally:
         if self.is_card and ins >= outs and 2 * _count(self.ins, _IN, _THANKS) < ins:
             return "The file looks like a card's, and yet most rows would be money in"
         is_lopsided = ins >= 4 * outs or (ins > outs == _count(self.outs, _REPAID))
-        if ins > 1 and is_lopsided and 10 * _count(self.ins, _IN) < ins:
+        if ins > 1 and is_lopsided and 10 * _count(self.ins, _IN, _BANKED, _BOOKING) < ins:
             return "Most rows would be money in, and few of them say so"
         return None
 
@@ -95,12 +112,19 @@ class Words:
         return Tally(ins, outs, bool(_CARD.search("|".join([*self.header, *titles]).lower())))
 
     def say_money_in(self, rows: set[int]) -> bool:
-        return _count([text for row, _, text in self._texts if row in rows], _IN) == len(rows)
+        own = [text for row, _, text in self._texts if row in rows]
+        is_doubtful = _count(own, _OUT, _REPAID) or len(own) < min(len(rows), SAMPLE_ROWS)
+        return not is_doubtful and _count(own, _IN, _BOOKING) == len(own)
 
     @cached_property
     def _texts(self) -> list[tuple[int, int, str]]:
-        return self.connection.execute(_TEXTS).fetchall()
+        has_bookings = has_table(self.connection, "raw.bookings")
+        ours = set(self.connection.execute(_WITH_BOOKINGS).fetchall() if has_bookings else ())
+        return [
+            (row, units, text[:280] + "|our booking" * ((row,) in ours))
+            for row, units, text in self.connection.execute(_TEXTS).fetchall()
+        ]
 
 
 def _count(texts: list[str], *patterns: re.Pattern[str]) -> int:
-    return sum(any(pattern.search(text[:300]) for pattern in patterns) for text in texts)
+    return sum(any(pattern.search(text) for pattern in patterns) for text in texts)
