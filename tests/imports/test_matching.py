@@ -308,6 +308,24 @@ def test_a_name_outweighs_only_a_mistyped_reference_to_someone_elses_booking(bui
 
 
 @case
+def better_explained(history):
+    for name in ("abc", "acb"):
+        history.booking(name, [("p", 0, 50, "Bank Transfer")])
+    history.booking("d", [("p", 0, 30, "Bank Transfer"), ("q", 20, 90, "Bank Transfer")])
+    history.booking("e", [("p", 0, 40, "Bank Transfer")])
+    slip = (1, 50, "BK-acb100", {"payer_ids": "guest abc"})
+    history.bank([slip, (21, 30, "BK-d100"), (21, 40, "BK-e100")])
+
+
+def test_a_reference_gives_way_to_a_payment_that_explains_the_line_better(built):
+    assert states(built, "better_explained") == [
+        (30, "open"),
+        (40, "reference"),
+        (50, "payer name"),
+    ]
+
+
+@case
 def another_sale(history):
     history.booking("a", [("p", 0, 50, "Credit Card"), ("q", 0, 60, "Credit Card")])
     later = {"created_at": f"{day(0)} 17:00:00Z"}

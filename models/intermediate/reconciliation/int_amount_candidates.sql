@@ -32,10 +32,10 @@ gateway_days as (
 changed_days as (
 
     select
-        organization_id,
-        item_date
+        items.organization_id,
+        items.item_date
     from items
-    where {{ is_changed('items') }} or item_key in (
+    where {{ is_changed('items') }} or items.item_key in (
         select taken.item_key from taken
         where {{ is_changed('taken') }}
     )
@@ -89,7 +89,7 @@ near as (
         items.item_key,
         items.{{ columns | join(', items.') }},
         days.is_affected,
-        case when items.route = 'gateway' then greatest(items.from_load, gateway_days.covered_load) else items.from_load end
+        greatest(items.from_load, case when items.route = 'gateway' then gateway_days.covered_load end)
             as from_load,
         items.to_load
     from items

@@ -63,5 +63,5 @@ select
     items.route,
     {{ common_span(['pairs', 'items']) }}
 from ({{ only_candidates('candidates', closeness='preference', furthest=2) }}) as pairs
-inner join items on pairs.record_key = items.deposit_key
+inner join items on pairs.record_key = items.deposit_key  -- noqa: AL04
 where {{ overlap(['pairs', 'items']) }}

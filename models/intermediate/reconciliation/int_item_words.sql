@@ -87,12 +87,13 @@ customers as (
         min(_load_id) as from_load,
         {{ forever() }} as to_load
     from {{ ref('stg_booking_items') }}
-    where customer_id is not null and booking_id in (
-        select items.booking_id from items
-        where items.route != 'gateway'
-        union all
-        select sent.booking_id from sent
-    )
+    where
+        customer_id is not null and booking_id in (
+            select items.booking_id from items
+            where items.route != 'gateway'
+            union all
+            select sent.booking_id from sent
+        )
     group by organization_id, booking_id, customer_id
 
 ),

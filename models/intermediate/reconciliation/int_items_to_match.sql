@@ -9,9 +9,9 @@
     with recursive links as (
 
         select
-            hash(item_key) as item_node,
-            hash(organization_id, word, is_line) as own_node,
-            hash(organization_id, word, not is_line) as other_node,
+            hash(words.item_key) as item_node,
+            hash(words.organization_id, words.word, words.is_line) as own_node,
+            hash(words.organization_id, words.word, not words.is_line) as other_node,
             {{ is_changed('words') }} as is_changed
         from {{ ref('int_item_words') }} as words
         where {{ matched_load() }} > 0
@@ -44,7 +44,7 @@
 
     )
 
-    select * from {{ ref('int_settlement_items') }}
+    select * from {{ ref('int_settlement_items') }}  -- noqa: AM04
     where hash(item_key) in (select reached.node from reached)
 
 {% else %}

@@ -23,7 +23,7 @@ with items as (
 
 changed as (
 
-    select item_key from items
+    select items.item_key from items
     where {{ is_changed('items') }}
 
 ),
@@ -31,11 +31,11 @@ changed as (
 -- The lines whose match has changed, or whose own or record's details have.
 changed_lines as (
 
-    select line_key from {{ ref('int_matches') }} as matches
+    select matches.line_key from {{ ref('int_matches') }} as matches
     where
         {{ is_changed('matches') }}
-        or line_key in (select changed.item_key from changed)
-        or record_key in (select changed.item_key from changed)
+        or matches.line_key in (select changed.item_key from changed)
+        or matches.record_key in (select changed.item_key from changed)
 
 ),
 

@@ -35,10 +35,11 @@ bookings_and_payouts as (
         from_load,
         to_load
     from {{ ref('int_item_words') }}
-    where word_type = 'booking' and word in (
-        select worded.word from worded
-        where worded.is_line
-    )
+    where
+        word_type = 'booking' and word in (
+            select worded.word from worded
+            where worded.is_line
+        )
     union all
     select
         organization_id,
@@ -47,6 +48,12 @@ bookings_and_payouts as (
         to_load
     from worded
     where item_type in ('payout', 'transfer')
+
+),
+
+known as (
+
+    {{ spans('bookings_and_payouts', ['organization_id', 'word']) }}
 
 )
 
@@ -58,8 +65,7 @@ select
     worded.word,
     {{ common_span(['worded', 'known']) }}
 from worded
-inner join ({{ spans('bookings_and_payouts', ['organization_id', 'word']) }}) as known
-    on {{ same('worded', 'known', ['word']) }}
+inner join known on {{ same('worded', 'known', ['word']) }}
 where worded.is_line and worded.word_type = 'reference' and {{ overlap(['worded', 'known']) }}
 union all
 select

@@ -70,11 +70,12 @@ shares as (
 
     select
         *,
-        {% for side in ['', 'paid_'] -%}
-            case when recency > 1 then
-                {{ in_minor_units(scaled(side ~ 'amount', 'part', 'whole'), side ~ 'currency_code') }}
-            end as {{ side }}share{{ ',' if not loop.last }}
-        {% endfor %}
+        case
+            when recency > 1 then {{ in_minor_units(scaled('amount', 'part', 'whole'), 'currency_code') }}
+        end as share,
+        case
+            when recency > 1 then {{ in_minor_units(scaled('paid_amount', 'part', 'whole'), 'paid_currency_code') }}
+        end as paid_share
     from weighed
 
 )
@@ -98,7 +99,8 @@ select
     {% for side in ['', 'paid_'] -%}
         cast(case
             when recency > 1 then coalesce({{ side }}share, 0)
-            when line_count > 1 then {{ side }}amount - coalesce(sum({{ side }}share) over (partition by record_key, since), 0)
+            when line_count > 1
+                then {{ side }}amount - coalesce(sum({{ side }}share) over (partition by record_key, since), 0)
         end as decimal(18, 4)) as share_{{ side }}amount,
     {% endfor -%}
     since as from_load,

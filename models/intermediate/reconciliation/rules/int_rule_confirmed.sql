@@ -40,7 +40,7 @@ claimed as (
         case when {{ as_paid }} is null then record.amount else record.paid_amount end as whole,
         {{ common_span(['decided', 'lines', 'record']) }}
     from decided
-    inner join ({{ spans('decided', ['line_key']) }}) as lines on decided.line_key = lines.line_key
+    inner join ({{ spans('decided', ['line_key']) }}) as lines on decided.line_key = lines.line_key  -- noqa: ST05
     inner join items as record on decided.record_key = record.item_key
     where {{ overlap(['decided', 'lines', 'record']) }}
 

@@ -97,7 +97,8 @@ settled as (
         parts.record_key,
         {{ common_span(['parts', 'totals']) }}
     from parts
-    inner join totals on parts.record_key = totals.record_key and parts.either_currency_code = totals.either_currency_code
+    inner join totals
+        on parts.record_key = totals.record_key and parts.either_currency_code = totals.either_currency_code
     where
         totals.weight > 1 and totals.unknown_count = 0 and totals.total = totals.either_amount
         and {{ overlap(['parts', 'totals']) }}

@@ -1,6 +1,7 @@
 -- Matches a line to a record that its text names, within 60 days, when their amounts are equal in either currency.
 -- If there are several such candidates, one within ten minutes wins, then one within the route's days. It declines
 -- when the line or the record has another candidate that is as close, or when a person has decided on either of them.
+-- It also declines a line that another open payment explains better, by a slip of the pen or as one of its parts.
 -- An item that is left with such a candidate, and a line that names any booking or payout, is listed as `named`. No
 -- rule may then match it on weaker evidence.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
@@ -25,13 +26,17 @@ items as (
 
     select
         priced.*,
-        concat_ws('|', priced.organization_id, priced.word, priced.either_currency_code, priced.either_amount, sides.kind)
-            as named_key
+        concat_ws(
+            '|', priced.organization_id, priced.word, priced.either_currency_code, priced.either_amount, sides.kind
+        ) as named_key
     from ({{ in_either_currency('undecided') }}) as priced
     {{ both_sides('kind', "'payment'", "'other'") }}
     where
         priced.word_type = 'reference'
-        and (priced.item_type = 'bank line' or (sides.kind = 'payment') = (priced.item_type in ('payment', 'gateway line')))
+        and (
+            priced.item_type = 'bank line'
+            or (sides.kind = 'payment') = (priced.item_type in ('payment', 'gateway line'))
+        )
 
 ),
 
@@ -72,9 +77,33 @@ candidates as (
 
 ),
 
+found as (
+
+    select
+        line_key as item_key,
+        record_key,
+        from_load,
+        to_load
+    from ({{ mutual_pairs('candidates') }}) as mutual
+
+),
+
+doubted as (
+
+    {{ mistyped_lines('found', 'undecided') }}
+    union all
+    {{ lines_that_may_be_parts('found', 'undecided') }}
+
+),
+
 pairs as (
 
-    {{ mutual_pairs('candidates') }}
+    select
+        item_key as line_key,
+        record_key,
+        from_load,
+        to_load
+    from ({{ unless_taken('found', 'doubted', ['record_key']) }}) as sure
 
 ),
 

@@ -6,6 +6,7 @@ unit_tests:
   - name: the_closest_named_record_of_equal_amount_wins_until_a_tie_or_a_decision
     model: int_rule_reference
     given:
+      - {input: ref('int_item_words'), rows: []}
       - input: ref('int_rule_confirmed')
         format: sql
         rows: |

@@ -32,8 +32,8 @@ members as (
         {{ amount_in('record', 'line.currency_code') }} as amount,
         {{ common_span(['candidates', 'line', 'record']) }}
     from ({{ candidates_of('named') }}) as candidates
-    inner join items as record on candidates.item_key = record.item_key and record.word_type is null
-    inner join items as line on candidates.only_key = line.item_key and line.word_type is null
+    inner join items as record on candidates.item_key = record.item_key and record.word_type is null  -- noqa: AL04
+    inner join items as line on candidates.only_key = line.item_key and line.word_type is null  -- noqa: AL04
     where not candidates.is_line and {{ overlap(['candidates', 'line', 'record']) }}
 
 ),

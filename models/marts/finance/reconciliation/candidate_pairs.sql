@@ -3,6 +3,10 @@
 -- of pairs stays in proportion to the number of lines.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb(), schema='intermediate', contract={'enforced': false}) }}
 
+{% set so_far %}
+    partition by match_key order by moment, is_line, offer_key rows between unbounded preceding and current row
+{% endset %}
+
 with items as (
 
     select
@@ -77,7 +81,8 @@ keyed as (
         ) as match_key,
         'rest' as clue
     from worded
-    inner join named_totals on worded.word_key = named_totals.word_key and worded.currency_code = named_totals.currency_code
+    inner join named_totals
+        on worded.word_key = named_totals.word_key and worded.currency_code = named_totals.currency_code
     where not worded.is_line and abs(named_totals.amount) < abs(worded.amount)
 
 ),
@@ -86,12 +91,10 @@ placed as (
 
     select
         *,
-        {% for name, condition in [('offer', 'not is_line'), ('line', 'is_line')] -%}
-            {{ count_where(condition) }} over (partition by match_key) as {{ name }}_count,
-            {{ count_where(condition) }} over (
-                partition by match_key order by moment, is_line, offer_key rows between unbounded preceding and current row
-            ) as {{ name }}_place{{ ',' if not loop.last }}
-        {% endfor %}
+        {{ count_where('not is_line') }} over (partition by match_key) as offer_count,
+        {{ count_where('not is_line') }} over ({{ so_far }}) as offer_place,
+        {{ count_where('is_line') }} over (partition by match_key) as line_count,
+        {{ count_where('is_line') }} over ({{ so_far }}) as line_place
     from keyed
     where match_key in (
         select sided.match_key from keyed as sided

@@ -80,7 +80,8 @@ takings as (
         lasts.paid_currency_code,
         sum(days.amount) as amount
     from (select *, {{ each_day('first_date', 'item_date') }} as taken_date from lasts) as lasts
-    inner join days on {{ same('lasts', 'days', ['detail', 'paid_currency_code']) }} and lasts.taken_date = days.item_date
+    inner join days
+        on {{ same('lasts', 'days', ['detail', 'paid_currency_code']) }} and lasts.taken_date = days.item_date
     group by
         lasts.organization_id, lasts.day_key, lasts.detail, lasts.first_date, lasts.item_date, lasts.days_before,
         lasts.days_after, lasts.paid_currency_code
@@ -88,7 +89,9 @@ takings as (
 
 )
 
-{% set shared = ['organization_id', 'is_line', 'item_type', 'route', 'detail', 'item_date', 'item_at', 'days_before', 'days_after'] %}
+{% set shared = [
+    'organization_id', 'is_line', 'item_type', 'route', 'detail', 'item_date', 'item_at', 'days_before', 'days_after'
+] %}
 
 select
     item_key as offer_key,

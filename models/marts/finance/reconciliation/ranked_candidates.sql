@@ -62,7 +62,8 @@ compared as (
         mistyped.line_key is not null as is_mistyped,
         usual.line_key is not null as has_usual_words,
         {{ days_between('offer.item_date', 'line.item_date') }} as delay,
-        {{ days_between('offer.item_date', 'line.item_date') }} between -offer.days_before and offer.days_after as is_due,
+        {{ days_between('offer.item_date', 'line.item_date') }} between -offer.days_before and offer.days_after
+            as is_due,
         abs({{ unix_seconds('line.item_at') }} - {{ unix_seconds('offer.item_at') }}) as seconds_apart,
         row_number() over (
             partition by pairs.line_key, pairs.offer_key
@@ -94,9 +95,10 @@ scored as (
 )
 
 select
-    *,
+    *,  -- noqa: AM04
     row_number() over (
         partition by line_key
-        order by points desc, is_in_turn desc, abs(delay) asc, seconds_apart asc nulls last, first_date desc, offer_key asc
+        order by
+            points desc, is_in_turn desc, abs(delay) asc, seconds_apart asc nulls last, first_date desc, offer_key asc
     ) as choice
 from scored

@@ -76,7 +76,9 @@ members as (
         where offer_type = 'takings' and offer_key in (select explained.offer_key from explained)
     ) as takings
     inner join amounts as payments
-        on {{ same('takings', 'payments', ['route', 'detail', 'currency_code']) }} and takings.taken_date = payments.item_date
+        on
+            {{ same('takings', 'payments', ['route', 'detail', 'currency_code']) }}
+            and takings.taken_date = payments.item_date
     where payments.offer_type = 'whole' and payments.is_as_paid
 
 )
