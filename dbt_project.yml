@@ -76,6 +76,8 @@ models:
           +meta: {stays_a_view: true}
         reconciliation:
           +tags: [imports]
+          # `loader erase` reads this. It is not published.
+          booking_mentions: {+schema: intermediate, +contract: {enforced: false}}
         exports:
           +materialized: bridgehead_view
           # These are steps from the journal to `unexported_amounts`. They are not published.

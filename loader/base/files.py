@@ -15,7 +15,7 @@ ARCHIVE_FOLDER, HELD_FOLDER = "archive", "held"
 # Prefixes of the names in a data folder, including those that a file system or git puts there.
 _OURS = (
     *(".", "lost+found", "published", "exports", ARCHIVE_FOLDER, HELD_FOLDER, "bridgehead-"),
-    *("warehouse.", "writer.", "status.", "alerts.", "report.", "receiver."),
+    *("warehouse.", "writer.", "status.", "alerts.", "report.", "receiver.", "erasing."),
 )
 
 _users_umask = 0o022

@@ -76,6 +76,14 @@ class Archive(S3, frozen=True, kw_only=True):
     kms_keys: dict[str, Annotated[str, msgspec.Meta(min_length=1)]] | None = None
 
 
+class Backup(S3, frozen=True):
+    # Where `loader run` keeps its backups. Without it, the run takes none.
+    location: Annotated[str, msgspec.Meta(pattern=r"^(s3://[^/]|(?!.*://).)")] | None = None
+    every_days: Annotated[int, msgspec.Meta(ge=1, le=366)] = 1
+    keep: Annotated[int, msgspec.Meta(ge=1)] = 7
+    encrypt_to: tuple[Annotated[str, msgspec.Meta(pattern="^age1")], ...] = ()
+
+
 class Http(Section, frozen=True):
     attempts: Annotated[int, msgspec.Meta(ge=1, le=20)] = 5
     timeout_seconds: Positive = 30
@@ -196,6 +204,7 @@ class Settings(Section, frozen=True):
     mappings: dict[str, Any] = {}
     inboxes: dict[Annotated[str, msgspec.Meta(pattern=rf"^{SOURCE_NAME.pattern}\Z")], Inbox] = {}
     archive: Archive | None = None
+    backup: Backup = Backup()
     receiver: Receiver = msgspec.field(default_factory=Receiver)
 
     def __post_init__(self) -> None:

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from loader.base.errors import Code, LoaderError, printable
-from loader.cli.common import AsJson, guarded, print_json
+from loader.cli.common import MOST, AsJson, Organization, guarded, print_json
 
 if TYPE_CHECKING:
     from loader.warehouse.database import Connection
 
 app = typer.Typer(
-    help="List, write again, void or trace the batches exported for accounting systems.",
+    help="List, write again, void, resume or trace the batches exported for accounting systems.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
+Day = datetime | None
+ISO = ["%Y-%m-%d"]
 Number = Annotated[int, typer.Argument(metavar="N", help="The batch's number.")]
 
 
@@ -94,6 +97,64 @@ def void(
         "If any of it was imported, remove that from your books before you import the next batch."
     )
     show(f"Delete its copy in {folder}." for folder in copies)
+
+
+@app.command()
+@guarded
+def resume(
+    files: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="DIR", exists=True, file_okay=False, help="Where the batches' folders are."
+        ),
+    ] = None,
+    not_imported: Annotated[
+        list[int] | None, typer.Option(metavar="N", help="A batch that no books have.")
+    ] = None,
+    through: Annotated[
+        Day, typer.Option(formats=ISO, help="The last day that the books have.")
+    ] = None,
+    target: Annotated[
+        list[str] | None, typer.Option(help="With --through: the accounting system, such as xero.")
+    ] = None,
+    exported_on: Annotated[
+        Day, typer.Option(formats=ISO, help="With --through: when the last batch was made.")
+    ] = None,
+    nothing_since: Annotated[
+        bool, typer.Option("--nothing-since", help="The books have no batch since the backup.")
+    ] = False,
+    next_number: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=MOST, help="The next batch's number.")
+    ] = None,
+    organization: Organization = None,
+) -> None:
+    """After a restore, say what your books already have, so that exports can go on.
+
+    Example: loader batch resume --files data/exports
+    """
+    from loader.outputs.accounting import layouts, resuming
+
+    if not (files or through or nothing_since) or (nothing_since and (files or through)):
+        advice = "Give --files, --through or --nothing-since."
+        raise LoaderError(Code.USAGE_INVALID, "Say what your books have.", advice=advice)
+    targets = [name.lower() for name in target or []]
+    if bool(through) != bool(targets) or set(targets) - set(layouts.LAYOUTS):
+        advice = f"Choose from: {', '.join(layouts.LAYOUTS)}."
+        raise LoaderError(Code.USAGE_INVALID, "--through goes with --target.", advice=advice)
+    answer = resuming.Answer(
+        organization=organization,
+        folders=files or [],
+        not_imported=not_imported or [],
+        through=through.date() if through else None,
+        targets=targets,
+        exported_on=exported_on.date() if exported_on else None,
+        next_number=next_number,
+    )
+    with open_warehouse() as (connection, data):
+        found, number = resuming.resume(connection, data, answer)
+    if files:
+        print(f"Batches read back from their folders: {', '.join(map(str, found)) or 'none'}.")
+    print(f"Exports can go on, from batch {number}. Preview the first with --dry-run.")
 
 
 @app.command()

@@ -119,9 +119,17 @@ def show_changes(connection: Connection, run: Run, changes: Changes) -> None:
 
 def _particulars(connection: Connection, run: Run) -> list[str]:
     files = [
-        f"{'Evidence' if file['is_evidence'] else 'Original'}: {file['file_name'] or ''} "
+        (
+            "Redacted copy"
+            if file["redaction"]
+            else "Evidence"
+            if file["is_evidence"]
+            else "Original"
+        )
+        + f": {file['file_name'] or ''} ".replace("  ", " ")
         + ("(erased)" if file["removed_at"] else f"({file['location']})")
         for file in _files(connection, run)
+        if not (file["redaction"] and file["removed_at"])
     ]
     reason = [f"Reason: {run.reason}"] if run.reason else []
     return [*files, *run.warnings, *(f"Mismatch: {text}" for text in run.mismatches), *reason]

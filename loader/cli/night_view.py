@@ -26,6 +26,7 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
                 "received": night.received.as_json(),
                 "warned_tests": night.warned_tests,
                 "published": night.publication and str(night.publication.path),
+                "backup": night.backup,
                 "errors": [error.as_json() for error in errors],
             }
         )
@@ -34,6 +35,8 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
         for line in _lines(night.collections or [], night.received):
             print(line)
         print(f"Published {night.publication.path}." if night.publication else "Not published.")
+        if night.backup:
+            print(f"Saved and verified the backup {night.backup}.")
     for test in night.warned_tests:
         say(f"Warning from the dbt test {test}.")
     for error in errors:

@@ -79,10 +79,13 @@ def publish(as_json: AsJson = False) -> None:
 
     Example: dbt build && loader publish
     """
+    from loader.maintenance.privacy import following
     from loader.nightly import snapshot
     from loader.outputs.publishing import publish as publishing
+    from loader.warehouse import database
 
     config, folder = settings.load(), settings.data_dir()
+    following.finish_erasures(config, database.existing(folder))
     done = publishing.publish(config, folder)
     snapshot.save(folder, config.warehouse.wait_seconds)
     if as_json:

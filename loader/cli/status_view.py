@@ -35,6 +35,13 @@ def show_status(status: Status) -> None:
         _indented(due.problem or "")
     if status.imports_waiting:
         print(f"Waiting for approval: {counted(status.imports_waiting, 'import')}.")
+    for name, count in status.messages_waiting.items():
+        if count:
+            print(f"Waiting to be collected: {counted(count, name.removesuffix('s'))}.")
+    if status.sources:
+        print(f"Last backup: {_when(status.backed_up_at)}.")
+    if status.are_exports_stopped:
+        print("Exports to accounting systems wait for `loader batch resume`, since a restore.")
     for problem in status.problems:
         _indented(problem)
     print("Healthy." if status.healthy else "Needs attention.")

@@ -42,8 +42,7 @@ def init(project: Path) -> list[Path]:
             f"{project} already holds another dbt project.",
             advice="Choose a new folder, then move your models into it.",
         )
-    owned = folder.read_files(HERE / "template", ("",)) | folder.shipped(OWNED_PARTS)
-    owned[Path(".gitignore")] = owned.pop(Path("gitignore"))
+    owned = starter_files()
     for name in _outdated_macros(project):
         (project / name).unlink()
         if name not in owned:
@@ -65,6 +64,13 @@ def init(project: Path) -> list[Path]:
                 "edited it. Move your own changes out of it, then delete it."
             )
     return added
+
+
+def starter_files() -> dict[Path, bytes]:
+    """The user's own files, as a new project has them."""
+    owned = folder.read_files(HERE / "template", ("",)) | folder.shipped(OWNED_PARTS)
+    owned[Path(".gitignore")] = owned.pop(Path("gitignore"))
+    return owned
 
 
 def update(project: Path) -> None:

@@ -10,8 +10,11 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+import duckdb
+
 from loader.base import scratch
 from loader.base.errors import Code, LoaderError
+from loader.base.failures import as_error
 from loader.base.layout import Layout
 from loader.base.settings import Settings
 from loader.imports import permissions
@@ -178,9 +181,9 @@ class Importer:
         interview = Interview(kind, path, given, earlier, accounts)
         try:
             interview.conduct(attempt)
-        except LoaderError:
+        except Exception as problem:
             outcome.sample, outcome.set_aside, outcome.tables = interview.sample, [], {}
-            raise
+            raise _as_refusal(problem) from None
         finally:
             if interview.sample:
                 # This closes the file, which Windows could otherwise not delete.
@@ -253,6 +256,16 @@ class Importer:
                         answers.save(self.connection, run, outcome.answers)
             erased_customers.archive_unless(withheld, self.connection, self._store, run, files)
         archive.sweep(self.connection, self._store)
+
+
+def _as_refusal(problem: Exception) -> Exception:
+    """A file that cannot be read is rejected and archived, so that it holds up no other."""
+    if isinstance(problem, MemoryError | duckdb.OutOfMemoryException):
+        advice = "Split it, or raise LOADER_MEMORY_LIMIT and import it again."
+        cause = "Reading the file takes more memory than is allowed."
+        return LoaderError(Code.IMPORT_FILE_TOO_LARGE, cause, advice=advice)
+    error = as_error(problem)
+    return error if error.code is Code.INTERNAL_ERROR else problem
 
 
 def needs_approval(context: CheckContext, settings: Settings) -> str | None:

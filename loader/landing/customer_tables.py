@@ -88,8 +88,9 @@ class Table:
         """SQL for each time that this table in `raw` names a customer."""
         has_details = self.has_details
         if self.is_imported:
+            whole = "removed_at is null and redaction is null and file_name is not null"
             has_details += (
-                " or held._run_id in (select run_id from ops.import_files where removed_at is null)"
+                f" or held._run_id in (select run_id from ops.import_files where {whole})"
             )
         sent = f"{self.held} join {self._origins} on origins.number = {self._origin}"
         named = f"""

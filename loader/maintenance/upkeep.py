@@ -40,8 +40,9 @@ def _steps(connection: database.Connection, settings: Settings, folder: Path) ->
 
         retention.apply(connection, settings.privacy.retention_days)
     if blankings.latest(connection):
-        from loader.maintenance.privacy import held_packages, lakes
+        from loader.maintenance.privacy import following, held_packages, lakes
 
+        following.follow_matches(connection)
         # A lake that is out of reach must not stop the night. Each pull tries it again.
         for failure in lakes.follow(connection, folder, settings.http):
             yield f"{failure.where['lake']}: {failure.cause} {failure.advice}"

@@ -15,6 +15,7 @@ from loader.collect.inboxes import jobs as inbox_jobs
 from loader.collect.inboxes.results import InboxResult
 from loader.collect.receiver import collecting as receiver
 from loader.dbt_runner import builds, dbt
+from loader.maintenance.privacy import following
 from loader.nightly import pulling, snapshot
 from loader.outputs.publishing.publish import Publication, publish
 from loader.pull import steps
@@ -30,6 +31,8 @@ class Night:
     received: receiver.ReceiverResult = field(default_factory=receiver.ReceiverResult)
     warned_tests: list[str] = field(default_factory=list)
     publication: Publication | None = None
+    # The name of the backup that was taken, if one was due.
+    backup: str | None = None
     # A failure of the run as a whole, rather than of one source.
     error: LoaderError | None = None
 
@@ -68,11 +71,26 @@ def run(sources: steps.Sources, settings: Settings, folder: Path) -> Night:
                 _build_and_publish(night, settings, folder)
             except Exception as problem:
                 night.error = as_error(problem)
+            try:
+                _back_up(night, settings, folder)
+            except Exception as problem:
+                night.error = night.error or as_error(problem).at(step="backup")
             night.error = night.error or next(iter(night.received.failures), None)
             snapshot.save(folder, wait)
     except Exception as problem:
         night.error = night.error or as_error(problem)
     return night
+
+
+def _back_up(night: Night, settings: Settings, folder: Path) -> None:
+    """A failed build is no reason to go without a backup."""
+    if settings.backup.location:
+        from loader.maintenance.backup import schedule
+
+        if saved := schedule.take_if_due(settings, folder):
+            night.backup = saved.file.name
+            for warning in saved.warnings:
+                progress.say(f"Warning: {warning}")
 
 
 def _build_and_publish(night: Night, settings: Settings, folder: Path) -> None:
@@ -87,6 +105,7 @@ def _build_and_publish(night: Night, settings: Settings, folder: Path) -> None:
             cause = "dbt succeeded, but the production models lack the latest load."
             advice = "Check that dbt's default target is not a development target, then run again."
             raise LoaderError(Code.BUILD_REQUIRED, cause, advice=advice)
+    following.finish_erasures(settings, folder)
     progress.say("Publishing")
     night.publication = publish(settings, folder)
     rewrite.compact_if_grown(folder, settings.warehouse.wait_seconds)

@@ -86,6 +86,8 @@ class Snapshot(msgspec.Struct):
     published_at: datetime | None = None
     imports_waiting: int = 0
     arrivals: list[Arrivals] = []
+    backed_up_at: datetime | None = None
+    are_exports_stopped: bool = False
 
 
 def take(connection: Connection) -> Snapshot:
@@ -104,6 +106,15 @@ def take(connection: Connection) -> Snapshot:
     [(snapshot.published_at,)] = connection.execute(
         "select max(published_at) from ops.publications"
     ).fetchall()
+    [(snapshot.backed_up_at, was_restored)] = connection.execute(
+        "select max(occurred_at) filter (action = 'backup'), bool_or(action = 'restore') "
+        "from ops.audit"
+    ).fetchall()
+    if was_restored:
+        from loader.outputs.accounting import resuming
+
+        owners = {source.organization_id for source in snapshot.sources.values()} - {None}
+        snapshot.are_exports_stopped = any(resuming.is_stopped(connection, x) for x in owners)
     # Looking does not migrate a warehouse, and format 1 has no imports.
     if version > 1 and database.rows(connection, "select 1 from ops.import_runs limit 1"):
         from loader.base.dbt_sql import IS_REVERSED

@@ -10,6 +10,7 @@ import msgspec
 
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings
+from loader.collect.receiver import store as receiver
 from loader.nightly import alerts, lateness, overdue, snapshot
 from loader.pull.held import store as held
 from loader.warehouse import database
@@ -41,6 +42,10 @@ class Status(msgspec.Struct):
     imports_waiting: int
     inboxes: list[InboxStatus]
     inputs: list[overdue.ExpectedInput]
+    # The webhooks and uploads that were acknowledged, and are not imported yet.
+    messages_waiting: dict[receiver.Name, int]
+    backed_up_at: datetime | None
+    are_exports_stopped: bool
 
 
 def check(settings: Settings, folder: Path, now: datetime) -> Status:
@@ -74,8 +79,19 @@ def check(settings: Settings, folder: Path, now: datetime) -> Status:
     inputs = overdue.expected(state, run.inboxes, settings, now)
     others = [s.problems for s in sources] + [inbox.problems for inbox in inboxes]
     healthy = not (problems or any(others) or any(expected.problem for expected in inputs))
-    waiting = state.imports_waiting
-    return Status(healthy, is_busy, state.taken_at, problems, sources, waiting, inboxes, inputs)
+    return Status(
+        healthy=healthy,
+        is_busy=is_busy,
+        as_of=state.taken_at,
+        problems=problems,
+        sources=sources,
+        imports_waiting=state.imports_waiting,
+        inboxes=inboxes,
+        inputs=inputs,
+        messages_waiting=receiver.waiting_counts(folder),
+        backed_up_at=state.backed_up_at,
+        are_exports_stopped=state.are_exports_stopped,
+    )
 
 
 def _current_state(folder: Path, now: datetime) -> tuple[snapshot.Snapshot, bool]:

@@ -20,12 +20,17 @@ class Mart:
     name: str
     # Each column's name and type.
     columns: dict[str, str]
-    # The lower-case names of the personal columns to withhold, from any mart that has them.
+    # The lower-case names of the personal columns to withhold, from any mart that has them
+    # or, as `schema.name.column`, from that one.
     names_to_withhold: frozenset[str]
 
     @property
     def withheld(self) -> list[str]:
-        return [column for column in self.columns if column.lower() in self.names_to_withhold]
+        return [
+            column
+            for column in self.columns
+            if {column.lower(), f"{self.name}.{column}".lower()} & self.names_to_withhold
+        ]
 
     @property
     def query(self) -> str:

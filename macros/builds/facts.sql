@@ -13,12 +13,25 @@
 {% endmacro %}
 
 
-{# The names of the columns tagged `personal`. Such a name is personal in every model, including users' own. #}
+{#
+The names of the columns tagged `personal`. Such a name is personal in every model, including users' own. A journal's
+`description` is too common a name for that, so it is listed with its model, and with each user's model below that.
+#}
 {% macro personal_columns() %}
-    {% set names = [] %}
-    {% for node in graph.nodes.values() if node.resource_type == 'model' %}
+    {% set names, described = [], [] %}
+    {% set models = graph.nodes.values() | selectattr('resource_type', '==', 'model') | list %}
+    {% for node in models %}
         {% for column in node.columns.values() if 'personal' in column.tags + column.config.tags %}
-            {% do names.append(column.name | lower) %}
+            {% set is_common = column.name == 'description' and node.package_name == 'bridgehead' %}
+            {% do described.append(node) if is_common else names.append(column.name | lower) %}
+        {% endfor %}
+    {% endfor %}
+    {% set users = models | rejectattr('package_name', '==', 'bridgehead') | list %}
+    {# The list grows while the loop reads it. #}
+    {% for node in described %}
+        {% do names.append((node.schema ~ '.' ~ node.alias ~ '.description') | lower) %}
+        {% for other in users if node.unique_id in other.depends_on.nodes and other not in described %}
+            {% do described.append(other) %}
         {% endfor %}
     {% endfor %}
     {{ return(names | unique | sort) }}

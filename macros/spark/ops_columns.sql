@@ -143,7 +143,8 @@ Generated from loader/warehouse/migrations/ by `make generate`.
         "erasures": {
             "organization_id": "string",
             "customer_id": "string",
-            "erased_at": "timestamp"
+            "erased_at": "timestamp",
+            "followed_load_id": "integer"
         },
         "period_closes": {
             "close_id": "integer",
@@ -183,7 +184,9 @@ Generated from loader/warehouse/migrations/ by `make generate`.
             "is_by_month": "boolean",
             "end_date": "date",
             "earlier_foreign_load_id": "integer",
-            "has_earlier_foreign": "boolean"
+            "has_earlier_foreign": "boolean",
+            "start_import_load_id": "integer",
+            "first_batch_id": "integer"
         },
         "export_batches": {
             "batch_id": "integer",

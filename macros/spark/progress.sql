@@ -24,14 +24,14 @@
 
 
 {#
-Every model starts over on a different lake, whose loads have other numbers. A model with customers' personal
+Every model starts over on a different lake, whose loads have other numbers. A model with personal
 columns also starts over after an erasure. The journal starts over after a close, since it was DuckDB's journal that
 the close froze.
 #}
 {% macro spark__upstream_on_engine() %}
     {% set lake = bridgehead.lake() %}
     {% set parts = [lake.get('lake_id', '')] %}
-    {% for column in model.columns.values() if 'customer_id' in model.columns and 'personal' in column.tags + column.config.tags %}
+    {% for column in model.columns.values() if column.name == 'description' or 'personal' in column.tags + column.config.tags %}
         {% do parts.extend(lake.get('loaders', {}).values() | map(attribute='blanked') | select) %}
         {% break %}
     {% endfor %}

@@ -14,7 +14,10 @@ sources:
     - {name: credit_amount, description: The credit.}
     - {name: amount, description: Debit less credit. A file may give this in their place.}
     - {name: currency_code, description: 'Three-letter currency. If empty, the organization''s own.'}
-    - {name: description, description: What it is for.}
+    - name: description
+      description: What it is for.
+      config:
+        tags: [personal]
     - {name: _run_id, description: The import that brought the row. See `ops.import_runs`.}
     - {name: _row, description: The row's place in its file.}
     - {name: _line, description: The line of the file on which it starts.}
@@ -35,7 +38,11 @@ models:
   - {name: credit_amount, data_type: 'decimal(18, 4)', description: The credit.}
   - {name: amount, data_type: 'decimal(18, 4)', description: Debit less credit. A file may give this in their place.}
   - {name: currency_code, data_type: string, description: 'Three-letter currency. If empty, the organization''s own.'}
-  - {name: description, data_type: string, description: What it is for.}
+  - name: description
+    data_type: string
+    description: What it is for.
+    config:
+      tags: [personal]
   - {name: _run_id, description: The import that brought the row. See `ops.import_runs`.}
   - {name: _row, description: The row's place in its file.}
   - {name: _line, description: The line of the file on which it starts.}

@@ -37,6 +37,7 @@ def test_only_the_owner_can_read_a_file_of_customers(at):
     _, folder = export(at("first"), "business-central", "1")
     assert {path.name: path.stat().st_mode & 0o777 for path in folder.iterdir()} == {
         "INSTRUCTIONS.txt": 0o644,
+        "RECORD": 0o644,
         "batch-00001-customers-001.json": 0o600,
         "batch-00001-journalLines-001.json": 0o644,
     }

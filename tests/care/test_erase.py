@@ -111,7 +111,8 @@ def test_a_column_that_a_build_marked_personal_is_blanked_in_a_users_table(loade
     loaded.execute(
         """
         create schema dbt_state; create schema mine;
-        create table dbt_state.builds as select 'full_name, customer_id' as personal_columns;
+        create table dbt_state.builds as
+            select '{}' as relations, 'full_name, customer_id' as personal_columns;
         create table mine.vips as
         select 1 as organization_id, '007' as customer_id, 'W Q' as Full_Name, 9 as spent;
         create view mine.all_vips as from mine.vips

@@ -92,7 +92,7 @@ def test_its_backup_is_restored_over_it(old, tmp_path):
             connection, backup, tmp_path, datetime.now(UTC), Store(old.data), []
         )
     assert manifest.warehouse_format == 1
-    assert old.loader("restore", backup, "--replace", "--json").ok().json["warnings"] == []
+    assert old.loader("restore", backup, "--replace", "--json").ok().json["warehouse_format"] == 1
     assert old.tables("raw") == before
     assert old.query(FORMAT) == [(len(database.MIGRATIONS),)]
     assert imported(old, "chart-of-accounts", ACCOUNTS) == 1

@@ -26,13 +26,14 @@ def test_imports_and_their_originals_come_back(pulled, backup, tmp_path):
     assert imported(fresh, "airlines", AIRLINE) == 2
 
 
-def test_erasures_are_applied_again_and_later_imports_are_named(pulled, backup, person):
+def test_erasures_are_applied_again_and_later_imports_are_kept(pulled, backup, person):
     imported(pulled, "airlines", AIRLINE)
     pulled.loader(*ERASE).ok()
     assert "--replace" in pulled.loader("restore", backup).stderr
-    assert "not restored (runs: 2)" in pulled.loader("restore", backup, "--replace").ok().stderr
+    assert "1 import" in pulled.loader("restore", backup, "--replace").ok().stdout
     assert person.traces(pulled.data) == set()
-    assert pulled.query("select file_name from ops.import_files") == [(None,)]
+    kept = "select run_id, redaction from ops.import_files where removed_at is null order by 1"
+    assert pulled.query(kept) == [(1, "masked"), (2, None)]
 
 
 def test_a_damaged_original_is_left_out_with_a_warning(pulled, backup):

@@ -6,7 +6,10 @@ from support.packages import Feed, customer
 
 ERASE = ("erase", "--customer", "old-1", "--yes")
 NAME = "Wilhelmina Quixotewright"
-FILES = "select run_id, file_name, removed_at is null from ops.import_files order by all"
+FILES = """
+    select run_id, file_name, removed_at is null from ops.import_files
+    where redaction is null order by all
+"""
 AIRLINE = [{"iata_code": "AC", "name": "Air Canada"}]
 WAIVERS = """
 about = "Signed waivers."
@@ -19,7 +22,16 @@ fee_amount = { type = "money", about = "Paid." }
 
 
 def archived(product):
-    return sorted(path.read_bytes() for path in product.data.glob("archive/*/*"))
+    """The files in the archive, apart from the redacted copies."""
+    paths = set(product.data.glob("archive/*/*"))
+    return sorted(path.read_bytes() for path in paths - set(copies(product)))
+
+
+def copies(product):
+    query = (
+        "select location from ops.import_files where redaction is not null and removed_at is null"
+    )
+    return [product.data / location for (location,) in product.query(f"{query} order by run_id")]
 
 
 def pdf(product, name, text):
@@ -83,7 +95,7 @@ def test_attachments_about_them_or_their_bookings_go(loaded, person):
     imported(loaded, "attachments", pdf(loaded, "Wilhelmina.pdf", NAME), "--set", "booking_id=b1")
 
     assert person.traces(loaded.data) == set()
-    assert archived(loaded) == [other.read_bytes()]
+    assert [data for data in archived(loaded) if b"PDF" in data] == [other.read_bytes()]
 
 
 def test_a_shared_file_goes_for_every_run_unless_only_a_known_rejection_holds_it(pulled, person):
@@ -98,7 +110,7 @@ def test_a_shared_file_goes_for_every_run_unless_only_a_known_rejection_holds_it
     pulled.loader(*ERASE).ok()
     imported(pulled, "airlines", airlines, "--evidence", letter)
 
-    assert archived(pulled) == [airlines.read_bytes()]
+    assert airlines.read_bytes() in archived(pulled) and person.traces(pulled.data) == set()
     assert pulled.query(FILES)[-2:] == [(run, "airlines.csv", True), (run, None, False)]
 
 
@@ -112,7 +124,7 @@ def test_another_organizations_imports_are_left_alone(pulled, person, tmp_path):
     pulled.loader(*ERASE, "--organization", "1").ok()
     names = "select customer_name from raw.import_customers where _row = 1 order by _run_id"
     assert pulled.query(names) == [(None,), (NAME,)]
-    assert [path.parent.name for path in pulled.data.glob("archive/*/*")] == ["organization-2"]
+    assert archived(pulled) == [theirs.read_bytes()]
 
 
 def test_a_later_import_does_not_bring_them_back(pulled, person):
@@ -135,6 +147,12 @@ def test_a_later_import_does_not_bring_them_back(pulled, person):
     assert tried["runs"][0]["warnings"] == done["runs"][0]["warnings"]
     assert "erased customer" in done["runs"][0]["warnings"][-1]
     assert person.traces(pulled.data) == set() and archived(pulled) == []
+    assert copies(pulled)[-1].read_text().split("\n") == [
+        "customer_id,name,country",
+        "old-1,XXXXXXXXXX XXXXXXXXXXXXX,CA",
+        "2,B,",
+        "",
+    ]
 
 
 def test_the_file_of_a_killed_import_is_swept_by_the_next_pull(pulled, feed, person, monkeypatch):

@@ -84,19 +84,19 @@ def test_imported_customers_age_by_their_bookings_or_else_by_their_import(
     named = (
         "select customer_id from raw.import_customers where customer_name is not null order by 1"
     )
-    kept = "select run_id from ops.import_files where removed_at is null order by 1"
+    kept = "select run_id, redaction from ops.import_files where removed_at is null order by 1"
 
     night(product, feed)
 
     assert product.query(named) == [("not-old",), ("travels",), ("unapproved",), ("undated",)]
-    assert product.query(kept) == [(2,), (4,)]
+    assert product.query(kept) == [(1, "masked"), (2, None), (3, None), (4, None)]
     assert person.traces(product.data) == set()
 
     imported(product, "suppliers", [{"supplier_id": "s", "name": "S", "email": "s@example.org"}])
     product.execute(f"update ops.import_runs set created_at = '{OLD}'")
     night(product, feed)
     assert product.query(named) == [("travels",)]
-    assert product.query(kept) == [(5,)]
+    assert product.query(kept)[:2] == [(1, "masked"), (2, "masked")]
     assert product.query("select email from raw.import_suppliers") == [("s@example.org",)]
 
 

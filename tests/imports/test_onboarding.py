@@ -47,11 +47,10 @@ def digests(product, without=(), file="warehouse.duckdb"):
         "from duckdb_columns() where schema_name in ('bi', 'finance') group by all",
         file=file,
     )
-    sums = [
-        f"select '{name}', count(*), "
-        f"sum(hash({', '.join(c for c in columns if c not in without)})) from {name}"
-        for name, columns in marts
-    ]
+    sums = []
+    for name, columns in marts:
+        kept = [column for column in columns if not {column, f"{name}.{column}"} & set(without)]
+        sums.append(f"select '{name}', count(*), sum(hash({', '.join(kept)})) from {name}")
     return sorted(product.query(" union all ".join(sums), file=file))
 
 

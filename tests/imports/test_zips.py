@@ -53,13 +53,13 @@ def test_statements_go_in_by_date_and_only_once(pulled):
     assert pulled.query("select count(*) from raw.import_bank_statement") == [(4,)]
 
 
-def test_erasure_deletes_the_file_that_names_the_customer_and_the_zip_is_not_kept(pulled):
+def test_erasure_redacts_the_file_that_names_the_customer_and_the_zip_is_not_kept(pulled):
     header = "customer_id,first_name,last_name\n"
     members = {"a.csv": f"{header}Z1,Ysolde,Quennell\n", "b.csv": f"{header}Z2,Al,Bo\n"}
     taken(pulled, members, kind="customers")[0].ok()
     pulled.loader("erase", "--customer", "Z1", "--yes").ok()
     kept = [path.read_text() for path in (pulled.data / "archive").glob("*/*")]
-    assert kept == [members["b.csv"]]
+    assert sorted(kept) == [f"{header}Z1,XXXXXX,XXXXXXXX\n", members["b.csv"]]
 
 
 def test_a_zip_that_cannot_be_opened_is_a_rejected_run(pulled):

@@ -1,8 +1,12 @@
 """Real SFTP, S3 and web servers on loopback."""
 
+import socket
+import struct
 import sys
+import threading
 
 import pytest
+from paramiko import HostKeys
 
 from support import remotes
 from support.server import Server, answer
@@ -119,3 +123,41 @@ def test_rates_are_pulled_from_a_url_that_is_never_stored(site):
         ("2026-08-11",),
     ]
     assert not [p for p in site.data.rglob("*") if p.is_file() and b"SECRET" in p.read_bytes()]
+
+
+def test_known_hosts_may_have_authorities_hashes_and_revoked_keys(site, sftp):
+    name, key = f"[127.0.0.1]:{sftp.port}", remotes.public(sftp.key)
+    known = (
+        f"@cert-authority *.example.com {key}\nold ssh-dss ?\n{HostKeys.hash_host(name)} {key}\n"
+    )
+    site.drop("a.csv", 1)
+    sftp.use("")
+
+    (site.folder / "known").write_text(f"{known}@revoked * {key}\n")
+    assert "host key is unknown" in site.collect().json["errors"][0]["cause"]
+    (site.folder / "known").write_text(known)
+    assert site.taken() == [("a.csv", "committed")]
+
+
+def test_a_server_with_only_sha_1_keys_is_named_as_such(site, sftp):
+    offered = ["curve25519-sha256@libssh.org", "ssh-rsa", *["aes128-ctr"] * 2, *["hmac-sha1"] * 2]
+    lists = b"".join(
+        struct.pack(">I", len(x)) + x.encode() for x in [*offered, *["none"] * 2, "", ""]
+    )
+    packet = b"\x14" + bytes(16) + lists + bytes(5)
+    padding = 16 - (len(packet) + 5) % 8
+    greeting = b"SSH-2.0-Old\r\n" + struct.pack(">IB", len(packet) + padding + 1, padding)
+
+    def answer():
+        with listener.accept()[0] as peer:
+            peer.sendall(greeting + packet + bytes(padding))
+            while peer.recv(4096):
+                pass
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=answer, daemon=True).start()
+        sftp.port = listener.getsockname()[1]
+        sftp.use()
+        done = site.collect()
+
+    assert done.status == 1 and "only SHA-1" in done.json["errors"][0]["cause"]

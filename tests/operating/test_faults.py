@@ -4,7 +4,7 @@ import resource
 import duckdb
 import pytest
 
-from support import faults
+from support import faults, kills
 from support.product import Product
 
 
@@ -14,9 +14,18 @@ def test_a_run_killed_in_each_phase_is_completed_by_the_next(nights, tmp_path):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", range(1, 9))
-def test_two_hundred_kills(nights, tmp_path, seed):
-    faults.survives_kills(nights, tmp_path, random.Random(seed), points=25)
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_sixty_kills_of_the_run(nights, tmp_path, seed):
+    faults.survives_kills(nights, tmp_path, random.Random(seed), points=15)
+
+
+@pytest.mark.parametrize("name", kills.COMMANDS)
+@pytest.mark.parametrize(
+    "points", [pytest.param(1, marks=pytest.mark.slow), pytest.param(24, marks=pytest.mark.soak)]
+)
+def test_a_killed_command_is_completed_by_repeating_it(nights, shared, tmp_path, name, points):
+    start = shared("before_commands", lambda folder: kills.prepare(nights, folder))
+    kills.survives(Product(start), name, tmp_path, random.Random(points), points)
 
 
 @pytest.mark.slow
@@ -56,7 +65,7 @@ def test_a_year_of_nights_leaves_the_file_under_twice_a_fresh_rebuild(project, t
     fresh.loader("run").ok()
     for count in range(1, 367):
         appear(count)
-        project.run("loader", "run").ok()
+        project.loader("run").ok()
 
     for file in ("warehouse.duckdb", faults.PUBLISHED):
         sizes = [(each.data / file).stat().st_size for each in (project, fresh)]

@@ -103,14 +103,13 @@ def test_test_mode_is_kept_and_counts_only_if_asked(pulled):
     ]
 
 
-def test_a_message_that_a_restore_has_lost_can_be_sent_again(pulled):
+def test_a_message_that_a_restore_carries_forward_stays_a_repeat(pulled):
     pulled.loader("backup", "before.zip").ok()
     with serving(pulled) as client:
         client.signed("bsplink", notice := {"id": "n1", "file_name": "a.hot", "agent_code": "091"})
         collect(pulled)
         pulled.loader("restore", "before.zip", "--replace").ok()
-        collect(pulled)
-        assert not client.signed("bsplink", notice).json()["is_repeat"]
+        assert client.signed("bsplink", notice).json()["is_repeat"]
         collect(pulled)
     query = "select notice_id, file_name, agent_code from raw.import_bsplink_notices"
     assert pulled.query(query) == [("n1", "a.hot", "091")]

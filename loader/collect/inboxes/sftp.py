@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -11,6 +11,7 @@ import paramiko
 from fsspec.implementations.sftp import SFTPFileSystem
 from paramiko.hostkeys import HostKeyEntry, InvalidHostKey
 from paramiko.pkey import UnknownKeyType
+from paramiko.ssh_exception import IncompatiblePeer
 
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Http, Inbox, secret
@@ -86,6 +87,13 @@ class SftpInbox(FolderInbox):
         except paramiko.AuthenticationException:
             advice = "Check the user, and `key_file` or `password_env`."
             raise unavailable("The server refused the login.", advice) from None
+        except IncompatiblePeer:
+            cause = (
+                "The server offers no host key, key exchange or cipher that is still safe. It may "
+                "have only SHA-1, as in ssh-rsa and ssh-dss."
+            )
+            advice = "Ask its owner to turn on ssh-ed25519 or rsa-sha2-256, and a SHA-2 exchange."
+            raise unavailable(cause, advice) from None
         except UnicodeDecodeError:
             raise unavailable("A file's name is not UTF-8.", "Have it renamed.") from None
         except (paramiko.SSHException, paramiko.SFTPError, EOFError):
@@ -113,11 +121,27 @@ def _trust(client: paramiko.SSHClient, name: str, inbox: Inbox) -> None:
                 raise ValueError
             client.get_host_keys().add(name, entry.key.get_name(), entry.key)
         elif (path := Path(inbox.known_hosts).expanduser()).exists():
-            client.load_system_host_keys(str(path))
+            for key in _known_keys(path.read_text("utf-8", "replace"), name):
+                client.get_host_keys().add(name, key.get_name(), key)
     except (InvalidHostKey, paramiko.SSHException, ValueError, OSError):
         cause = f"`{'host_key' if inbox.host_key else 'known_hosts'}` cannot be read."
         advice = 'Give the server\'s key as host_key = "ssh-ed25519 AAAA...".'
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice) from None
+
+
+def _known_keys(known_hosts: str, name: str) -> list[paramiko.PKey]:
+    """The server's keys that are not revoked. paramiko would refuse the file for one odd line."""
+    lines = [line.split() for line in known_hosts.splitlines()]
+    revoked = {fields[3] for fields in lines if fields[:1] == ["@revoked"] and fields[3:]}
+    found = []
+    for fields in (each for each in lines if each[2:] and each[0][0] not in "#@"):
+        with suppress(InvalidHostKey, paramiko.SSHException, ValueError, AssertionError):
+            hosts = fields[0].split(",")
+            hashed = (paramiko.HostKeys.hash_host(name, x) for x in hosts if x.startswith("|1|"))
+            if {name, *hashed} & {*hosts} and fields[2] not in revoked:
+                entry = HostKeyEntry.from_line(" ".join(fields[:3]))
+                found += [entry.key] if entry and entry.key else []
+    return found
 
 
 def _private_key(file: str, passphrase: str | None) -> paramiko.PKey:

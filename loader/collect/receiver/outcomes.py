@@ -16,7 +16,7 @@ _BY_URGENCY = ["rejected", "staged", "declined", "reversed", "committed"]
 class MessageStatus(msgspec.Struct):
     status: str
     run_id: int | None = None
-    # After a restore, run IDs are used again, so the ID alone does not identify a run.
+    # After a restore, run IDs may be used again, so the ID alone does not identify a run.
     run_created_at: datetime | None = None
     is_repeat: bool = False
     read_count: int = 0

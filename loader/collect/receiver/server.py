@@ -63,6 +63,7 @@ def application(
 
     @app.get("/health")
     async def health() -> dict[str, bool]:
+        messages.check()
         return {"ok": True}
 
     async def refuse(request: Request, problem: Exception) -> Response:

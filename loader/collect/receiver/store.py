@@ -1,12 +1,13 @@
 """Stores received messages in SQLite: the body until it is imported, and the ID for 90 days."""
 
 import hashlib
+import os
 import shutil
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, NamedTuple, get_args
 
@@ -74,16 +75,50 @@ def present(folder: Path) -> list[Name]:
     return [name for name in get_args(Name) if _path_of(folder, name).exists()]
 
 
+def waiting_counts(folder: Path) -> dict[Name, int]:
+    counts = {}
+    for name in present(folder):
+        with closing(MessageStore(folder, name)) as store:
+            counts[name] = len(store.waiting())
+    return counts
+
+
+def _moved() -> LoaderError:
+    cause = "The data folder was moved or deleted."
+    return LoaderError(Code.DESTINATION_FAILED, cause, advice="Put it back, or restore it.")
+
+
 class MessageStore:
     def __init__(self, folder: Path, name: Name) -> None:
         self._path, self._lock = _path_of(folder, name), threading.Lock()
         files.make_private(folder)
-        if not self._path.exists():
-            with files.writing_in(folder):  # If SQLite made it, a group could not write to it.
-                self._path.touch()
         with self._failing():
-            self._db = sqlite3.connect(self._path, timeout=60, check_same_thread=False)
-            self._db.executescript(_SETUP)
+            self._connect()
+
+    def _connect(self) -> None:
+        if not self._path.exists():
+            # If SQLite made it, a group could not write to it.
+            with files.writing_in(self._path.parent):
+                self._path.touch()
+        file = self._path.stat()
+        db = sqlite3.connect(self._path, timeout=60, check_same_thread=False)
+        db.executescript(_SETUP)
+        self._db, self._file = db, file
+
+    def _is_live(self) -> bool:
+        """Whether the open file is still the one in the data folder, which may have been moved."""
+        return self._path.exists() and os.path.samestat(self._file, self._path.stat())
+
+    def _follow(self) -> None:
+        if not self._is_live():
+            self.check()
+            self._db.close()
+            self._connect()
+
+    def check(self) -> None:
+        """Fail if the data folder is gone, before anything can create an empty one in its place."""
+        if not self._path.parent.is_dir():
+            raise _moved()
 
     def close(self) -> None:
         self._db.close()
@@ -146,6 +181,20 @@ class MessageStore:
                 [batch],
             )
 
+    def rewrite(self, change: Callable[[bytes], bytes]) -> None:
+        """Apply a change to everything stored that a sender wrote. `tidy` wipes the old bytes."""
+        for table, key, column in (
+            ("bodies", "number", "body"),
+            ("messages", "number", "message"),
+            ("outcomes", "batch", "outcome"),
+        ):
+            for (own,) in self._fetch(f"select {key} from {table}"):
+                [(old,)] = self._fetch(f"select {column} from {table} where {key} = ?", own)
+                if (new := change(old)) != old:
+                    with self._transaction():
+                        update = f"update {table} set {column} = ? where {key} = ?"
+                        self._db.execute(update, [new, own])
+
     def outcomes(self) -> dict[int, bytes]:
         return dict(self._fetch("select batch, outcome from outcomes"))
 
@@ -164,12 +213,17 @@ class MessageStore:
 
     def _fetch(self, query: str, *parameters: object) -> list[Any]:
         with self._lock, self._failing():
+            self._follow()
             return self._db.execute(query, parameters).fetchall()
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        with self._lock, self._failing(), self._db:
-            yield
+        with self._lock, self._failing():
+            self._follow()
+            with self._db:
+                yield
+            if not self._is_live():
+                raise _moved()
 
     @contextmanager
     def _failing(self) -> Iterator[None]:

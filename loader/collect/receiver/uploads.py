@@ -81,6 +81,7 @@ class UploadEndpoints:
         message = Message(id_of(sender, key), sender, kind, organization, *options)
         asked = senders.request_of(message, self.config)
         limit = self.config.imports.size_limits_mb.get(kind, asked.kind.size_limit_mb)
+        self.store.check()
         with scratch.folder(self.folder) as work:
             with (sent := work / "sent").open("wb") as file:
                 async for chunk in guards.chunks(request, min(limit, MAX_MB)):

@@ -10,6 +10,7 @@ from itertools import islice
 from loader.base.errors import Code, LoaderError
 from loader.imports.readers import decoding, formats, header_row, strays
 from loader.imports.readers.base import IncomingFile, Reading, Row, mismatch, too_large
+from loader.landing.strict_csv import MAX_COLUMNS
 
 TITLE = "CSV"
 DELIMITERS = ",;\t|"
@@ -35,6 +36,9 @@ def read(source: IncomingFile) -> Reading:
         delimiter: header_row.top(_rows(lines, delimiter, survey, strict=False))
         for delimiter in _delimiters(source, survey.start)
     }
+    for top in tops.values():
+        if top and all(header_row.is_too_wide(row) for row in top):
+            raise too_large(f"The file has more than {MAX_COLUMNS} columns.", top[0].line)
     headings = {delimiter: header_row.heading(source, top) for delimiter, top in tops.items()}
 
     def fit(each: str) -> tuple[object, ...]:
@@ -56,8 +60,10 @@ def _survey(source: IncomingFile) -> _Survey:
     start, is_padded, last = "", False, ""
     for chunk in decoding.chunks(source):
         if len(chunk) == decoding.CHUNK and "\n" not in chunk:
-            raise too_large("A line is longer than 2 MB.")
-        start = start or (chunk[:200_000].rpartition("\n")[0] if chunk[200_000:] else chunk)
+            raise too_large(
+                f"A line is longer than 2 MB. It may have at most {MAX_COLUMNS} columns."
+            )
+        start = start or chunk[:200_000] + chunk[200_000:].partition("\n")[0]
         text, last = last + chunk, chunk[-1]
         is_padded = is_padded or ('"' in text and any(sign.search(text) for sign in _PADDING))
     return _Survey(start, is_padded)

@@ -58,6 +58,10 @@ def top(rows: Iterable[Row]) -> list[Row]:
     return list(islice((row for row in rows if _width(row.cells)), TOP_ROWS))
 
 
+def is_too_wide(row: Row) -> bool:
+    return _width(row.cells) > MAX_COLUMNS
+
+
 def is_figure(cell: str) -> bool:
     """Whether the cell is mostly digits, as a date or an amount is and a column's name is not."""
     digits = sum(map(str.isdigit, cell[:40]))

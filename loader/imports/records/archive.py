@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import hashlib
 import io
 import re
 import uuid
@@ -107,6 +108,30 @@ def record(connection: Connection, run: Run, file: Received, is_kept: bool) -> N
         database.insert(connection, "ops.import_files", row)
 
 
+def replace(
+    connection: Connection, store: Store, location: str, content: bytes, method: str, work: Path
+) -> None:
+    """Put a redacted copy in a file's place, for every run. `sweep` then deletes the file."""
+    sha256 = hashlib.sha256(content).hexdigest()
+    new = location[: -len(sha256)] + sha256
+    if new != location:
+        (work / sha256).write_bytes(content)
+        put(store, new, work / sha256)
+        connection.execute(
+            """
+            insert into ops.import_files by name
+            select distinct run_id, organization_id, is_evidence, $2 as location, $3 as sha256,
+                $4 as size_bytes, $5 as is_in_bucket, $6 as redaction,
+                coalesce(original_sha256, sha256) as original_sha256
+            from ops.import_files where location = $1 and removed_at is null
+            """,
+            [location, new, sha256, len(content), bool(store.bucket), method],
+        )
+        mark_removed(connection, [location])
+    query = "update ops.import_files set is_redaction_due = null where location = ?"
+    connection.execute(query, [location])
+
+
 def kept(connection: Connection) -> list[str]:
     """The locations that should hold a file."""
     query = "select distinct location from ops.import_files where removed_at is null order by 1"
@@ -128,7 +153,8 @@ def put(store: Store, location: str, source: Path) -> None:
 
 def note_restored(connection: Connection, store: Store) -> None:
     """Record that restored files are now wherever the current settings keep files."""
-    connection.execute("update ops.import_files set is_in_bucket = ?", [bool(store.bucket)])
+    query = "update ops.import_files set is_in_bucket = ? where removed_at is null or not ?"
+    connection.execute(query, [bool(store.bucket)] * 2)
 
 
 @contextmanager
@@ -139,6 +165,15 @@ def read(store: Store, location: str) -> Iterator[io.BufferedIOBase]:
             place = stack.enter_context(scratch.folder(store.folder)) / place.name
             store.bucket.get(_key(location), place)
         yield stack.enter_context(place.open("rb"))
+
+
+def is_sound(store: Store, location: str) -> bool:
+    """Whether the file is there, and still has its checksum."""
+    try:
+        with read(store, location) as file:
+            return location.endswith(hashlib.file_digest(file, "sha256").hexdigest())
+    except FileNotFoundError:
+        return False
 
 
 def sweep(connection: Connection, store: Store, strays: bool = False) -> None:

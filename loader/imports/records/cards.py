@@ -14,6 +14,7 @@ from warnings import catch_warnings
 
 from loader.base.errors import LoaderError
 from loader.imports.readers import formats, zips
+from loader.imports.readers.banks import ofx
 from loader.imports.readers.base import HEAD_BYTES, mismatch
 from loader.imports.readers.dish import masking, records
 
@@ -34,9 +35,9 @@ _IDENTIFIER = (
 
 
 def copy(path: Path, to: Path, record_layout: str | None, is_air_table: bool = False) -> None:
-    """Mask cards in a HOT file, whatever the input, and in any file if `is_air_table` is set."""
+    """Mask cards in HOT and OFX, whatever the input, and in any file if `is_air_table` is set."""
     with path.open("rb") as file:
-        if not is_air_table and not any(map(records.is_hot, _heads(file))):
+        if not is_air_table and not any(records.is_hot(x) or ofx.is_ofx(x) for x in _heads(file)):
             shutil.copyfile(path, to)
             return
     if not zips.is_zip(path):
@@ -61,6 +62,7 @@ def _masked(data: bytes, record_layout: str | None, is_air_table: bool) -> bytes
             "This HOT file is compressed or is not plain text, so its cards cannot be masked.",
             "Unpack it or save it as UTF-8, and import it as bsp-hot.",
         )
+    data = ofx.with_cards_masked(data) if ofx.is_ofx(data) else data
     return _masked_table(data) if is_air_table else data
 
 

@@ -1,9 +1,11 @@
 """Keeps an import from bringing an erased customer back."""
 
+from dataclasses import replace
+
 from loader.base import sql
 from loader.imports.checks import row_checks
 from loader.imports.checks.context import CheckContext
-from loader.imports.records import archive
+from loader.imports.records import archive, redaction
 from loader.imports.records.archive import Received
 from loader.imports.records.runs import Run
 from loader.landing import customer_tables, personal_columns
@@ -11,6 +13,9 @@ from loader.warehouse import audit
 from loader.warehouse.database import Connection
 
 _NAMED = "The file names an erased customer. Their details are left out, and it is not archived."
+_REDACTED = (
+    "The file names an erased customer. Their details are left out, also in its archived copy."
+)
 _UNREAD = "The file is not archived, since it may name an erased customer."
 _REMOVED = "A file is not archived, since erasure or retention has removed it before."
 
@@ -42,10 +47,10 @@ def files_of(
     if run.status == "rejected" and _has_erasures(context):
         withheld, warning = files, _UNREAD
     elif run.status != "rejected" and not is_repeat and _names_erased(context):
-        withheld, warning = files, _NAMED
+        withheld, warning = files, _REDACTED if redaction.is_possible(run) else _NAMED
     else:
         withheld, warning = files if withheld and withheld[0] is files[0] else withheld, _REMOVED
-    if withheld and not {warning, _NAMED} & {*run.warnings}:
+    if withheld and not {warning, _NAMED, _REDACTED} & {*run.warnings}:
         run.warnings = [*run.warnings, warning]
     return withheld
 
@@ -59,7 +64,10 @@ def archive_unless(
 ) -> None:
     """Archive each file that is not withheld. The caller commits, and then sweeps the archive."""
     for file in files:
-        if file in withheld:
+        if file in withheld and _REDACTED in run.warnings and not file.is_evidence:
+            if not _keep_redacted(connection, store, run, file):
+                withheld = [other for other in withheld if other != file]
+        elif file in withheld:
             archive.record(connection, run, file, is_kept=False)
         else:
             archive.keep(connection, store, run, file)
@@ -71,6 +79,20 @@ def archive_unless(
         and (count := archive.mark_removed(connection, locations))
     ):
         audit.record(connection, "withhold", run.organization_id, run_id=run.run_id, files=count)
+
+
+def _keep_redacted(connection: Connection, store: archive.Store, run: Run, file: Received) -> bool:
+    """Returns False if the file has nothing to mask, and so is kept as it is."""
+    content, location = file.path.read_bytes(), archive.location_of(run, file)
+    copy = redaction.copy_of(connection, [run], content)
+    # The file's name may be theirs.
+    nameless = replace(file, path=file.path.rename(file.path.with_name("file")))
+    if copy.content == content:
+        archive.keep(connection, store, run, nameless)
+        return False
+    archive.record(connection, run, nameless, is_kept=True)
+    archive.replace(connection, store, location, copy.content, copy.method, file.path.parent)
+    return True
 
 
 def _has_erasures(context: CheckContext) -> bool:

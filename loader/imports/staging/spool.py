@@ -13,12 +13,16 @@ from loader.warehouse.database import Connection
 
 LOOKUP = "temp.spellings"
 MAX_ROW_BYTES = 8_000_000
+# A document can repeat one value in every row, and a workbook is compressed.
+MAX_GROWTH = 100
 TAIL_ROWS = 20
 _BATCH_ROWS = 200
 _ENCODER = msgspec.json.Encoder()
 
 
-def write(table: Table, file: Path, close: Callable[[list[Row]], list[Row]]) -> str:
+def write(
+    table: Table, file: Path, close: Callable[[list[Row]], list[Row]], sent_bytes: int
+) -> str:
     """Number the rows, and give the SQL that reads them. `close` may change the last few."""
     # The header is stored too, so check that it is valid Unicode.
     _encoded([Row(1, table.header)])
@@ -30,6 +34,8 @@ def write(table: Table, file: Path, close: Callable[[list[Row]], list[Row]]) -> 
             if number % _BATCH_ROWS == 0:
                 out.write(_encoded(held[:-TAIL_ROWS]))
                 del held[:-TAIL_ROWS]
+                if out.tell() > max(200e6, MAX_GROWTH * sent_bytes):
+                    raise too_large(f"Its rows come to more than {MAX_GROWTH} times its size.")
         out.write(_encoded(held[:-TAIL_ROWS] + close(held[-TAIL_ROWS:])))
     columns = "line: 'integer', number: 'integer', cells: 'varchar[]', native: 'integer[]'"
     return _reading(file, f"{columns}, is_total: 'boolean'")

@@ -116,7 +116,9 @@ def _stage(
     may_total = is_checked and any(column.type == "money" for column in fields.values())
     connection.execute(f"drop table if exists {name}")
     try:
-        rows = spool.write(sent, file, totals.mark if may_total else list)
+        rows = spool.write(
+            sent, file, totals.mark if may_total else list, source.path.stat().st_size
+        )
         fill = columns.ColumnBuilder(source, fields, sent, found, layout, rows, bool(totals.rows))
         fill.create(connection, name, work)
     finally:

@@ -11,14 +11,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 from urllib.parse import quote
 
 import msgspec
 
 from loader.base import files, sql
 from loader.base.errors import Code, LoaderError
+from loader.collect.receiver.store import Message, Name
 from loader.imports.records.archive import LOCATION
+from loader.maintenance.backup import project_files
 from loader.pull.held import store as held
 from loader.warehouse import database
 
@@ -28,7 +30,8 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, Val
 
 
 class SavedTable(msgspec.Struct, frozen=True):
-    schema: Literal["raw", "ops"]
+    # Besides `raw` and `ops`, the schema of any dbt snapshot.
+    schema: str
     name: str
     row_count: int
     size_bytes: int
@@ -40,11 +43,11 @@ class SavedTable(msgspec.Struct, frozen=True):
 
     @property
     def relation(self) -> str:
-        return f"{self.schema}.{sql.name(self.name)}"
+        return f"{sql.name(self.schema)}.{sql.name(self.name)}"
 
     @property
     def member(self) -> str:
-        return f"{self.schema}/{quote(self.name, safe='')}.parquet"
+        return f"{quote(self.schema, safe='')}/{quote(self.name, safe='')}.parquet"
 
 
 class ArchivedFile(msgspec.Struct, frozen=True):
@@ -66,6 +69,25 @@ class HeldFile(msgspec.Struct, frozen=True):
     sha256: str
 
 
+class WaitingFile(msgspec.Struct, frozen=True):
+    """The body of a webhook or an upload that was acknowledged, and is not imported yet."""
+
+    location: Annotated[str, msgspec.Meta(pattern=r"^waiting/[a-z]+-[0-9]+\Z")]
+    size_bytes: int
+    sha256: str
+    store: Name
+    message: Message
+
+
+class ProjectFile(msgspec.Struct, frozen=True):
+    location: Annotated[str, msgspec.Meta(pattern=project_files.LOCATION)]
+    size_bytes: int
+    sha256: str
+
+
+SavedFile = ArchivedFile | HeldFile | WaitingFile | ProjectFile
+
+
 class _Header(msgspec.Struct, frozen=True):
     """What every later version of the manifest must still have."""
 
@@ -77,14 +99,16 @@ class BackupManifest(_Header, frozen=True, omit_defaults=True):
     tables: list[SavedTable]
     files: list[ArchivedFile] = []
     held_files: list[HeldFile] = []
+    waiting: list[WaitingFile] = []
+    project: list[ProjectFile] = []
 
     @property
     def held_count(self) -> int:
         return sum(file.location.endswith(".json") for file in self.held_files)
 
     @property
-    def all_files(self) -> list[ArchivedFile | HeldFile]:
-        return [*self.files, *self.held_files]
+    def all_files(self) -> list[SavedFile]:
+        return [*self.files, *self.held_files, *self.waiting, *self.project]
 
     @property
     def row_count(self) -> int:
@@ -97,6 +121,8 @@ class BackupManifest(_Header, frozen=True, omit_defaults=True):
             "rows": {table.label: table.row_count for table in self.tables},
             "archived_files": len(self.files),
             "held_packages": self.held_count,
+            "waiting_messages": len(self.waiting),
+            "project_files": len(self.project),
         }
 
 
@@ -130,7 +156,7 @@ def unpacked(backup: Path, table: SavedTable, work: Path) -> Iterator[str]:
 
 
 def unpacked_files(
-    backup: Path, saved: Sequence[ArchivedFile | HeldFile], work: Path
+    backup: Path, saved: Sequence[SavedFile], work: Path
 ) -> Iterator[tuple[str, Path]]:
     """Check each archived file, and give its location and a copy. One is on disk at a time."""
     path = work / "original"

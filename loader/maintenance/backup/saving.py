@@ -7,6 +7,8 @@ import itertools
 import os
 import shutil
 import zipfile
+from contextlib import closing
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -14,52 +16,75 @@ import msgspec
 
 from loader.base import files, progress, scratch, sql
 from loader.base.errors import Code, LoaderError
+from loader.base.settings import Settings
+from loader.collect.receiver import store as receiver
 from loader.imports.records import archive as originals
 from loader.imports.records.archive import Store
 from loader.landing import import_tables
-from loader.maintenance.backup import backup_file
-from loader.maintenance.backup.backup_file import ArchivedFile, BackupManifest, HeldFile, SavedTable
+from loader.maintenance.backup import backup_file, carrying, encryption, project_files
+from loader.maintenance.backup.backup_file import (
+    ArchivedFile,
+    BackupManifest,
+    HeldFile,
+    ProjectFile,
+    SavedTable,
+    WaitingFile,
+)
+from loader.maintenance.privacy import following
 from loader.pull.held import store as held
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
 
-def save(
-    store: Store, destination: str, wait_seconds: float
-) -> tuple[Path, BackupManifest, list[str]]:
-    """Returns the file, its manifest, and any warnings."""
-    folder = store.folder
-    with database.opened(database.existing(folder), wait_seconds) as connection:
-        now = datetime.now(UTC).replace(microsecond=0)
-        target = _target(destination, now)
-        with files.writing_in(target):
-            target.parent.mkdir(parents=True, exist_ok=True)
-        # A missing or damaged original must not prevent the backup of everything else.
-        sound = {place: _is_sound(store, place) for place in originals.kept(connection)}
-        with scratch.folder(folder) as work, scratch.folder(target.parent) as beside:
-            draft = beside / "backup.zip"
-            manifest = write(connection, draft, work, now, store, list(filter(sound.get, sound)))
-            _verify(connection, draft, work)
-            digest = files.sha256(draft)
-            _name(draft, target)
-        audit.record(connection, "backup", file=target.name, sha256=digest, rows=manifest.row_count)
+@dataclass(frozen=True)
+class Saved:
+    file: Path
+    manifest: BackupManifest
+    warnings: list[str]
+
+
+def save(settings: Settings, folder: Path, destination: str) -> Saved:
+    store, wait_seconds = originals.store(settings, folder), settings.warehouse.wait_seconds
+    with database.sole_writer(database.existing(folder), wait_seconds):
+        following.finish_erasures(settings, folder)
+        with database.opened(folder, wait_seconds) as connection:
+            return _save(connection, settings, store, destination)
+
+
+def ending(settings: Settings) -> str:
+    return ".zip" + encryption.ENDING * bool(settings.backup.encrypt_to)
+
+
+def _save(connection: Connection, settings: Settings, store: Store, destination: str) -> Saved:
+    now = datetime.now(UTC).replace(microsecond=0)
+    target = _target(destination, now, ending(settings))
+    with files.writing_in(target):
+        target.parent.mkdir(parents=True, exist_ok=True)
+    # A missing or damaged original must not prevent the backup of everything else.
+    sound = {place: originals.is_sound(store, place) for place in originals.kept(connection)}
+    with scratch.folder(store.folder) as work, scratch.folder(target.parent) as beside:
+        # A backup that is to be encrypted never leaves the data folder as plain text.
+        keys, draft = settings.backup.encrypt_to, beside / "backup.zip"
+        plain = work / draft.name if keys else draft
+        manifest = write(connection, plain, work, now, store, list(filter(sound.get, sound)))
+        _verify(connection, plain, work)
+        if keys:
+            encryption.encrypt(plain, draft, keys)
+            files.restrict(draft)
+            files.flush(draft)
+        digest = files.sha256(draft)
+        _name(draft, target)
+    audit.record(connection, "backup", file=target.name, sha256=digest, rows=manifest.row_count)
     lost = (place for place, is_sound in sound.items() if not is_sound)
-    return target, manifest, [f"{name} is missing or damaged, so it is left out." for name in lost]
+    warnings = [f"{name} is missing or damaged, so it is left out." for name in lost]
+    return Saved(target, manifest, warnings)
 
 
-def _is_sound(store: Store, location: str) -> bool:
-    try:
-        with originals.read(store, location) as file:
-            return location.endswith(hashlib.file_digest(file, "sha256").hexdigest())
-    except FileNotFoundError:
-        return False
-
-
-def _target(destination: str, now: datetime) -> Path:
+def _target(destination: str, now: datetime, suffix: str) -> Path:
     path = Path(destination).expanduser()
     if path.is_dir() or destination.endswith(("/", os.sep)):
         endings = itertools.chain([""], (f"_{number}" for number in itertools.count(2)))
-        names = (path / f"bridgehead-{now:%Y%m%dT%H%M%SZ}{ending}.zip" for ending in endings)
+        names = (path / f"bridgehead-{now:%Y%m%dT%H%M%SZ}{each}{suffix}" for each in endings)
         return next(name for name in names if not name.exists())
     _refuse_existing(path)
     return path
@@ -77,6 +102,7 @@ def write(
         """,
         [list(import_tables.empty(connection))],
     ).fetchall()
+    found += carrying.snapshots(connection)
     tables, part = [], work / "table.parquet"
     draft.touch()
     files.restrict(draft)
@@ -84,7 +110,7 @@ def write(
         with zipfile.ZipFile(file, "w") as zipped, progress.step("Saving", len(found)) as advance:
             for schema, name in found:
                 [(count,)] = connection.execute(
-                    f"copy {schema}.{sql.name(name)} to {sql.text(str(part))} "
+                    f"copy {sql.name(schema)}.{sql.name(name)} to {sql.text(str(part))} "
                     "(format parquet, compression zstd, row_group_size 30720)"
                 ).fetchall()
                 size = part.stat().st_size
@@ -92,10 +118,15 @@ def write(
                 zipped.write(part, tables[-1].member)
                 part.unlink()
                 advance(1)
-            archived = [_add(zipped, store, location) for location in kept]
-            waiting = _add_held(zipped, store.folder)
-            version = database.format_version(connection)
-            manifest = BackupManifest(version, now, tables, archived, waiting)
+            manifest = BackupManifest(
+                database.format_version(connection),
+                now,
+                tables,
+                [_add(zipped, store, location) for location in kept],
+                _add_held(zipped, store.folder),
+                _add_waiting(zipped, store.folder, work),
+                _add_project(zipped),
+            )
             text = msgspec.json.format(msgspec.json.encode(manifest))
             zipped.writestr(backup_file.MANIFEST, text)
         file.flush()
@@ -120,6 +151,27 @@ def _add_held(zipped: zipfile.ZipFile, folder: Path) -> list[HeldFile]:
                 zipped.write(path, location)
                 saved[location] = HeldFile(location, path.stat().st_size, files.sha256(path))
     return list(saved.values())
+
+
+def _add_waiting(zipped: zipfile.ZipFile, folder: Path, work: Path) -> list[WaitingFile]:
+    saved, body = [], work / "body"
+    for name in receiver.present(folder):
+        with closing(receiver.MessageStore(folder, name)) as messages:
+            for each in messages.waiting():
+                with body.open("wb") as file:
+                    messages.copy(each, file)
+                zipped.write(body, location := f"waiting/{name}-{each.number}")
+                digest = files.sha256(body)
+                saved.append(WaitingFile(location, each.size_bytes, digest, name, each.message))
+    return saved
+
+
+def _add_project(zipped: zipfile.ZipFile) -> list[ProjectFile]:
+    saved = []
+    for location, content in sorted(project_files.read(Path()).items()):
+        zipped.writestr(location, content, zipfile.ZIP_DEFLATED)
+        saved.append(ProjectFile(location, len(content), hashlib.sha256(content).hexdigest()))
+    return saved
 
 
 def _verify(connection: Connection, draft: Path, work: Path) -> None:

@@ -18,16 +18,11 @@ _EXPORTED = f"""
 
 
 def choose(connection: Connection, query: str, *parameters: object) -> int:
-    """Choose the customers for `count` and `blank`, by a query of organization_id, customer_id."""
+    """Choose the customers for `blank`, by a query of organization_id, customer_id."""
     [(chosen,)] = connection.execute(
         f"create or replace temp table {CHOSEN} as {query}", parameters
     ).fetchall()
     return int(chosen)
-
-
-def count(connection: Connection, among: list[Table]) -> dict[str, int]:
-    """The rows that `blank` would change, by table."""
-    return _per_table(connection, {t.label: _counting(t) for t in among if not t.is_screening})
 
 
 def blank(connection: Connection, among: list[Table]) -> dict[str, int]:
@@ -37,17 +32,9 @@ def blank(connection: Connection, among: list[Table]) -> dict[str, int]:
     return _per_table(connection, {t.label: _blanking(t) for t in among if t.personal})
 
 
-def count_exported(connection: Connection) -> dict[str, int]:
-    return _per_table(connection, {"ops.export_rows": f"select count(*) {_EXPORTED}"})
-
-
 def delete_exported(connection: Connection) -> dict[str, int]:
     """An export batch's rows are stored as formatted text, so they are deleted, not blanked."""
     return _per_table(connection, {"ops.export_rows": f"delete {_EXPORTED}"})
-
-
-def _counting(table: Table) -> str:
-    return f"select count(*) from {table.held} where {_is_due(table)}"
 
 
 def _blanking(table: Table) -> str:

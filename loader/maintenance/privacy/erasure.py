@@ -2,41 +2,54 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
 from loader.base import progress
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings
+from loader.collect.receiver import collecting
 from loader.imports.records import archive
 from loader.landing import customer_tables
-from loader.maintenance.privacy import archived_files, blanking, held_packages, lakes, wipe
+from loader.maintenance.privacy import (
+    archived_files,
+    blanking,
+    copies,
+    details,
+    free_text,
+    held_packages,
+    lakes,
+    wipe,
+)
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
 
-@dataclass(frozen=True)
+@dataclass
 class Erasure:
     organization_id: str
     customer_id: str
     # Rows with details, by table.
     rows: dict[str, int]
-    # Archived originals, evidence and attachments.
+    # Archived originals, evidence and attachments that are redacted or deleted.
     files: int
     # Packages that wait to be loaded.
     held_packages: int = 0
+    deleted_exports: list[str] = field(default_factory=list)
+    unreached: list[str] = field(default_factory=list)
 
 
 def preview(settings: Settings, folder: Path, customer: str, organization: str | None) -> Erasure:
     with database.opened(database.existing(folder), settings.warehouse.wait_seconds) as connection:
         holding = _held_in(folder, customer)
         organization = _organization_of(connection, customer, organization, holding)
-        _choose(connection, organization, customer)
-        among = customer_tables.tables(connection)
-        rows = blanking.count(connection, among) | blanking.count_exported(connection)
-        files = len(archived_files.of_chosen(connection, among))
-    return Erasure(organization, customer, rows, files, holding[organization])
+        erased, matched = _find(connection, organization, customer)
+        connection.execute("begin")
+        plan = _blank(connection, erased, matched)
+        connection.execute("rollback")
+    plan.held_packages = holding[organization]
+    return plan
 
 
 def erase(settings: Settings, folder: Path, customer: str, organization: str | None) -> Erasure:
@@ -45,21 +58,32 @@ def erase(settings: Settings, folder: Path, customer: str, organization: str | N
         with database.opened(folder, wait_seconds) as connection:
             holding = _held_in(folder, customer)
             organization = _organization_of(connection, customer, organization, holding)
-            done = apply(connection, organization, customer, datetime.now(UTC))
+        # Once the waiting messages are imported, they are reached as any other rows are.
+        for error in collecting.collect(settings, folder).errors:
+            progress.say(f"Warning: {error.cause}")
+        with database.opened(folder, wait_seconds) as connection:
+            done = apply(connection, folder, organization, customer, datetime.now(UTC))
+            erased = details.waiting(connection, folder)[-1]
             for warning in held_packages.follow(connection, folder):
                 progress.say(f"Warning: {warning}")
-        wipe.finish(archive.store(settings, folder), settings.publish.file(folder), wait_seconds)
+        store, published = archive.store(settings, folder), settings.publish.file(folder)
+        done.deleted_exports = list(map(str, wipe.finish(store, published, wait_seconds)))
         with database.opened(folder, wait_seconds) as connection:
             if failures := lakes.follow(connection, folder, settings.http):
                 raise failures[0]
-    return replace(done, held_packages=holding[organization])
+            done.unreached = list(copies.unreached(connection, settings, folder, erased))
+    done.held_packages = holding[organization]
+    return done
 
 
-def apply(connection: Connection, organization: str, customer: str, when: datetime) -> Erasure:
+def apply(
+    connection: Connection, folder: Path, organization: str, customer: str, when: datetime
+) -> Erasure:
     """Record the erasure, blank the rows and audit it in one transaction. `wipe` must follow."""
-    among = customer_tables.tables(connection)
-    _choose(connection, organization, customer)
+    erased, matched = _find(connection, organization, customer)
+    details.keep(folder, erased)
     with database.transaction(connection):
+        done = _blank(connection, erased, matched)
         connection.execute(
             f"""
             insert into ops.erasures (organization_id, customer_id, erased_at)
@@ -68,12 +92,42 @@ def apply(connection: Connection, organization: str, customer: str, when: dateti
             """,
             [when],
         )
-        rows = blanking.blank(connection, among) | blanking.delete_exported(connection)
-        files = archive.mark_removed(connection, archived_files.of_chosen(connection, among))
-        audit.record(
-            connection, "erase", organization, customer_id=customer, rows=rows, files=files
-        )
-    return Erasure(organization, customer, rows, files)
+        counts = {"rows": done.rows, "files": done.files}
+        audit.record(connection, "erase", organization, customer_id=customer, **counts)
+    return done
+
+
+def _find(
+    connection: Connection, organization: str, customer: str
+) -> tuple[details.Details, list[free_text.Row]]:
+    """Choose the customer. Returns their details, and the rows that are matched to them."""
+    _choose(connection, organization, customer)
+    kept = free_text.usual_words(connection)
+    kept |= free_text.reference_words(connection, organization, customer)
+    matched = free_text.newly_matched(connection, blanking.CHOSEN) or []
+    return details.of(connection, organization, customer, kept), matched
+
+
+def _blank(
+    connection: Connection, erased: details.Details, matched: list[free_text.Row]
+) -> Erasure:
+    """The caller holds the transaction."""
+    organization, among = erased.organization_id, customer_tables.tables(connection)
+    masked = "select distinct run_id, file_row from ops.redacted_rows"
+    before = set(connection.execute(masked).fetchall())
+    rows = Counter(blanking.blank(connection, among) | blanking.delete_exported(connection))
+    named = free_text.mask_phrases(
+        connection, free_text.tables(connection), organization, erased.phrases
+    )
+    rows += Counter({name: n for name, n in named.items() if not name.startswith("ops.")})
+    if matched:
+        rows |= Counter(free_text.mask_matched(connection, matched))
+    runs = {run_id for run_id, _ in set(connection.execute(masked).fetchall()) - before}
+    runs |= {row["run_id"] for row in matched}
+    due = {*archived_files.of_chosen(connection, among), *archived_files.of_runs(connection, runs)}
+    return Erasure(
+        organization, erased.customer_id, dict(rows), archived_files.retire(connection, due)
+    )
 
 
 def _choose(connection: Connection, organization: str, customer: str) -> None:

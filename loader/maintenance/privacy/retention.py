@@ -3,7 +3,6 @@
 from datetime import UTC, date, datetime, timedelta
 
 from loader.base.dbt_sql import IS_REVERSED
-from loader.imports.records import archive
 from loader.landing import customer_tables
 from loader.maintenance.privacy import archived_files, blanking
 from loader.warehouse import audit, database
@@ -25,7 +24,7 @@ def apply(connection: Connection, days: int) -> None:
         if customers:
             rows = blanking.blank(connection, among) | blanking.delete_exported(connection)
         due = archived_files.of_chosen(connection, among, cutoff)
-        files = archive.mark_removed(connection, due)
+        files = archived_files.retire(connection, due)
         seen = {"cutoff": cutoff, "load_id": load_id, "run_id": run_id}
         audit.record(connection, "retention", **seen, customers=customers, rows=rows, files=files)
 

@@ -10,12 +10,20 @@ from loader.base import files, scratch
 from loader.base.errors import Code, LoaderError
 from loader.imports.records import archive
 from loader.landing import customer_tables
-from loader.maintenance.privacy import blanking, retention
+from loader.maintenance.privacy import (
+    archived_files,
+    blanking,
+    copies,
+    details,
+    free_text,
+    retention,
+)
 from loader.warehouse import audit, blankings, database, rewrite
 from loader.warehouse.database import Connection
 
 
-def finish(store: archive.Store, published: Path, wait_seconds: float) -> None:
+def finish(store: archive.Store, published: Path, wait_seconds: float) -> list[Path]:
+    """Returns the exports that were deleted."""
     folder = store.folder
     with database.sole_writer(folder, wait_seconds):
         for parent in (folder, published.parent, Path(tempfile.gettempdir())):
@@ -26,23 +34,35 @@ def finish(store: archive.Store, published: Path, wait_seconds: float) -> None:
             earlier = connection.execute(
                 "select contents ->> 'path' from ops.publications"
             ).fetchall()
-            copies = {published.resolve(), *((folder / path).resolve() for (path,) in earlier)}
-            blanked = [_blank_published(connection, copy) for copy in copies if copy.exists()]
+            erased = details.waiting(connection, folder)
+            places = {published.resolve(), *((folder / path).resolve() for (path,) in earlier)}
+            blanked = [_blank_published(connection, p, erased) for p in places if p.exists()]
+            deleted = copies.follow(connection, folder, erased)
             # This comes last, so that an S3 outage does not delay the other steps.
+            archived_files.redact(connection, store, erased)
             archive.sweep(connection, store, strays=True)
+            details.forget(folder)
             covers = blankings.count(connection)
             audit.record(connection, "wipe", covers=covers, published_copy=any(blanked))
+    return deleted
 
 
-def _blank_published(connection: Connection, published: Path) -> bool:
+def _blank_published(
+    connection: Connection, published: Path, erased: list[details.Details]
+) -> bool:
     with scratch.folder(published.parent) as work:
         old, draft = work / "old.duckdb", work / published.name
         shutil.copyfile(published, old)  # An analyst may have the file itself open.
         _check_readable(old, published)
         with rewrite.attached(connection, old, "published"):
             among = customer_tables.tables(connection, "published")
-            if not any(_has_details(connection, table) for table in among):
+            texts = free_text.tables(connection, "published")
+            has_text = any(free_text.has_text(connection, table) for table in texts)
+            if not has_text and not any(_has_details(connection, table) for table in among):
                 return False
+            for each in erased:
+                free_text.mask_phrases(connection, texts, each.organization_id, each.phrases)
+            free_text.mask_built(connection, texts)
             _choose_everyone_blanked(connection)
             blanking.blank(connection, among)
             with rewrite.attached(connection, draft, "fresh", rewrite.FOR_OLDER_CLIENTS):

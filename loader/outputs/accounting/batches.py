@@ -17,7 +17,7 @@ from loader.warehouse.database import Connection
 
 # Matches a voucher's number without the suffix that a split adds: BH12-3 in BH12-3-1.
 WHOLE_VOUCHER = r"^BH[0-9]+-[0-9]+"
-INSTRUCTIONS = "INSTRUCTIONS.txt"
+INSTRUCTIONS, RECORD = "INSTRUCTIONS.txt", "RECORD"
 
 
 class AccountTotal(Struct):
@@ -55,6 +55,8 @@ class BatchContents(Struct):
     folders: list[str] = []
     # What to set in the accounting system, and how to import the files.
     instructions: str = ""
+    # True if it was read back from its folder after a restore. Its rows are then not stored.
+    is_read_back: bool = False
 
 
 class Batch(Struct):
@@ -123,13 +125,14 @@ def void(connection: Connection, data: Path, number: int, reason: str) -> list[s
     batch = get(connection, number)
     folder = batch.folder(data)
     # Delete the files first: if a crash follows, the batch is still valid and can be written again.
-    # A file that it never recorded may belong to a batch that a restore forgot, so it is renamed.
+    # A file that it never recorded is not ours to delete, so it is renamed.
     for path in list(folder.glob(f"{batch.label}-*")):
         if path.name in batch.contents.files:
             path.unlink()
         else:
             path.replace(path.with_name(f"VOID-{path.name}.void"))
-    (folder / INSTRUCTIONS).unlink(missing_ok=True)
+    for name in (INSTRUCTIONS, RECORD):
+        (folder / name).unlink(missing_ok=True)
     with database.transaction(connection):
         batch.voided_at = datetime.now(UTC)
         update(connection, batch)

@@ -44,11 +44,18 @@ def choose(destination: Destination, request: BatchRequest) -> None:
     if request.start_date and request.start_date != old.get("start_date"):
         [(load_id,)] = connection.execute("select max(load_id) from ops.loads").fetchall()
         given |= {"start_date": request.start_date, "start_load_id": load_id}
+        given["start_import_load_id"] = None
     if request.by:
         given["is_by_booking"] = request.by is VoucherGrain.BOOKING
         given["is_by_month"] = request.by is VoucherGrain.MONTH
     if request.earlier_foreign:
         given["has_earlier_foreign"] = request.earlier_foreign is EarlierForeign.SKIP
+    remember(destination, given)
+
+
+def remember(destination: Destination, given: dict[str, Any]) -> None:
+    connection = destination.connection
+    old = next(iter(destination.rows("ops.export_choices")), {})
     if new := {name: value for name, value in given.items() if value != old.get(name)}:
         _store(destination, old | new)
         details = {"target": destination.target, "was": {name: old.get(name) for name in new}}

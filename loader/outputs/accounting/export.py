@@ -10,9 +10,9 @@ from msgspec import Struct, structs
 from loader.base import progress
 from loader.base.errors import Code, LoaderError
 from loader.dbt_runner import builds
-from loader.outputs.accounting import batches, customers, instructions, journal, writing
+from loader.outputs.accounting import batches, customers, instructions, journal, resuming, writing
 from loader.outputs.accounting.batches import Batch, BatchContents, BatchSummary
-from loader.outputs.accounting.destination import Destination, choose, ending_on
+from loader.outputs.accounting.destination import Destination, choose, ending_on, remember
 from loader.outputs.accounting.layouts import LAYOUTS, BatchLayout
 from loader.outputs.exports.request import BatchRequest
 from loader.warehouse import audit, database
@@ -48,12 +48,17 @@ def export(request: BatchRequest) -> Iterator[BatchOutcome]:
             progress.say("Warning: rows loaded since the last build are not exported. Build first.")
         for organization_id in _organizations(connection, request.organization):
             destination = Destination(connection, request.target, organization_id)
+            if resuming.is_stopped(connection, organization_id):
+                stop = journal.Blocker(None, resuming.STOPPED, None, resuming.ADVICE)
+                yield BatchOutcome(organization_id, "blocked", blockers=[stop])
+                continue
             yield from _write_unwritten(destination, request)
             try:
                 with database.transaction(connection):
                     # The options are remembered even if the export is blocked, since a retry may
                     # omit them.
                     choose(destination, request)
+                    remember(destination, {"first_batch_id": resuming.first_number(connection)})
                     with ending_on(destination, request.end_date):
                         outcome = _record(destination, layout, request, built_load_id)
                     if request.dry_run:
@@ -121,6 +126,7 @@ def _record(
         return outcome
 
     number = database.next_number(connection, "batch_id", "ops.export_batches")
+    number = max(number, resuming.first_number(connection) or 0)
     if summary.lines and (lines := layout.part("journal")):
         journal.record(destination, lines, number)
     if people and summary.customers:

@@ -14,7 +14,7 @@ from msgspec import Struct
 from loader.base import files, progress
 from loader.base.errors import Code, Exit, LoaderError
 from loader.base.writers import drafts
-from loader.outputs.accounting import batches, data_package, serialization
+from loader.outputs.accounting import batches, data_package, records, serialization
 from loader.outputs.accounting.batches import Batch, BatchFile
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
@@ -33,6 +33,9 @@ class WrittenBatch(Struct):
 
 def write(connection: Connection, batch: Batch, folder: Path) -> WrittenBatch:
     contents, made = batch.contents, dict[str, BatchFile]()
+    if contents.is_read_back:
+        cause = f"Batch {batch.batch_id} was made after the backup that this warehouse came from."
+        raise LoaderError(Code.EXPORT_BLOCKED, cause, advice="Use the files in its folder.")
     with drafts.staged(folder.parent, private=True) as draft:
         (draft / folder.name).mkdir()
         total = contents.summary.lines + contents.summary.customers
@@ -44,6 +47,11 @@ def write(connection: Connection, batch: Batch, folder: Path) -> WrittenBatch:
         differing = _compare(batch, made) if batch.written_at else []
         if not batch.written_at:
             _check_vacant(folder, made)
+        # The record goes first, so that no file of the batch is ever there without it.
+        record = records.of(connection, batch, contents.files or made)
+        files.make_shared(folder)
+        files.write_whole(folder / batches.RECORD, record)
+        files.share(folder / batches.RECORD)
     for name in differing:
         if name not in made:
             (folder / name).unlink(missing_ok=True)
@@ -65,6 +73,17 @@ def write(connection: Connection, batch: Batch, folder: Path) -> WrittenBatch:
         batches.update(connection, batch)
     erased = contents.summary.customers - sum(file.customers for file in made.values())
     return WrittenBatch(batch.batch_id, str(folder), made, differing, erased, instructions or None)
+
+
+def drop_erased(connection: Connection, batch: Batch, folder: Path) -> None:
+    """Replace the files that hold erased customers. One that was taken away is not put back."""
+    due = {name for name, file in batch.contents.files.items() if file.customers}
+    for name, data, _ in _files(connection, batch):
+        if name in due and (folder / name).exists() and (folder / name).read_bytes() != data:
+            files.write_whole(folder / name, data)
+        due.discard(name)
+    for name in due:
+        (folder / name).unlink(missing_ok=True)
 
 
 def _files(connection: Connection, batch: Batch) -> Iterator[tuple[str, bytes, dict[str, int]]]:
@@ -112,13 +131,13 @@ def _compare(batch: Batch, made: dict[str, BatchFile]) -> list[str]:
 
 
 def _check_vacant(folder: Path, made: dict[str, BatchFile]) -> None:
-    """Never overwrite another batch: batch numbers are used again after restoring an old backup."""
+    """Never overwrite another batch, such as one of another warehouse."""
     for path in sorted(folder.glob(f"{folder.name}-*")):
         file = made.get(path.name)
         if not file or file.sha256 != files.sha256(path):
             raise LoaderError(
                 Code.DESTINATION_FAILED,
-                "The folder holds another batch with this number, perhaps from before a restore.",
+                "The folder holds another batch with this number.",
                 advice="Check whether that batch was imported, move its files, and export again.",
                 status=Exit.ACT,
                 file=str(path),

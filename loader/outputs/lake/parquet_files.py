@@ -110,6 +110,14 @@ def after(
             yield LakeFile(table, name, query, number, row_count, sum(filled))
 
 
+def masked_loads(connection: Connection) -> set[int]:
+    """The imports in whose text an erasure has masked someone."""
+    query = (
+        "select distinct load_id from ops.import_runs semi join ops.redacted_rows using (run_id)"
+    )
+    return {load_id for (load_id,) in connection.execute(query).fetchall()}
+
+
 def of_edition(state: LoaderState) -> Iterator[LakeFile]:
     for table in (LakeTable("ops", name, "") for name in MUTABLE):
         name = f"{loader_folder(table, state)}/lake_edition={state.edition}/rows.parquet"

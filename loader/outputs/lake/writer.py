@@ -99,9 +99,11 @@ class LakeWriter:
         # `tables` leaves out the screening tables once they are empty.
         personal.update(customer_tables.SCREENING)
         written = set(old.tables)
+        masked = parquet_files.masked_loads(self.connection)
         for table in self.tables:
             exported = parquet_files.last_exported(table, old)
-            is_blanked = table.label in personal and old.blanked != new.blanked
+            may_be_masked = bool(masked) and table.key == "_run_id"
+            is_blanked = (table.label in personal or may_be_masked) and old.blanked != new.blanked
             due = list(
                 parquet_files.after(self.connection, table, old, 0 if is_blanked else exported)
             )
@@ -111,7 +113,9 @@ class LakeWriter:
                 if part.number > exported:
                     self.done.files += 1
                     self.done.rows += part.row_count
-                elif part.filled < filled.get(part.name, part.filled + 1):
+                elif part.number in masked or (
+                    table.label in personal and part.filled < filled.get(part.name, part.filled + 1)
+                ):
                     self.done.rewritten_files += 1
                 else:
                     continue

@@ -44,6 +44,8 @@ alter table ops.export_choices add column is_by_month boolean;
 alter table ops.export_choices add column end_date date;
 alter table ops.export_choices add column earlier_foreign_load_id integer;
 alter table ops.export_choices add column has_earlier_foreign boolean;
+alter table ops.export_choices add column start_import_load_id integer;
+alter table ops.export_choices add column first_batch_id integer;
 
 -- Until now, a batch held foreign amounts with no rate, or left them to be posted by hand. This records how far that
 -- went for each accounting system. A batch does not say which loads it left out, so those are found by their time.
@@ -146,3 +148,20 @@ create table ops.import_answers (
     account varchar not null,
     answers varchar not null
 );
+
+-- A redacted copy takes the place of an original that holds an erased customer. It is due until it has been made.
+alter table ops.import_files add column is_redaction_due boolean;
+alter table ops.import_files add column redaction varchar;
+alter table ops.import_files add column original_sha256 varchar;
+
+-- The imported rows whose text an erasure has masked. A row that is matched to a booking has the key of its item.
+create table ops.redacted_rows (
+    run_id integer not null,
+    organization_id varchar not null,
+    file_row integer not null,
+    item_key varchar,
+    kept_words varchar
+);
+
+-- The last built load whose matches were followed to this customer's lines.
+alter table ops.erasures add column followed_load_id integer;

@@ -45,7 +45,7 @@ models:
       - {name: _load_id, data_type: integer, description: The load that posted the line.}
       - {name: run_id, data_type: integer, description: "The import that the line is from, or that it takes back."}
       - {name: journal_id, data_type: string, description: '{{ doc("journal_id") }}'}
-      - {name: description, data_type: string, description: '{{ doc("line_description") }}'}
+      - {name: description, data_type: string, description: '{{ doc("line_description") }}', config: {tags: [personal]}}
       - {name: restated_date, data_type: date, description: '{{ doc("restated_date") }}'}
       - {name: home_currency_code, data_type: string, description: '{{ doc("home_currency_code") }}'}
       - {name: exchange_rate, data_type: "decimal(38, 18)", description: '{{ doc("exchange_rate") }}'}

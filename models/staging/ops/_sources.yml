@@ -93,6 +93,7 @@ sources:
           - *organization_id
           - {name: customer_id, description: Zaui's ID of the customer.}
           - {name: erased_at, description: When they were erased.}
+          - {name: followed_load_id, description: The last built load whose matches erasure has followed.}
 
       - name: audit
         description: One row per thing done to the warehouse, other than loading a package.
@@ -192,6 +193,8 @@ sources:
           - {name: end_date, description: The last day of the batch that is being recorded. Null at any other time.}
           - {name: earlier_foreign_load_id, description: The last load that a release before 0.3.0 exported.}
           - {name: has_earlier_foreign, description: Whether the books have its foreign amounts. Null until the user says.}
+          - {name: start_import_load_id, description: "If set, it takes the place of `start_load_id` for imports."}
+          - {name: first_batch_id, description: The lowest number that a batch may have since a restore.}
 
       - name: export_batches
         description: One row per batch of files for an accounting system.

@@ -21,6 +21,7 @@ _TOKEN = re.compile(
 )
 _ESCAPE = re.compile(rf"{_CDATA}|&#?\w{{1,8}};", re.S)
 _AMOUNT = re.compile(r"([-+]?) *(\d*+|\d{1,3}(?:([,. ])\d{3})++)(?:(?!\3)([.,])(\d*))?", re.A)
+_CARD = re.compile(rb"(?i)(CCACCT(?:FROM|TO) ?>\s*<[\w:]*ACCTID ?>\s*\d{6})(\d{3,9})(?=\d{4}\s*<)")
 _PLAIN = re.compile(r"-?\d+\.\d+", re.A)
 _STATEMENTS = {"STMTRS", "CCSTMTRS", "INVSTMTRS"}
 _ENTRIES = {"STMTTRN", "STMTTRNP"}
@@ -35,13 +36,21 @@ _USUALLY_OUT = {"ATM", "CASH", "CHECK", "DIRECTDEBIT", "PAYMENT", "POS", "REPEAT
 _GROUPS = {"LEDGERBAL", "AVAILBAL", "BALLIST", "ORIGCURRENCY"}
 _WARNINGS = {
     "INVTRAN": "Trades and investment income are not bank entries. Left out: {:,}.",
-    "REPLACE": "Entries that correct earlier ones: {:,}. The earlier entries are not removed.",
     "ERROR": "Requests that the bank answered with an error, so an account may be missing: {:,}.",
 }
 
 
 def recognises(source: IncomingFile) -> bool:
-    return bool(_START.search(source.head[:4000]))
+    return is_ofx(source.head)
+
+
+def is_ofx(data: bytes) -> bool:
+    return bool(_START.search(data[:4000]))
+
+
+def with_cards_masked(data: bytes) -> bytes:
+    """A card's account is often its number. Only the first six and last four digits stay."""
+    return _CARD.sub(lambda found: found[1] + b"X" * len(found[2]), data)
 
 
 def read(source: IncomingFile) -> Reading:
@@ -49,7 +58,7 @@ def read(source: IncomingFile) -> Reading:
         text = file.read()
     if "CCSTMTRS" in text:
         source.titles.append(Row(1, ["Credit card"]))
-    found = _found(text, source.warnings)
+    found = _found(text, source)
     if not _NEGATIVE.search(text):
         types = {name.upper() for name in _TYPE.findall(text)}
         if types & _OUT or (
@@ -90,7 +99,7 @@ def _encoding(head: bytes) -> str:
     return name if name.startswith(("ISO-", "WINDOWS-", "SHIFT", "GB", "EUC", "BIG")) else "utf-8"
 
 
-def _found(text: str, warnings: list[str]) -> Iterator[Found]:
+def _found(text: str, source: IncomingFile) -> Iterator[Found]:
     head: dict[str, str] | None = None
     entry: dict[str, str] | None = None
     line, counted_to, start, group, last = 1, 0, 0, "", ""
@@ -126,7 +135,12 @@ def _found(text: str, warnings: list[str]) -> Iterator[Found]:
             values.setdefault(group + tag, value)
     if head is not None or not last.endswith(("/OFX", ":OFX")):
         raise cut_short("it does not end with </OFX>", line + text.count("\n", counted_to))
-    warnings += [words.format(seen[name]) for name, words in _WARNINGS.items() if seen[name]]
+    source.warnings += [text.format(seen[name]) for name, text in _WARNINGS.items() if seen[name]]
+    if corrections := seen["REPLACE"] + seen["DELETE"]:
+        source.mismatches.append(
+            f"Entries that replace or delete earlier ones: {corrections:,}. The earlier ones would "
+            "still count, so reverse any run that has them, and download those days again."
+        )
 
 
 def _unescaped(found: re.Match[str]) -> str:

@@ -18,12 +18,16 @@ if TYPE_CHECKING:
     from loader.imports.readers.documents.json_as_xml import Rendering
 
 MAX_DEPTH = 40
+MAX_PATH = 2000
 TOO_DEEP = f"The document is nested more than {MAX_DEPTH} deep."
+_NOT_A_ROW = "A row is not an object with named values."
 _ADVICE = "Give a list of objects, one for each row, or name its path with `rows` in a mapping."
 
 
 class Number(str):
     """A number, with the digits that the file has."""
+
+    __slots__ = ()
 
 
 def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -34,6 +38,9 @@ def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def reading(source: IncomingFile, reader: str, document: Any) -> Reading:
+    is_plain_list = isinstance(document, list) and document and isinstance(document[0], str)
+    if is_plain_list and not source.given.rows:
+        raise mismatch(_NOT_A_ROW, _ADVICE, 1)
     paths = JsonPaths(document)
 
     @cache
@@ -111,7 +118,7 @@ def _table(records: list[Any], shared: dict[str, str]) -> Table:
     rows = []
     for line, record in enumerate(records, 1):
         if not isinstance(record, dict):
-            raise mismatch("A row is not an object with named values.", _ADVICE, line)
+            raise mismatch(_NOT_A_ROW, _ADVICE, line)
         cells: dict[int, str] = {}
         for path, value in _flat(shared | record):
             # Records may spell a key differently, and one record may use both spellings.
@@ -121,8 +128,9 @@ def _table(records: list[Any], shared: dict[str, str]) -> Table:
                 positions[key] = len(header)
                 header.append(path)
             cells[positions[key]] = value
-        if len(header) > MAX_COLUMNS:
-            raise too_large(f"The rows have more than {MAX_COLUMNS} different keys.", line)
+            if len(header) > MAX_COLUMNS:
+                cause = f"The rows have more than {MAX_COLUMNS} columns, which are different keys."
+                raise too_large(cause, line)
         rows.append(cells)
     body = (_row(line, cells, len(header)) for line, cells in enumerate(rows, 1))
     # An empty list has no keys to check.
@@ -137,6 +145,8 @@ def _row(line: int, cells: dict[int, str], width: int) -> Row:
 def _flat(record: dict[str, Any], prefix: str = "", depth: int = 1) -> Iterator[tuple[str, str]]:
     if depth > MAX_DEPTH:
         raise too_large(TOO_DEEP)
+    if len(prefix) > MAX_PATH:
+        raise too_large(f"A nested value's path is longer than {MAX_PATH:,} characters.")
     for key, value in record.items():
         if isinstance(value, dict):
             yield from _flat(value, f"{prefix}{key}.", depth + 1)

@@ -1,6 +1,7 @@
 """Turns a JSON document into XML elements, so that one layout reads a message in either format."""
 
 import re
+from itertools import count
 from typing import Any
 
 from lxml import etree
@@ -11,6 +12,8 @@ from loader.imports.readers.documents.xml_paths import XmlPaths
 
 # The name of the root, and of each item if the root is a list.
 ROOT = "document"
+# Each value becomes several nodes.
+MAX_VALUES = 500_000
 # Where converters put the text of an element that has attributes too.
 _TEXT = {"#text", "$t", "_", "_text", "value", "Value"}
 _ATTRIBUTES = {"$", "_attributes", "@attributes"}
@@ -20,7 +23,7 @@ _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 class Rendering:
     def __init__(self, document: Any, max_depth: int) -> None:
-        self.root, self.max_depth = etree.Element(ROOT), max_depth
+        self.root, self.max_depth, self._count = etree.Element(ROOT), max_depth, count()
         self._fill(self.root, document if isinstance(document, dict) else {ROOT: document}, 0)
 
     def paths(self, layout: Layout) -> XmlPaths:
@@ -40,6 +43,8 @@ class Rendering:
                 if is_plain and named[2] != "xmlns":
                     element.set(named[2], _text(value))
                 for item in [] if named[1] else value if isinstance(value, list) else [value]:
+                    if next(self._count) > MAX_VALUES:
+                        raise too_large(f"This input reads at most {MAX_VALUES:,} values of JSON.")
                     if isinstance(item, dict):
                         self._fill(etree.SubElement(element, named[2]), item, depth + 1)
                     elif isinstance(item, str | bool):

@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from lxml import etree
 
 TITLE = "XML"
-# A document is held in memory whole, at some ten times its size.
+# A document is held in memory whole. Within these two limits, that takes less than a gigabyte.
 MAX_MB = 100
+MAX_NODES = 2_500_000
 MAX_DEPTH = 100
 MAX_NAMESPACES = 200
 _START = re.compile(
@@ -55,6 +56,8 @@ def _parse(source: IncomingFile) -> tuple[etree._Element, set[str]]:
         raise too_large(f"An XML file can have at most {MAX_MB} MB.")
     encoding = source.given.encoding and "utf-8"
     data = decoding.whole(source).encode() if encoding else source.path.read_bytes()
+    if data.count(b"<") + data.count(b'="') + data.count(b"='") > MAX_NODES:
+        raise too_large(f"An XML file can have at most {MAX_NODES:,} tags and attributes.")
     parser = etree.XMLPullParser(
         ["start-ns"],
         encoding=encoding,

@@ -29,14 +29,15 @@ select
     books.cutover_date,
     greatest(choices.start_date, books.cutover_date + 1) as start_date,
     choices.start_date as chosen_date,
-    choices.start_load_id as chosen_load_id,
+    coalesce(choices.start_import_load_id, choices.start_load_id) as chosen_load_id,
     greatest(choices.start_load_id, starts.load_id) as start_load_id,
     choices.end_date,
     coalesce(choices.is_by_booking, false) as is_by_booking,
     coalesce(choices.is_by_month, false) as is_by_month,
     choices.earlier_foreign_load_id,
     choices.has_earlier_foreign,
-    {{ next_batch(source('ops', 'export_batches'), 'targets.organization_id') }} as batch_id
+    greatest({{ next_batch(source('ops', 'export_batches'), 'targets.organization_id') }}, choices.first_batch_id)
+        as batch_id
 from {{ ref('export_targets') }} as targets
 inner join {{ ref('int_books') }} as books on {{ same('targets', 'books') }}
 left join choices on {{ same('targets', 'choices', ['target']) }}

@@ -39,5 +39,5 @@ models:
           that a reclassification leaves. Zero where a correction is not a plain move between accounts.
       - {name: run_id, data_type: integer, description: "The import that the line is from, or that it takes back."}
       - {name: journal_id, data_type: string, description: '{{ doc("journal_id") }}'}
-      - {name: description, data_type: string, description: '{{ doc("line_description") }}'}
+      - {name: description, data_type: string, description: '{{ doc("line_description") }}', config: {tags: [personal]}}
       - {name: exported_home_amount, data_type: "decimal(18, 4)", description: Its share in the home currency.}

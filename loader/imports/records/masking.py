@@ -1,0 +1,143 @@
+"""Overwrites a person's details in a text. A letter becomes X and a digit 0, so nothing moves."""
+
+from __future__ import annotations
+
+import json
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+_ADDRESS = re.compile(
+    r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+|\b[A-Z]{2}\d{2}[A-Z0-9]{11,30}\b"
+)
+# Airlines write a title straight after the first name.
+_TITLE = "(?:mrs|mr|ms|miss|mstr|dr)?"
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "ß": "ss"})
+
+
+class _Unaccented(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        own = chr(code).lower()[0]
+        base, *marks = list(unicodedata.normalize("NFD", own))
+        self[code] = base if all(map(unicodedata.combining, marks)) else own
+        return self[code]
+
+
+_UNACCENTED = _Unaccented()
+
+
+def folded(text: str) -> str:
+    """In lower case and without accents, and of the same length."""
+    return text.lower() if text.isascii() else text.translate(_UNACCENTED)
+
+
+def words(text: str) -> list[str]:
+    """Each run of letters, and each run of digits."""
+    return _WORD.findall(folded(text))
+
+
+def mask(text: str) -> str:
+    return re.sub(r"\d", "0", re.sub(r"[^\W\d_]", "X", text))
+
+
+def all_but(text: str, is_kept: Callable[[str], bool]) -> str:
+    """Mask every email address and IBAN, and every other word that is not kept."""
+
+    def unless_kept(found: re.Match[str]) -> str:
+        return found[0] if is_kept(folded(found[0])) else mask(found[0])
+
+    def address(found: re.Match[str]) -> str:
+        return found[0] if all(map(is_kept, words(found[0]))) else mask(found[0])
+
+    return _WORD.sub(unless_kept, _ADDRESS.sub(address, text))
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Words that identify someone when they stand together, such as a name or an email address."""
+
+    words: tuple[str, ...]
+    # A name's two halves may stand apart, as they do in JSON or around a middle name.
+    is_name: bool = False
+
+    @property
+    def anchors(self) -> set[str]:
+        """A folded text that holds the phrase holds one of these, which is quick to test."""
+        longest = max(self.words, key=len)
+        return {longest[-4:]} if longest.isdigit() else _spellings(longest)
+
+    @property
+    def pattern(self) -> str:
+        if len(self.words) == 1 and self.words[0].isdigit():
+            return rf"({'[ ().-]{0,3}'.join(self.words[0])})(?!\d)"
+        gap = rf"{_TITLE}(?:[\W_].{{0,40}}?[\W_]|[\W_]{{0,3}})" if self.is_name else r"[\W_]{0,4}"
+        parts = [f"({'|'.join(map(re.escape, sorted(_spellings(w))))})" for w in self.words]
+        # Only Latin letters must not adjoin it, since some scripts put no space around a name.
+        return f"(?<![a-z]){gap.join(parts)}{_TITLE}(?![a-z])"
+
+
+@dataclass(frozen=True)
+class Phrases:
+    phrases: tuple[Phrase, ...] = ()
+    # Words that are never masked, since matching reads them.
+    kept: frozenset[str] = frozenset()
+
+    @cached_property
+    def anchors(self) -> set[str]:
+        return {anchor for phrase in self.phrases for anchor in phrase.anchors}
+
+    def are_in(self, text: str) -> bool:
+        return bool(self._spans(text))
+
+    def masked(self, text: str) -> str:
+        parts, at = [], 0
+        for start, end in sorted(self._spans(text)):
+            if end > at and folded(text[start:end]) not in self.kept:
+                start = max(start, at)
+                # An escape such as \u00e9 is overwritten whole, so that the file stays valid.
+                own = text[start:end]
+                parts += [text[at:start], "X" * len(own) if re.search(r"[\\&]", own) else mask(own)]
+                at = end
+        return "".join([*parts, text[at:]])
+
+    def _spans(self, text: str) -> list[tuple[int, int]]:
+        plain = folded(text)
+        return [
+            span
+            for phrase in self.phrases
+            if any(anchor in plain for anchor in phrase.anchors)
+            for found in re.finditer(phrase.pattern, plain, re.DOTALL)
+            for span in found.regs[1:]
+        ]
+
+
+def merged(several: Iterable[Phrases]) -> Phrases:
+    several = list(several)
+    phrases = tuple(phrase for each in several for phrase in each.phrases)
+    return Phrases(phrases, frozenset[str]().union(*(each.kept for each in several)))
+
+
+def in_bytes(data: bytes, change: Callable[[str], str]) -> bytes:
+    """Change a file's text. Whatever is not changed keeps its bytes, in any encoding."""
+    text, encoding = decoded(data)
+    changed = change(text)
+    return data if changed == text else changed.encode(encoding)
+
+
+def decoded(data: bytes) -> tuple[str, str]:
+    marked = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(data[:2], "utf-8")
+    try:
+        return data.decode(marked), marked
+    except UnicodeDecodeError:
+        return data.decode("latin-1"), "latin-1"
+
+
+def _spellings(word: str) -> set[str]:
+    """As a bank may write it, and as JSON and XML may escape it."""
+    cased: Collection[str] = {word, word.upper(), word.title()}
+    escaped = {json.dumps(each)[1:-1] for each in cased}
+    escaped |= {each.encode("ascii", "xmlcharrefreplace").decode() for each in cased}
+    return set(map(folded, {word, word.lower().translate(_SPELLED_OUT), *escaped}))

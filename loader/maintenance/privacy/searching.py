@@ -1,0 +1,58 @@
+"""Looks for a customer's phrases in a file: in text, in a ZIP or a workbook, or in Parquet."""
+
+import glob
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import duckdb
+
+from loader.base import sql
+from loader.base.errors import LoaderError
+from loader.imports.readers import formats, zips
+from loader.imports.records import masking
+from loader.imports.records.masking import Phrases
+from loader.maintenance.privacy import details
+from loader.warehouse.database import Connection
+
+_ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
+
+
+def is_text(content: bytes) -> bool:
+    is_utf_16 = content[:2] in (b"\xff\xfe", b"\xfe\xff")
+    return is_utf_16 or not (b"\0" in content[: 1 << 16] or content.startswith((_ZIP, _PDF)))
+
+
+def can_search(start: bytes) -> bool:
+    return is_text(start) or start.startswith((_ZIP, _OLD_OFFICE))
+
+
+def holds(content: bytes, phrases: Phrases) -> bool:
+    return any(phrases.are_in(masking.decoded(part)[0]) for part in _parts(content))
+
+
+def file_holds(connection: Connection, path: Path, phrases: Phrases) -> bool:
+    if path.suffix != ".parquet":
+        return holds(path.read_bytes(), phrases)
+    rows = (
+        f"select own::varchar as text from read_parquet({sql.text(glob.escape(str(path)))}) as own"
+    )
+    try:
+        found = connection.execute(f"from ({rows}) where {details.may_hold('text', phrases)}")
+    except (duckdb.InvalidInputException, duckdb.IOException):
+        return holds(path.read_bytes(), phrases)
+    return any(phrases.are_in(text) for (text,) in found.fetchall())
+
+
+def _parts(content: bytes) -> Iterator[bytes]:
+    # Old workbooks store their text with two bytes for each character.
+    yield content if is_text(content) else content.replace(b"\0", b"")
+    if content.startswith(_ZIP):
+        with (
+            suppress(LoaderError, *formats.DAMAGED_ZIP),
+            zipfile.ZipFile(io.BytesIO(content)) as packed,
+        ):
+            zips.check_size(packed, len(content), "ZIP")
+            yield from map(packed.read, packed.namelist())
