@@ -289,6 +289,16 @@ def test_a_namesakes_text_is_left_and_said_so(product, feed):
     assert product.query(text) == [("Flowers for XXX XXXX",)]
 
 
+def test_a_name_that_matching_reads_as_a_word_stays_even_with_nothing_built(product, feed):
+    feed.bootstrap(customers=[customer("007", firstName="Ida", lastName="Cash")])
+    product.pull(feed)
+    imported(product, "bank-statement", [line(7, "9.00", "IDA CASH DEPOSIT")])
+    product.loader(*ERASE).ok()
+    assert product.query("select narrative from raw.import_bank_statement") == [
+        ("XXX CASH DEPOSIT",)
+    ]
+
+
 @pytest.mark.parametrize(
     ("text", "due"),
     [

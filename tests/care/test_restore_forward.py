@@ -137,6 +137,7 @@ def test_a_missing_batch_is_noticed(history, lost, tmp_path):
     refused = lost.loader("batch", "resume", "--files", tmp_path / "found")
     assert refused.status == 1 and "not that of batch 1" in refused.stderr
     assert lost.loader("batch", "resume").status == 2
+    assert lost.loader("batch", "resume", "--nothing-since", "--organization", "9").status == 2
 
 
 def test_decisions_since_the_backup_and_snapshots_are_kept(pulled):

@@ -215,3 +215,8 @@ def test_each_of_revoluts_products_and_currencies_has_its_own_balance(stage):
     )
     assert entries(stage, business) == "-20.20/0.20 50"
     assert stage.column("currency_code") == ["USD", "USD"]
+
+
+def test_an_ofx_correction_blocks_the_file_since_the_first_entry_would_count_too(stage):
+    text = ofx(("DEBIT", "-5.00", "2<CORRECTFITID>1<CORRECTACTION>REPLACE", "Fuel"))
+    assert "replace or delete" in stage("bank-statement", text).mismatches[0]

@@ -137,3 +137,15 @@ def test_a_workbook_with_a_card_is_refused_and_not_kept(pulled, tmp_path):
     book.active["E2"] = 0.4539578763621486
     book.save(path)
     imported(pulled, "bsp-agtdata", path)
+
+
+def test_a_card_statements_own_number_is_masked_in_the_archive(pulled, tmp_path):
+    entry = "<STMTTRN><TRNTYPE>DEBIT<DTPOSTED>20260803<TRNAMT>-5.00<FITID>1</STMTTRN>"
+    (path := tmp_path / "card.ofx").write_text(
+        f"<OFX><CCSTMTRS><CURDEF>CAD<CCACCTFROM>\n<ACCTID>{CARD}\n</CCACCTFROM>"
+        f"<BANKTRANLIST>{entry}</BANKTRANLIST></CCSTMTRS></OFX>"
+    )
+    imported(pulled, "bank-statement", path)
+    [(account,)] = pulled.query("select account_id from raw.import_bank_statement")
+    assert account == f"{CARD[:6]}XXXXXX{CARD[-4:]}"
+    assert not any(CARD.encode() in p.read_bytes() for p in pulled.data.rglob("*") if p.is_file())

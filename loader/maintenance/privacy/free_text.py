@@ -11,11 +11,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from loader.base import sql
+from loader.base.files import SHIPPED
 from loader.imports.records import masking
 from loader.imports.records.masking import Phrases
 from loader.landing import customer_tables, kinds
@@ -38,7 +40,7 @@ _TYPED = {
 # A sanctions list is a public record, and screening needs it whole.
 _PUBLIC = "raw.import_watchlist"
 _ITEM_KEYS = ("item_key", "line_key", "supplier_ref")
-_SEEDS = {"seeds.bank_words": "concat(name, ' ', words)", "seeds.bank_rules": "words"}
+_SEEDS = ("bank_words", "bank_rules")
 _GATEWAYS = {"raw.import_gateway_settlement": "gateway", "raw.import_gateway_events": "gateway"}
 
 Row = dict[str, Any]
@@ -97,13 +99,14 @@ def has_text(connection: Connection, table: TextTable) -> bool:
 
 def usual_words(connection: Connection) -> set[str]:
     """The words of the seeds and the gateways' names, which decide what a line posts as."""
-    return {
-        word
-        for table, text in (_SEEDS | _GATEWAYS).items()
-        if has_table(connection, table)
-        for (found,) in connection.execute(f"select distinct {text} from {table}").fetchall()
-        for word in masking.words(found or "")
-    }
+    # A restored warehouse has no seeds yet, so their files are read too.
+    paths = (root / "seeds" / f"{name}.csv" for root in (Path(), SHIPPED) for name in _SEEDS)
+    texts = [path.read_text("utf-8", "replace") for path in paths if path.exists()]
+    for table, text in ({f"seeds.{name}": "words" for name in _SEEDS} | _GATEWAYS).items():
+        if has_table(connection, table):
+            found = connection.execute(f"select distinct {text} from {table}").fetchall()
+            texts += [own or "" for (own,) in found]
+    return set(masking.words(" ".join(texts)))
 
 
 def reference_words(connection: Connection, organization: str, customer: str) -> set[str]:

@@ -12,7 +12,7 @@ from loader.base import dbt_sql, scratch
 from loader.base.errors import Code, LoaderError
 from loader.outputs.accounting import batches, records
 from loader.outputs.accounting.destination import Destination, remember
-from loader.warehouse import audit, database
+from loader.warehouse import audit, database, organizations
 from loader.warehouse.database import Connection
 
 STOPPED = "the warehouse was restored, and may not know of every batch that your books have"
@@ -59,6 +59,8 @@ def first_number(connection: Connection) -> int | None:
 
 def resume(connection: Connection, data: Path, answer: Answer) -> tuple[list[int], int]:
     """Returns the batches that were read back, and the number of the next one."""
+    if answer.organization:
+        organizations.chosen(connection, answer.organization)
     if not is_stopped(connection, answer.organization):
         advice = "Nothing needs to be done."
         raise LoaderError(Code.USAGE_INVALID, "Exports are not stopped.", advice=advice)
