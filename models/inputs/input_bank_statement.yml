@@ -36,6 +36,7 @@ sources:
         the import finds them.'}
     - {name: fee_amount, description: 'What the bank charged for it. As imported, the amount is net of this.'}
     - {name: net_amount, description: 'The amount after the fee, where a file gives the gross too.'}
+    - {name: corrected_reference, description: 'In OFX, the bank''s ID of the entry that this one replaces or deletes.'}
     - {name: positive_is, description: Answers whether the file's positive amounts are money in or money out.}
     - {name: balance_is, description: Answers whether the file's balance is what the account holds or what is owed.}
     - {name: fee_is, description: 'Answers whether the file''s amounts include their fees, where no balance shows it.'}
@@ -86,6 +87,8 @@ models:
   - {name: fee_amount, data_type: 'decimal(18, 4)', description: 'What the bank charged for it. As imported, the amount is
       net of this.'}
   - {name: net_amount, data_type: 'decimal(18, 4)', description: 'The amount after the fee, where a file gives the gross too.'}
+  - {name: corrected_reference, data_type: string, description: 'In OFX, the bank''s ID of the entry that this one replaces
+      or deletes.'}
   - {name: positive_is, data_type: string, description: Answers whether the file's positive amounts are money in or money
       out.}
   - {name: balance_is, data_type: string, description: Answers whether the file's balance is what the account holds or what

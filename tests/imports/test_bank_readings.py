@@ -3,6 +3,7 @@
 import pytest
 
 from loader.imports.questions import Unanswered
+from support.imports import imported, reversed_run, submit
 from support.reading import Stager
 
 BOOKED = "(status in ('balance', 'moves nothing') or is_unbooked(status)) is not true"
@@ -217,6 +218,11 @@ def test_each_of_revoluts_products_and_currencies_has_its_own_balance(stage):
     assert stage.column("currency_code") == ["USD", "USD"]
 
 
-def test_an_ofx_correction_blocks_the_file_since_the_first_entry_would_count_too(stage):
-    text = ofx(("DEBIT", "-5.00", "2<CORRECTFITID>1<CORRECTACTION>REPLACE", "Fuel"))
-    assert "replace or delete" in stage("bank-statement", text).mismatches[0]
+def test_an_ofx_correction_is_blocked_while_the_first_entry_would_count_too(pulled):
+    first, later = pulled.folder / "first.ofx", pulled.folder / "later.ofx"
+    first.write_text(ofx(("DEBIT", "-6.00", "1", "Fuel")))
+    later.write_text(ofx(("DEBIT", "-5.00", "2<CORRECTFITID>1<CORRECTACTION>REPLACE", "Fuel")))
+    run = imported(pulled, "bank-statement", first)
+    assert "replaces or deletes" in submit(pulled, "bank-statement", later).stderr
+    reversed_run(pulled, run)
+    imported(pulled, "bank-statement", later)

@@ -58,7 +58,7 @@ def read(source: IncomingFile) -> Reading:
         text = file.read()
     if "CCSTMTRS" in text:
         source.titles.append(Row(1, ["Credit card"]))
-    found = _found(text, source)
+    found = _found(text, source.warnings)
     if not _NEGATIVE.search(text):
         types = {name.upper() for name in _TYPE.findall(text)}
         if types & _OUT or (
@@ -99,7 +99,7 @@ def _encoding(head: bytes) -> str:
     return name if name.startswith(("ISO-", "WINDOWS-", "SHIFT", "GB", "EUC", "BIG")) else "utf-8"
 
 
-def _found(text: str, source: IncomingFile) -> Iterator[Found]:
+def _found(text: str, warnings: list[str]) -> Iterator[Found]:
     head: dict[str, str] | None = None
     entry: dict[str, str] | None = None
     line, counted_to, start, group, last = 1, 0, 0, "", ""
@@ -110,7 +110,6 @@ def _found(text: str, source: IncomingFile) -> Iterator[Found]:
         last = tag = token[1][:-1].upper()
         if tag in _ENDS or tag in _STATEMENTS:
             if entry is not None and head is not None:
-                seen[entry.get("CORRECTACTION", "")] += 1
                 yield line, _entry(head, entry, line)
             line, counted_to = line + text.count("\n", counted_to, token.start()), token.start()
             entry, group = {"": tag} if tag in _ENTRIES else None, ""
@@ -135,12 +134,7 @@ def _found(text: str, source: IncomingFile) -> Iterator[Found]:
             values.setdefault(group + tag, value)
     if head is not None or not last.endswith(("/OFX", ":OFX")):
         raise cut_short("it does not end with </OFX>", line + text.count("\n", counted_to))
-    source.warnings += [text.format(seen[name]) for name, text in _WARNINGS.items() if seen[name]]
-    if corrections := seen["REPLACE"] + seen["DELETE"]:
-        source.mismatches.append(
-            f"Entries that replace or delete earlier ones: {corrections:,}. The earlier ones would "
-            "still count, so reverse any run that has them, and download those days again."
-        )
+    warnings += [words.format(seen[name]) for name, words in _WARNINGS.items() if seen[name]]
 
 
 def _unescaped(found: re.Match[str]) -> str:
@@ -179,6 +173,7 @@ def _entry(head: dict[str, str], entry: dict[str, str], line: int) -> Entry:
         statements.joined([get("EXTDNAME") or get("NAME", "")]),
         statements.joined([get("MEMO", "")]),
         "deleted" if get("CORRECTACTION") == "DELETE" else status,
+        corrected_reference=get("CORRECTFITID", ""),
     )
 
 

@@ -41,6 +41,7 @@ class Entry(NamedTuple):
     status: str = ""
     # Empty if the amount has its sign.
     direction: str = ""
+    corrected_reference: str = ""
 
 
 class Statement(NamedTuple):
