@@ -19,13 +19,11 @@ def test_sixty_kills_of_the_run(nights, tmp_path, seed):
     faults.survives_kills(nights, tmp_path, random.Random(seed), points=15)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("name", kills.COMMANDS)
-@pytest.mark.parametrize(
-    "points", [pytest.param(1, marks=pytest.mark.slow), pytest.param(24, marks=pytest.mark.soak)]
-)
-def test_a_killed_command_is_completed_by_repeating_it(nights, shared, tmp_path, name, points):
+def test_a_killed_command_is_completed_by_repeating_it(nights, shared, tmp_path, name):
     start = shared("before_commands", lambda folder: kills.prepare(nights, folder))
-    kills.survives(Product(start), name, tmp_path, random.Random(points), points)
+    kills.survives(Product(start), name, tmp_path, random.Random(name), points=24)
 
 
 @pytest.mark.slow
