@@ -24,14 +24,15 @@
 
 
 {#
-Every model starts over on a different lake, whose loads have other numbers. A model with personal
-columns also starts over after an erasure. The journal starts over after a close, since it was DuckDB's journal that
+Every model starts over on a different lake, whose loads have other numbers. A model with customers' details
+or imported text also starts over after an erasure. The journal starts over after a close, since it was DuckDB's journal that
 the close froze.
 #}
 {% macro spark__upstream_on_engine() %}
     {% set lake = bridgehead.lake() %}
     {% set parts = [lake.get('lake_id', '')] %}
-    {% for column in model.columns.values() if column.name == 'description' or 'personal' in column.tags + column.config.tags %}
+    {% set may_be_erased = 'customer_id' in model.columns or 'imports' in model.tags %}
+    {% for column in model.columns.values() if column.name == 'description' or (may_be_erased and 'personal' in column.tags + column.config.tags) %}
         {% do parts.extend(lake.get('loaders', {}).values() | map(attribute='blanked') | select) %}
         {% break %}
     {% endfor %}

@@ -50,7 +50,10 @@ TABLES = {
     "currencies": [{"currency_code": "CAD", "currency_name": "Dollar", "minor_units": "2"}],
     "customer-status": [{"customer_id": "9", "status": "active"}],
     "fx-rates": [{"date": "2026-08-01", "base": "USD", "quote": "CAD", "rate": "1.3"}],
-    "gateway-settlement": [charge("t1", "100.00", "3.00", "03T12:00", "Bartholomew BK-A100")],
+    "gateway-settlement": [
+        charge("t1", "100.00", "3.00", "03T12:00", "Charge Bartholomew BK-A100")
+        | {"source_id": "ch_Qz"}
+    ],
     "historical-bookings": [
         {"booking_id": "h", "customer_id": "9", "date": "2020-01-02", "total": "5"}
     ],
@@ -256,7 +259,10 @@ def test_it_is_gone_and_no_figure_has_moved(_planted, tmp_path):
     [(event,)] = project.query("select max(run_id) from ops.import_runs")
     later = write_csv(tmp_path / "later.csv", [line(28, "33.00", "BK-A100 Z QUIXOTEWRIGHT")])
     project.execute(f"delete from raw.import_gateway_events where _run_id = {event}")
+    texts = "select item_key, narrative from finance.reconciliation_items order by all"
+    masked = project.query(texts)
     project.build("--full-refresh")
+    assert project.query(texts) == masked
     assert figures(project) == before
     assert traces(project.folder) == set()
 

@@ -42,6 +42,12 @@ _PUBLIC = "raw.import_watchlist"
 _ITEM_KEYS = ("item_key", "line_key", "supplier_ref")
 _SEEDS = ("bank_words", "bank_rules")
 _GATEWAYS = {"raw.import_gateway_settlement": "gateway", "raw.import_gateway_events": "gateway"}
+# dbt adds these IDs to a line's text.
+_IDS_IN_TEXT = {
+    "raw.import_bank_statement": "bank_reference",
+    "raw.import_gateway_settlement": "source_id",
+    "raw.import_gateway_events": "concat_ws(' ', charge_id, object_id)",
+}
 
 Row = dict[str, Any]
 
@@ -166,6 +172,14 @@ def mask_matched(connection: Connection, matched: list[Row]) -> dict[str, int]:
     _record(
         connection, [(x["run_id"], x["file_row"], x["item_key"], x["kept_words"]) for x in matched]
     )
+    for table, own_id in _IDS_IN_TEXT.items():
+        if not has_table(connection, table):
+            continue
+        connection.execute(
+            f"update ops.redacted_rows set kept_words = concat_ws(' ', kept_words, {own_id}) "
+            f"from {table} where run_id = _run_id and file_row = _row and item_key is not null "
+            f"and not contains(coalesce(kept_words, ''), {own_id})"
+        )
     mask_listed(connection)
     mask_built(connection, tables(connection))
     return dict(Counter(f"raw.import_{row['kind'].replace('-', '_')}" for row in matched))
@@ -245,21 +259,23 @@ def _across_cells(phrases: Phrases, row: Row, texts: list[str]) -> Row:
 
 
 def _reduced(usual: str, row: Row, texts: list[str]) -> Row:
-    """Keep figures, the seeds' words, the references that matched, and the row's other values."""
+    """Keep figures, the seeds' words and the row's references, so that every table agrees."""
     texts = [name for name in texts if name != "bank_reference"]
+    kept, references = set(usual.split()), masking.folded(row["kept_words"] or "")
+    # The cells as sent also hold the values of the columns that are not personal.
     others = [value for name, value in row.items() if isinstance(value, str) and name not in texts]
-    kept = set(masking.words(" ".join([usual, *others])))
-    references = masking.folded(row["kept_words"] or "")
+    in_cells = kept | set(masking.words(" ".join(others)))
 
-    def is_kept(word: str) -> bool:
+    def reduced(text: str | None, words: set[str]) -> str | None:
         # A reference may be written in several parts.
-        return word.isdigit() or word in kept or word in references
-
-    def reduced(text: str | None) -> str | None:
-        return text and masking.all_but(text, is_kept)
+        return text and masking.all_but(
+            text, lambda word: word.isdigit() or word in words or word in references
+        )
 
     return {
-        name: list(map(reduced, row[name])) if isinstance(row[name], list) else reduced(row[name])
+        name: [reduced(cell, in_cells) for cell in row[name]]
+        if isinstance(row[name], list)
+        else reduced(row[name], kept)
         for name in texts
     }
 
