@@ -29,6 +29,13 @@
 {% endmacro %}
 
 
+{# The first day of the fiscal year that a day is in. #}
+{% macro fiscal_year_start(day) -%}
+    {%- set first_month = fiscal_year_start_month() -%}
+    make_date(year({{ day }}) - case when month({{ day }}) < {{ first_month }} then 1 else 0 end, {{ first_month }}, 1)
+{%- endmacro %}
+
+
 {# Each tax's rate on each `as_of_date` of `days`. Zaui names no jurisdiction, so it is null where their rates differ. #}
 {% macro tax_rates(days) %}
     {% set rules %}(select *, {{ seed_word('tax_name') }} as tax_word from {{ ref('input_tax_rules') }}){% endset %}

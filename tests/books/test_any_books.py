@@ -178,7 +178,10 @@ class Business:
         start = self.cutover if self.opening else date.min
         posted = self.project.query(
             """
-            select account_code, sum(home_debit_amount - home_credit_amount) as net
+            select
+                if(year(restated_date) < year(posting_date) and account_code >= '4', '3900',
+                    account_code),
+                sum(home_debit_amount - home_credit_amount) as net
             from finance.journal_lines
             where organization_id = ? and coalesce(restated_date, posting_date) > ?
             group by 1 having net != 0
@@ -186,8 +189,17 @@ class Business:
             self.name,
             start,
         )
-        sent = sums(in_the_books(self.project, "xero", self.name), "account")
-        assert {account: amount for (account,), amount in sent.items()} == dict(posted)
+        sent = in_the_books(self.project, "xero", self.name)
+        assert {code: net for (code,), net in sums(sent, "account").items()} == dict(posted)
+
+        profit_and_loss = self.project.query(
+            "select account_code, closing_amount from finance.home_trial_balance "
+            "where organization_id = ? and is_profit_and_loss and closing_amount != 0 "
+            "qualify posting_month = max(posting_month) over ()",
+            self.name,
+        )
+        this_year = [line for line in sent if line.date >= "2027" and line.account >= "4"]
+        assert sums(this_year, "account") == {(code,): net for code, net in profit_and_loss}
 
 
 def check_vouchers(project):
@@ -251,6 +263,7 @@ def test_closed_months_stand_and_vouchers_balance_and_batches_add_up(project, tm
 
     kinds = project.query(
         "select count(restated_date), count(*) filter (entry_type = 'revaluation'), "
-        "count(*) filter (posting_date > original_date) from finance.journal_lines"
+        "count(*) filter (posting_date > original_date), "
+        "count(*) filter (year(restated_date) < year(posting_date)) from finance.journal_lines"
     )
     assert min(kinds[0]) > 10

@@ -91,6 +91,9 @@ BOOKINGS = {
         sale("lost", 100, "2026-04-03", "2026-04-10", balanceDueAmount=0),
         TRIP,
     ),
+    "abroad": together(
+        sale("81002", 100, "2026-07-30", "2026-07-30", [("2026-07-30", 105, "Cheque")], "USD")
+    ),
     "gap": together(TRIP),
 }  # fmt: skip
 OPENING = {"1005": 5000, "4000": -1200, "6500": 300, "3900": -4100}
@@ -171,6 +174,12 @@ def make(project):
     take("clean", "tax-rules", [{"tax_name": "gst", "rate_percent": 5, "valid_from": "2020-01-01"}])
     take("gap", "bank-statement", statement(0, cheque))
     project.loader("balance", "main", "2026-08-31", "600", "--organization", "gap").ok()
+
+    take("abroad", "fx-rates", dollar_rates())
+    at_home = [{"account_code": "1005", "amount": 1300}, {"account_code": "3900", "amount": -1300}]
+    take("abroad", "opening-balances", [row | {"balance_date": "2026-07-31"} for row in at_home])
+    dollars = statement(1000, ("2026-08-06", "CHEQUE HB-81002", 105), ("2026-08-31", "FUEL", -5))
+    take("abroad", "bank-statement", dollars, "--set", "currency_code=USD")
     project.build()
 
 

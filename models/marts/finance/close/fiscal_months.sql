@@ -2,7 +2,6 @@
 -- account that takes earlier years.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
 
-{% set first_month = fiscal_year_start_month() %}
 {% set wanted %}
     select organization_id, 'retained_earnings' as account_role, '' as detail from {{ ref('int_books') }}
 {% endset %}
@@ -11,11 +10,7 @@ with months as (
 
     select
         *,
-        make_date(
-            year(posting_month) - case when month(posting_month) < {{ first_month }} then 1 else 0 end,
-            {{ first_month }},
-            1
-        ) as year_start_date
+        {{ fiscal_year_start('posting_month') }} as year_start_date
     from {{ ref('periods') }} as periods
     where not exists (
         select 1 from {{ source('ops', 'closed_balances') }} as closed

@@ -11,13 +11,19 @@ amounts as (
 
 ),
 
+{% set is_retained %}
+    restated_date < {{ fiscal_year_start('journal_date') }}
+    and organization_id in (select unset.organization_id from targets as unset where unset.retained_account is null)
+{% endset %}
+
 pending as (
 
     select distinct
         target,
         organization_id,
-        account_role,
-        detail,
+        -- A restatement of an earlier year has no account when retained earnings has none.
+        case when {{ is_retained }} then 'retained_earnings' else account_role end as account_role,
+        case when {{ is_retained }} then '' else detail end as detail,
         account,
         currency_code
     from amounts

@@ -1,6 +1,6 @@
 -- The amounts that each accounting system should hold once everything is exported: rounded to minor units, with a
 -- rounding line that balances them again. If vouchers per booking were chosen, that applies to entries not yet
--- exported.
+-- exported. A restatement of an earlier year's profit goes to retained earnings, where the trial balance shows it.
 {% set entry = 'target, organization_id, _load_id, posting_date, restated_date, currency_code, entry_type' %}
 {% set line = 'account_role, detail, account_code, account_name, offering_dimension, channel_dimension' %}
 
@@ -121,6 +121,22 @@ lines as (
     group by {{ entry }}, booking_key
     having sum(amounts.amount) != 0 or sum(amounts.home_amount) != 0
 
+),
+
+placed as (
+
+    select
+        lines.*,
+        targets.retained_account,
+        targets.retained_account_code,
+        {{ is_of_an_earlier_year(
+            'classes.is_profit_and_loss', 'lines.restated_date', 'lines.posting_date',
+            fiscal_year_start('lines.posting_date')
+        ) }} as is_retained
+    from lines
+    inner join {{ ref('export_targets') }} as targets on {{ same('lines', 'targets', ['target']) }}
+    left join {{ ref('account_classes') }} as classes on {{ same('lines', 'classes', ['account_code']) }}
+
 )
 
 select
@@ -134,11 +150,14 @@ select
     booking_key,
     account_role,
     detail,
-    account_code,
-    case when target = 'quickbooks' then account_name else account_code end as journal_account,
-    coalesce(case when target != 'business-central' then offering_dimension end, '') as offering_dimension,
-    coalesce(case when target != 'business-central' then channel_dimension end, '') as channel_dimension,
+    case when is_retained then retained_account_code else account_code end as account_code,
+    case when is_retained then retained_account when target = 'quickbooks' then account_name else account_code end
+        as journal_account,
+    {% for dimension in ['offering_dimension', 'channel_dimension'] -%}
+        coalesce(case when target != 'business-central' and not is_retained then {{ dimension }} end, '')
+            as {{ dimension }},
+    {% endfor -%}
     amount,
     home_amount,
     is_unconverted
-from lines
+from placed

@@ -8,9 +8,10 @@ with settings as (
 ),
 
 {% set roles %}
-    select organization_id, 'rounding' as account_role, '' as detail from {{ ref('organizations') }}
-    union all
-    select organization_id, 'split_voucher', '' from {{ ref('organizations') }}
+    {% for role in ['rounding', 'split_voucher', 'retained_earnings'] %}
+        select organization_id, '{{ role }}' as account_role, '' as detail from {{ ref('organizations') }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
 {% endset %}
 
 accounts as (
@@ -46,8 +47,12 @@ select
     case when pivoted.target = 'quickbooks' then splitting.account_name else splitting.account_code end
         as split_voucher_account,
     rounding.account_code as rounding_account_code,
-    splitting.account_code as split_voucher_account_code
+    splitting.account_code as split_voucher_account_code,
+    case when pivoted.target = 'quickbooks' then retained.account_name else retained.account_code end
+        as retained_account,
+    retained.account_code as retained_account_code
 from pivoted
 inner join {{ ref('organizations') }} as organizations on {{ same('pivoted', 'organizations') }}
 left join accounts as rounding on {{ same('pivoted', 'rounding') }} and rounding.account_role = 'rounding'
 left join accounts as splitting on {{ same('pivoted', 'splitting') }} and splitting.account_role = 'split_voucher'
+left join accounts as retained on {{ same('pivoted', 'retained') }} and retained.account_role = 'retained_earnings'

@@ -28,3 +28,5 @@ models:
         description: The account that balances the parts of a split voucher.
       - {name: rounding_account_code, data_type: string, description: The code of the account for rounding.}
       - {name: split_voucher_account_code, data_type: string, description: The code of the account for split vouchers.}
+      - {name: retained_account, data_type: string, description: The account for restatements of an earlier year's profit.}
+      - {name: retained_account_code, data_type: string, description: The code of the account for retained earnings.}

@@ -48,6 +48,7 @@ behind as (
         sum({{ rounded_line() }}) over same_cell as journal_amount,
         sum({{ rounded_line('home_') }}) over same_cell as journal_home_amount
     from sent
+    left join {{ ref('export_targets') }} as targets on {{ same('sent', 'targets', ['target']) }}
     inner join {{ ref('journal_lines') }} as lines
         on
             {{ same_entries('sent', 'lines') }}
@@ -59,6 +60,7 @@ behind as (
             and (
                 (sent.restated_date is null and sent.entry_type != 'revaluation')
                 or sent.journal_account in (lines.account_code, coalesce(lines.account_name, sent.journal_account))
+                or sent.journal_account = targets.retained_account
             )
     window same_cell as (
         partition by
