@@ -1,6 +1,6 @@
 {#
-Reasons to doubt a match by reference. `found` has each line's `item_key` with its `record_key`, and `items` has the
-rows of `int_named_items`. Each macro gives the doubted lines, with their spans.
+Reasons to doubt a match. `found` has each line's `item_key` with its `record_key`, and `items` has the rows that the
+rule reads. Each macro gives the doubted lines, with their spans.
 #}
 
 {# The payer is not on the booking that the line names, but has a payment of its amount under a reference one slip away. #}
@@ -31,23 +31,51 @@ rows of `int_named_items`. Each macro gives the doubted lines, with their spans.
 {%- endmacro %}
 
 
-{# The line is too late or early for its payment, and on time for a larger one with that reference which has no line. #}
-{% macro lines_that_may_be_parts(found, items) -%}
+{#
+The line is on time for a larger payment with one of its references or names which has no line. It is also either half of
+that payment, or too late or early for its own.
+#}
+{% macro lines_that_may_be_parts(found, items, word_type) -%}
     {%- set settled = '(select record_key as item_key, from_load, to_load from ' ~ found ~ ')' -%}
     {%- set dated = ['organization_id', 'word', 'currency_code', 'item_date', 'days_before', 'days_after'] -%}
     select pairs.item_key, {{ common_span(['pairs', 'line', 'record', 'other']) }}
     from {{ found }} as pairs
-    inner join {{ items }} as line on pairs.item_key = line.item_key and line.word_type is null
-    inner join {{ items }} as record on pairs.record_key = record.item_key and record.word_type = 'reference'
+    inner join {{ items }} as line on pairs.item_key = line.item_key and line.word_type = '{{ word_type }}'
+    inner join {{ items }} as record on pairs.record_key = record.item_key and record.word_type is null
     inner join (
         select {{ dated | join(', ') }}, max(amount) as highest, min(amount) as lowest, from_load, to_load
         from ({{ unless_taken(items, settled, dated + ['amount', 'is_line', 'word_type']) }}) as unsettled
-        where not is_line and word_type = 'reference'
+        where not is_line and word_type = '{{ word_type }}'
         group by {{ dated | join(', ') }}, from_load, to_load
-    ) as other on {{ same('record', 'other', ['word', 'currency_code']) }}
+    ) as other on {{ same('line', 'other', ['word']) }} and record.currency_code = other.currency_code
     where
-        line.item_date not between record.item_date - record.days_before and record.item_date + record.days_after
+        (
+            2 * record.amount in (other.highest, other.lowest)
+            or line.item_date not between record.item_date - record.days_before and record.item_date + record.days_after
+        )
         and line.item_date between other.item_date - other.days_before and other.item_date + other.days_after
         and case when record.amount > 0 then other.highest > record.amount else other.lowest < record.amount end
+        and {{ overlap(['pairs', 'line', 'record', 'other']) }}
+{%- endmacro %}
+
+
+{# The line is over a minute from its payment, and an equal card payment within a day of that one has no line. #}
+{% macro loosely_timed_lines(found, items) -%}
+    {%- set settled = '(select record_key as item_key, from_load, to_load from ' ~ found ~ ')' -%}
+    {%- set priced = ['organization_id', 'paid_currency_code', 'paid_amount'] -%}
+    {%- set cards = '(select * from ' ~ items ~ " where route = 'gateway' and not is_line)" -%}
+    select pairs.item_key, {{ common_span(['pairs', 'line', 'record', 'other']) }}
+    from {{ found }} as pairs
+    inner join {{ items }} as line on pairs.item_key = line.item_key
+    inner join {{ items }} as record on pairs.record_key = record.item_key
+    inner join (
+        select distinct {{ priced | join(', ') }}, near_date, from_load, to_load
+        from (
+            select *, {{ each_day('item_date - 1', 'item_date + 1') }} as near_date
+            from ({{ unless_taken(cards, settled, priced + ['item_date']) }}) as unsettled
+        ) as widened
+    ) as other on {{ same('record', 'other', priced[1:]) }} and record.item_date = other.near_date
+    where
+        abs({{ unix_seconds('line.item_at') }} - {{ unix_seconds('record.item_at') }}) > 60
         and {{ overlap(['pairs', 'line', 'record', 'other']) }}
 {%- endmacro %}

@@ -48,12 +48,13 @@ changed_days as (
 
 ),
 
--- A line's rival is at most one whole window away. The margin is for matches by time that cross midnight.
+-- A line's rival is at most one whole window away. The margin is for matches by time, which may cross midnight and
+-- which look at the equal payments of the next day.
 reaches as (
 
     select
         organization_id,
-        max(days_before) + max(days_after) + 3 as reach
+        max(days_before) + max(days_after) + 5 as reach
     from items
     group by organization_id
 

@@ -1,6 +1,7 @@
 -- Matches a gateway line to a card payment of the same amount, in either currency, made in the same five-minute period
 -- or in the one before or after. One that agrees in the currency paid wins. It declines when either has a second
--- candidate that is as good.
+-- candidate that is as good. It also declines a pair that is over a minute apart while an equal payment of that day, or
+-- of the day before or after, is left without a line: the amount is then common, and lines are missing.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
 
 with candidates as (
@@ -18,12 +19,29 @@ with candidates as (
     from ({{ in_either_currency(ref('int_amount_candidates')) }}) as priced
     where route = 'gateway' and item_at is not null
 
+),
+
+found as (
+
+    select
+        line_key as item_key,
+        record_key,
+        from_load,
+        to_load
+    from ({{ only_candidates('candidates', closeness='preference', furthest=2) }}) as pairs
+
+),
+
+doubted as (
+
+    {{ loosely_timed_lines('found', ref('int_amount_candidates')) }}
+
 )
 
 select
-    line_key,
+    item_key as line_key,
     record_key,
     'amount and time' as rule_name,
     from_load,
     to_load
-from ({{ only_candidates('candidates', closeness='preference', furthest=2) }}) as pairs
+from ({{ unless_taken('found', 'doubted', ['record_key']) }}) as sure

@@ -18,10 +18,14 @@ unit_tests:
             ('line', 'gateway', '12:09:59', 10, null, 1), ('payment', 'gateway', '12:00:00', 10, null, 1),
             ('rival', 'gateway', '12:06:00', 10, null, 5), ('in dollars', 'gateway', '12:06:00', 10, 7, 1),
             ('by cheque', 'bank', '12:06:00', 10, null, 1), ('line late', 'gateway', '12:10:00', 20, null, 1),
-            ('early', 'gateway', '12:00:00', 20, null, 1)
+            ('early', 'gateway', '12:00:00', 20, null, 1), ('line loose', 'gateway', '12:01:01', 30, null, 1),
+            ('doubted', 'gateway', '12:00:00', 30, null, 1), ('line close', 'gateway', '14:01:00', 30, null, 1),
+            ('sure', 'gateway', '14:00:00', 30, null, 1), ('without one', 'gateway', '18:00:00', 30, null, 3)
           ) as given (item_key, route, clock, amount, dollars, from_load)
     expect:
       format: csv
       rows: |
         line_key,record_key,rule_name,from_load,to_load
         line,payment,amount and time,1,5
+        line loose,doubted,amount and time,1,3
+        line close,sure,amount and time,1,9

@@ -2,7 +2,7 @@
 -- customer on that booking. One within the route's days wins, and a tie is left for a person. The import found the
 -- names and kept only the customers' IDs, so erasing a customer changes no match.
 -- A line that names another booking comes last. It is matched only if that reference is this payment's, mistyped, and
--- the payer is not on the other booking too.
+-- the payer is not on the other booking too. A line is declined while it may be part of a larger open payment.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
 
 with items as (
@@ -102,6 +102,8 @@ mistyped as (
 barred as (
 
     {{ unless_taken('naming', 'mistyped', []) }}
+    union all
+    {{ lines_that_may_be_parts('pairs', 'items', 'customer') }}
     union all
     select
         written.item_key,

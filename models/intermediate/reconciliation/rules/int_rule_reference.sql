@@ -92,7 +92,7 @@ doubted as (
 
     {{ mistyped_lines('found', 'undecided') }}
     union all
-    {{ lines_that_may_be_parts('found', 'undecided') }}
+    {{ lines_that_may_be_parts('found', 'undecided', 'reference') }}
 
 ),
 
