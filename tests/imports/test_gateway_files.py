@@ -136,6 +136,17 @@ def test_only_a_paid_payout_is_money_sent(read, pulled):
     assert later["warnings"] == [f"The payout on line 1 failed, but run {run} has it as sent."]
 
 
+def test_a_payout_that_fails_after_it_was_imported_returns_its_money(read, pulled):
+    failed = payout(status="failed", failure_balance_transaction="txn_9")
+    assert read(failed, MONEY) == ["Its status does not say that the money moved."]
+
+    imported(pulled, KIND, saved(pulled, payout()))
+
+    assert read(failed, f"transaction_id provider_type {MONEY} source_id payout_id") == [
+        ("txn_9", "payout_failure", "other", "1025.22", "0.00", "1025.22", "po_1", None)
+    ]
+
+
 def test_a_warehouse_table_is_read_in_minor_units(read):
     table = "id,_fivetran_synced,amount,fee,net,currency,type,status,created,available_on\n"
     table += "txn_1,,12500,300,12200,usd,charge,pending,2026-03-02 14:05:11,2026-03-04\n"

@@ -54,10 +54,10 @@ case
 end;
 
 -- A negative payout draws on the bank account.
-create or replace temp macro stripe_payout_type(object, amount) as
+create or replace temp macro stripe_payout_type(object, amount, failure) as
 case
     when coalesce(object, '') != 'payout' then error('The row is not a payout, as the others are.')
-    when starts_with(amount, '-') then 'other'
+    when starts_with(amount, '-') or failure is not null then 'other'
 end;
 
 -- Razorpay
