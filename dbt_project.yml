@@ -76,12 +76,14 @@ models:
           +meta: {stays_a_view: true}
         reconciliation:
           +tags: [imports]
-          # `loader erase` reads this. It is not published.
-          booking_mentions: {+schema: intermediate, +contract: {enforced: false}}
+          # These are for `loader erase`. They are not published.
+          booking_mentions: &unpublished {+schema: intermediate, +contract: {enforced: false}}
+          line_bookings: *unpublished
+          line_copies: *unpublished
         exports:
           +materialized: bridgehead_view
           # These are steps from the journal to `unexported_amounts`. They are not published.
-          export_dues: &unpublished {+schema: intermediate, +contract: {enforced: false}}
+          export_dues: *unpublished
           export_differences: *unpublished
           export_scopes: *unpublished
       travel:

@@ -239,7 +239,7 @@ class Importer:
         context: CheckContext,
         outcome: Outcome,
         files: list[archive.Received],
-        withheld: list[archive.Received],
+        withheld: erased_customers.Withheld,
     ) -> None:
         run = outcome.run
         with database.transaction(self.connection):

@@ -156,7 +156,12 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return "_".join(filter(None, [self.name.replace("-", "_"), part]))
 
     def raw_table(self, part: str = "") -> str:
-        return f"raw.import_{self.identifier(part)}"
+        return raw_table(self.identifier(part))
+
+
+def raw_table(name: str) -> str:
+    """By name, since a run's input may no longer be declared."""
+    return f"raw.import_{name.replace('-', '_')}"
 
 
 def paths(own: Path | None = OWN) -> dict[str, Path]:

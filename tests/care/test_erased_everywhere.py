@@ -10,7 +10,7 @@ import duckdb
 import pytest
 
 from benchmarks.hot_file import Document, write
-from loader.imports.records.masking import Phrase, Phrases
+from loader.imports.records.overwriting import Phrase, Phrases
 from loader.landing import kinds
 from support import receiving
 from support.august import charge, line, paid

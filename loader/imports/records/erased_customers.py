@@ -1,6 +1,6 @@
 """Keeps an import from bringing an erased customer back."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from loader.base import sql
 from loader.imports.checks import row_checks
@@ -20,6 +20,15 @@ _UNREAD = "The file is not archived, since it may name an erased customer."
 _REMOVED = "A file is not archived, since erasure or retention has removed it before."
 
 
+@dataclass(frozen=True)
+class Withheld:
+    """The files that must not be archived as they are."""
+
+    files: list[Received]
+    # A redacted copy takes the place of the imported file. Its evidence gets none.
+    is_redacted: bool = False
+
+
 def is_erased(context: CheckContext, part: str) -> str | None:
     """SQL for whether a staged row is about an erased customer, or None if no row can be."""
     declared = context.kind.tables[part]
@@ -35,10 +44,8 @@ def is_erased(context: CheckContext, part: str) -> str | None:
     return test
 
 
-def files_of(
-    context: CheckContext, run: Run, files: list[Received], is_repeat: bool
-) -> list[Received]:
-    """The files that must not be archived. The reason is added to the run's warnings."""
+def files_of(context: CheckContext, run: Run, files: list[Received], is_repeat: bool) -> Withheld:
+    """The reason is added to the run's warnings."""
     withheld = [
         file
         for file in files
@@ -52,19 +59,20 @@ def files_of(
         withheld, warning = files if withheld and withheld[0] is files[0] else withheld, _REMOVED
     if withheld and not {warning, _NAMED, _REDACTED} & {*run.warnings}:
         run.warnings = [*run.warnings, warning]
-    return withheld
+    return Withheld(withheld, warning == _REDACTED)
 
 
 def archive_unless(
-    withheld: list[Received],
+    held_back: Withheld,
     connection: Connection,
     store: archive.Store,
     run: Run,
     files: list[Received],
 ) -> None:
     """Archive each file that is not withheld. The caller commits, and then sweeps the archive."""
+    withheld = held_back.files
     for file in files:
-        if file in withheld and _REDACTED in run.warnings and not file.is_evidence:
+        if file in withheld and held_back.is_redacted and not file.is_evidence:
             if not _keep_redacted(connection, store, run, file):
                 withheld = [other for other in withheld if other != file]
         elif file in withheld:

@@ -15,9 +15,9 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from loader.base.writers.csv_file import FORMULA
-from loader.imports.records import masking
+from loader.imports.records import overwriting
 from loader.imports.records.runs import Run
-from loader.landing import customer_tables, import_tables
+from loader.landing import customer_tables, import_tables, kinds
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 
@@ -54,13 +54,9 @@ def _reader(run: Run) -> str:
     return (run.layout or "").partition(":")[0]
 
 
-def _table(run: Run) -> str:
-    return f"raw.import_{run.kind.replace('-', '_')}"
-
-
 def _has_lines(run: Run) -> bool:
     """In some tables erasure deletes the row, and with it the number of its line."""
-    return _reader(run) in _BY_LINE and _table(run) not in customer_tables.SCREENING
+    return _reader(run) in _BY_LINE and kinds.raw_table(run.kind) not in customer_tables.SCREENING
 
 
 def _spans(connection: Connection, run: Run) -> list[tuple[int, int | None, str]] | None:
@@ -68,7 +64,7 @@ def _spans(connection: Connection, run: Run) -> list[tuple[int, int | None, str]
 
     None if such a row shares its line with another.
     """
-    own = f"from {_table(run)} where _run_id = {run.run_id}"
+    own = f"from {kinds.raw_table(run.kind)} where _run_id = {run.run_id}"
     listed = f"select file_row from ops.redacted_rows where run_id = {run.run_id}"
     rows = database.rows(connection, f"{own} and (_cells is null or _row in ({listed}))")
     starts = [line for (line,) in connection.execute(f"select _line {own} order by 1").fetchall()]
@@ -94,12 +90,12 @@ def _masked(content: bytes, spans: list[tuple[int, int | None, str]], keeps_digi
                 lines[at] = _masked_line(lines[at], left, keeps_digits)
         return "".join(lines)
 
-    return masking.in_bytes(content, change)
+    return overwriting.in_bytes(content, change)
 
 
 def _masked_line(line: str, left: str, keeps_digits: bool) -> str:
     """A word stays if the row still has it, or if it is a bank's code or part of a row's figure."""
-    kept, digits = {*masking.words(left), *_LABELS}, re.sub(r"[^\d ]", "", left)
+    kept, digits = {*overwriting.words(left), *_LABELS}, re.sub(r"[^\d ]", "", left)
 
     def is_kept(word: str) -> bool:
         if word.isdigit():
@@ -108,12 +104,12 @@ def _masked_line(line: str, left: str, keeps_digits: bool) -> str:
         return word in kept or (keeps_digits and is_code)
 
     parts = _TAG.split(line) if keeps_digits else [line]
-    return "".join(p if n % 2 else masking.all_but(p, is_kept) for n, p in enumerate(parts))
+    return "".join(p if n % 2 else overwriting.all_but(p, is_kept) for n, p in enumerate(parts))
 
 
 def _rows(connection: Connection, run: Run) -> bytes:
     found = connection.execute(
-        f"select _line, _cells from {_table(run)} where _run_id = ? order by _row",
+        f"select _line, _cells from {kinds.raw_table(run.kind)} where _run_id = ? order by _row",
         [run.run_id],
     ).fetchall()
     rows = [["line", *(run.header or [])], *([line, *(c or ["(erased)"])] for line, c in found)]

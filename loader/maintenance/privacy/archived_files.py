@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 
 from loader.base import scratch
-from loader.imports.records import archive, masking, redaction, runs
+from loader.imports.records import archive, overwriting, redaction, runs
 from loader.imports.records.runs import Run
 from loader.landing import kinds
 from loader.landing.customer_tables import Table
@@ -101,7 +101,7 @@ def redact(connection: Connection, store: archive.Store, erased: list[Details]) 
             copy = redaction.Copy(content, method or "masked")
         with database.transaction(connection), scratch.folder(store.folder) as work:
             if copy:
-                masked = masking.in_bytes(copy.content, phrases.masked)
+                masked = overwriting.in_bytes(copy.content, phrases.masked)
                 archive.replace(connection, store, location, masked, copy.method, work)
             else:
                 archive.mark_removed(connection, [location])

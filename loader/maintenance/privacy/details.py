@@ -12,8 +12,8 @@ from pathlib import Path
 import msgspec
 
 from loader.base import files, sql
-from loader.imports.records import masking
-from loader.imports.records.masking import Phrase, Phrases
+from loader.imports.records import overwriting
+from loader.imports.records.overwriting import WORD, Phrase, Phrases
 from loader.warehouse.database import Connection
 from loader.warehouse.tables import has_table
 
@@ -32,7 +32,6 @@ _IMPORTED = r"""
         coalesce(last_name, regexp_extract(customer_name, '\S*$')), email, phone, address_line1
     from raw.import_customers join ops.import_runs on _run_id = run_id where organization_id = $1
 """
-_WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
 class Details(msgspec.Struct):
@@ -78,7 +77,7 @@ def may_hold(text: str, phrases: Phrases) -> str:
 
 
 def _phrases(*row: str | None) -> Iterator[Phrase]:
-    given, family, email, phone, street = (tuple(_WORD.findall((x or "").lower())) for x in row)
+    given, family, email, phone, street = (tuple(WORD.findall((x or "").lower())) for x in row)
     for first in given[:1] if family else ():
         for last in {family[0], family[-1]}:
             is_whole = min(len(first), len(last)) > 1
@@ -107,7 +106,9 @@ def forget(folder: Path) -> None:
 
 
 def phrases_of(several: list[Details], organization: str | None = None) -> Phrases:
-    return masking.merged(x.phrases for x in several if organization in (None, x.organization_id))
+    return overwriting.merged(
+        x.phrases for x in several if organization in (None, x.organization_id)
+    )
 
 
 def _kept(folder: Path) -> list[Details]:

@@ -15,11 +15,11 @@ from loader.landing import customer_tables
 from loader.maintenance.privacy import (
     archived_files,
     blanking,
-    copies,
     details,
     free_text,
     held_packages,
     lakes,
+    unreached,
     wipe,
 )
 from loader.warehouse import audit, database
@@ -71,7 +71,7 @@ def erase(settings: Settings, folder: Path, customer: str, organization: str | N
         with database.opened(folder, wait_seconds) as connection:
             if failures := lakes.follow(connection, folder, settings.http):
                 raise failures[0]
-            done.unreached = list(copies.unreached(connection, settings, folder, erased))
+            done.unreached = list(unreached.places(connection, settings, folder, erased))
     done.held_packages = holding[organization]
     return done
 

@@ -18,8 +18,8 @@ import duckdb
 
 from loader.base import sql
 from loader.base.files import SHIPPED
-from loader.imports.records import masking
-from loader.imports.records.masking import Phrases
+from loader.imports.records import overwriting
+from loader.imports.records.overwriting import Phrases
 from loader.landing import customer_tables, kinds
 from loader.landing.datasets import DATASETS
 from loader.maintenance.privacy import details
@@ -112,7 +112,7 @@ def usual_words(connection: Connection) -> set[str]:
         if has_table(connection, table):
             found = connection.execute(f"select distinct {text} from {table}").fetchall()
             texts += [own or "" for (own,) in found]
-    return set(masking.words(" ".join(texts)))
+    return set(overwriting.words(" ".join(texts)))
 
 
 def reference_words(connection: Connection, organization: str, customer: str) -> set[str]:
@@ -125,7 +125,7 @@ def reference_words(connection: Connection, organization: str, customer: str) ->
         """,
         [organization, customer],
     ).fetchall()
-    return {word for (reference,) in found for word in masking.words(reference or "")}
+    return {word for (reference,) in found for word in overwriting.words(reference or "")}
 
 
 def mask_phrases(
@@ -182,7 +182,7 @@ def mask_matched(connection: Connection, matched: list[Row]) -> dict[str, int]:
         )
     mask_listed(connection)
     mask_built(connection, tables(connection))
-    return dict(Counter(f"raw.import_{row['kind'].replace('-', '_')}" for row in matched))
+    return dict(Counter(kinds.raw_table(row["kind"]) for row in matched))
 
 
 def mask_listed(connection: Connection) -> None:
@@ -261,14 +261,14 @@ def _across_cells(phrases: Phrases, row: Row, texts: list[str]) -> Row:
 def _reduced(usual: str, row: Row, texts: list[str]) -> Row:
     """Keep figures, the seeds' words and the row's references, so that every table agrees."""
     texts = [name for name in texts if name != "bank_reference"]
-    kept, references = set(usual.split()), masking.folded(row["kept_words"] or "")
+    kept, references = set(usual.split()), overwriting.folded(row["kept_words"] or "")
     # The cells as sent also hold the values of the columns that are not personal.
     others = [value for name, value in row.items() if isinstance(value, str) and name not in texts]
-    in_cells = kept | set(masking.words(" ".join(others)))
+    in_cells = kept | set(overwriting.words(" ".join(others)))
 
     def reduced(text: str | None, words: set[str]) -> str | None:
         # A reference may be written in several parts.
-        return text and masking.all_but(
+        return text and overwriting.all_but(
             text, lambda word: word.isdigit() or word in words or word in references
         )
 

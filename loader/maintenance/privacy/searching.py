@@ -12,8 +12,8 @@ import duckdb
 from loader.base import sql
 from loader.base.errors import LoaderError
 from loader.imports.readers import formats, zips
-from loader.imports.records import masking
-from loader.imports.records.masking import Phrases
+from loader.imports.records import overwriting
+from loader.imports.records.overwriting import Phrases
 from loader.maintenance.privacy import details
 from loader.warehouse.database import Connection
 
@@ -30,7 +30,7 @@ def can_search(start: bytes) -> bool:
 
 
 def holds(content: bytes, phrases: Phrases) -> bool:
-    return any(phrases.are_in(masking.decoded(part)[0]) for part in _parts(content))
+    return any(phrases.are_in(overwriting.decoded(part)[0]) for part in _parts(content))
 
 
 def file_holds(connection: Connection, path: Path, phrases: Phrases) -> bool:

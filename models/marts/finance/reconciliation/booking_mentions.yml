@@ -9,3 +9,6 @@ models:
       - {name: file_row, description: Its place among the run's rows.}
       - {name: item_key, description: "The key of its line, or the supplier's reference of its PNR."}
       - {name: kept_words, description: The references that its text must keep in order to match as it does.}
+
+  - {name: line_bookings, description: One row per line or PNR and booking that it is about.}
+  - {name: line_copies, description: One row per imported row and the line or PNR that it is a copy of.}

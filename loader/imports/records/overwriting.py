@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-_WORD = re.compile(r"[^\W\d_]+|\d+")
+WORD = re.compile(r"[^\W\d_]+|\d+")
 _ADDRESS = re.compile(
     r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+|\b[A-Z]{2}\d{2}[A-Z0-9]{11,30}\b"
 )
@@ -36,7 +36,7 @@ def folded(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Each run of letters, and each run of digits."""
-    return _WORD.findall(folded(text))
+    return WORD.findall(folded(text))
 
 
 def mask(text: str) -> str:
@@ -52,7 +52,7 @@ def all_but(text: str, is_kept: Callable[[str], bool]) -> str:
     def address(found: re.Match[str]) -> str:
         return found[0] if all(map(is_kept, words(found[0]))) else mask(found[0])
 
-    return _WORD.sub(unless_kept, _ADDRESS.sub(address, text))
+    return WORD.sub(unless_kept, _ADDRESS.sub(address, text))
 
 
 @dataclass(frozen=True)
