@@ -19,6 +19,16 @@
 {%- endmacro %}
 
 
+{# What a clock in that time zone shows at the instant, in whole seconds. #}
+{% macro local_time(instant, time_zone) -%}
+    {{ return(adapter.dispatch('local_time', 'bridgehead')(instant, time_zone)) }}
+{%- endmacro %}
+
+{% macro duckdb__local_time(instant, time_zone) -%}
+    cast(date_trunc('second', timezone({{ time_zone }}, {{ instant }})) as time)
+{%- endmacro %}
+
+
 {% macro days_between(earlier, later) -%}
     {{ return(adapter.dispatch('days_between', 'bridgehead')(earlier, later)) }}
 {%- endmacro %}

@@ -1,6 +1,6 @@
 {#
 Item rows with their sales and guests, for current bookings and past versions. A guest-detail row adds neither. An
-option adds sales under its parent line's offering and travel date, but no guests. `gross` is before cancellation,
+option adds sales under its parent line's offering and departure, but no guests. `gross` is before cancellation,
 and `net` after. The lines of a cancelled booking share what it earns: first those that Zaui left standing, then the
 others.
 
@@ -41,6 +41,10 @@ with flagged as (
             items.travel_date,
             {{ local_date('case when items.travel_date is null then items.service_start_at end', 'bookings.time_zone') }}
         ) as own_travel_date,
+        coalesce(
+            items.travel_time,
+            {{ local_time('case when items.travel_time is null then items.service_start_at end', 'bookings.time_zone') }}
+        ) as own_travel_time,
         coalesce(items.customer_sequence > 1, false) as is_guest_detail,
         coalesce(items.parent_line_item_id != coalesce(items.line_item_id, ''), false) as is_option,
         items.cancelled_at is not null or coalesce(statuses.meaning = 'cancelled', false) as is_marked_cancelled,
@@ -124,6 +128,7 @@ select
     coalesce(parents.offering_id, lines.offering_id) as parent_offering_id,
     not lines.is_option or parents.occurrence is not null as is_parent_resolved,
     coalesce(parents.own_travel_date, lines.own_travel_date) as line_travel_date,
+    coalesce(parents.own_travel_time, lines.own_travel_time) as line_travel_time,
     case when lines.is_cancelled or lines.is_booking_cancelled then 0 else lines.gross_guest_count end
         as guest_count,
     case when lines.is_guest_detail then 0 else coalesce(lines.line_subtotal_amount, 0) end as gross_sales_amount,

@@ -24,6 +24,7 @@ with rounded as (
         bookings.is_cancelled as is_booking_cancelled,
         coalesce(bookings.tax_amount, 0) as booking_tax_amount,
         taxes.tax_name,
+        taxes.last_date_modified_at,
         {{ rounded_in_order(
             'taxes.amount', among='bookings._load_id, bookings.booking_key', order='taxes.tax_name nulls last, taxes._row'
         ) }} as amount
@@ -34,19 +35,19 @@ with rounded as (
 
 named as (
 
-    select {{ columns }}, {{ total('amount') }} as sent_tax_amount
+    select {{ columns }}, {{ total('amount') }} as sent_tax_amount, max(last_date_modified_at) as modified_at
     from rounded
     group by {{ columns }}
 
 )
 
-select {{ columns }}, sent_tax_amount, sent_tax_amount as tax_amount
+select {{ columns }}, modified_at, sent_tax_amount, sent_tax_amount as tax_amount
 from named
 where not is_booking_cancelled
 
 union all
 
-select {{ columns }}, sent_tax_amount, sent_tax_amount_share as tax_amount
+select {{ columns }}, modified_at, sent_tax_amount, sent_tax_amount_share as tax_amount
 from (
     {{ shared_out(
         '(select * from named where is_booking_cancelled)', {'sent_tax_amount': 'booking_tax_amount'}, 'tax_name nulls last'

@@ -6,14 +6,24 @@
 
 
 {% macro spark__local_date(instant, time_zone) -%}
+    cast({{ bridgehead.spark_wall_clock(instant, time_zone) }} as date)
+{%- endmacro %}
+
+
+{% macro spark__local_time(instant, time_zone) -%}
+    date_format({{ bridgehead.spark_wall_clock(instant, time_zone) }}, 'HH:mm:ss')
+{%- endmacro %}
+
+
+{% macro spark_wall_clock(instant, time_zone) -%}
     {%- set zones = {} -%}
     {%- for loader in bridgehead.lake().get('loaders', {}).values() %}{% do zones.update(loader.zones) %}{% endfor -%}
-    cast(from_utc_timestamp({{ instant }}, case
+    from_utc_timestamp({{ instant }}, case
         {% for sent, proper in zones.items() -%}
             when {{ time_zone }} = {{ bridgehead.spark_text(sent) }} then {{ bridgehead.spark_text(proper) }}
         {% endfor -%}
         when true then {{ time_zone }}
-    end) as date)
+    end)
 {%- endmacro %}
 
 

@@ -17,6 +17,9 @@ models:
       - {name: time_zone, description: The organization's IANA time zone.}
       - {name: booked_date, description: Local day on which the booking was made.}
       - {name: cancelled_date, description: Local day on which it was cancelled.}
+      - {name: booked_at, description: When the booking was made.}
+      - {name: cancelled_at, description: "When the booking was cancelled, if it was."}
+      - {name: last_date_modified_at, description: When Zaui last changed the booking.}
       - {name: sale_amount, description: "`total_amount` or, if that is null, the subtotal and tax."}
       - {name: is_cancelled, description: "It has a cancellation time, or a status that means cancelled or unsold."}
       - {name: is_unsold, description: "Its status means that nothing was ever sold, so it earns nothing."}

@@ -6,7 +6,7 @@ with changed as (
     {{ members(
         ref('agents'),
         id='agent_id',
-        columns=['agent_name', 'agent_type', 'status'],
+        columns=['agent_name', 'agent_type', 'status', 'source_created_at'],
         mentions={
             'stg_booking_items': 'commissioned_agent_id',
             'stg_booking_transactions': 'reseller_agent_id'
@@ -24,5 +24,6 @@ select
     agent_name,
     agent_type,
     status,
-    _load_id
+    _load_id,
+    source_created_at as created_at
 from changed

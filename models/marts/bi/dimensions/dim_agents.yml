@@ -4,6 +4,7 @@ models:
       One row per agent that Zaui has sent or mentioned, and one per organization for "none", so that
       every fact finds its row. Resellers and commissioned sellers have no record in Zaui's export, so
       they are unresolved.
+    config: {meta: {primary_key: [agent_key]}}
     data_tests:
       - one_row_per:
           name: dim_agents_has_one_row_per_key
@@ -25,3 +26,4 @@ models:
       - {name: agent_type, data_type: string, description: Kind of agent.}
       - {name: status, data_type: string, description: Status in Zaui's own words.}
       - {name: _load_id, data_type: integer, description: '{{ doc("mart_load_id") }}'}
+      - {name: created_at, data_type: timestamptz, description: When the agent was created in Zaui.}

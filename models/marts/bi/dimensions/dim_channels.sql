@@ -6,7 +6,7 @@ with changed as (
     {{ members(
         ref('channels'),
         id='channel_id',
-        columns=['channel_name', 'channel_type'],
+        columns=['channel_name', 'channel_type', 'source_created_at'],
         mentions={'stg_booking_items': 'channel_id'},
         imports=['historical-bookings']
     ) }}
@@ -20,5 +20,6 @@ select
     is_resolved,
     {{ member_label('channel_name', 'channel_id', 'channel') }} as channel_name,
     channel_type,
-    _load_id
+    _load_id,
+    source_created_at as created_at
 from changed

@@ -3,6 +3,7 @@ models:
     description: >
       One row per channel that Zaui or an import has named, and one per organization for "none", so that
       every fact finds its row.
+    config: {meta: {primary_key: [channel_key]}}
     data_tests:
       - one_row_per:
           name: dim_channels_has_one_row_per_key
@@ -17,3 +18,4 @@ models:
       - {name: channel_name, data_type: string, description: "Name of the channel, or a stand-in."}
       - {name: channel_type, data_type: string, description: Kind of channel.}
       - {name: _load_id, data_type: integer, description: '{{ doc("mart_load_id") }}'}
+      - {name: created_at, data_type: timestamptz, description: When the channel was created in Zaui.}

@@ -11,7 +11,7 @@ with changed as (
     {{ members(
         ref('customers'),
         id='customer_id',
-        columns=details,
+        columns=details + ['source_created_at'],
         mentions={'stg_booking_items': 'customer_id'},
         imports=['customers', 'customer-status', 'historical-bookings']
     ) }}
@@ -30,7 +30,8 @@ select
     onboarded.customer_name,
     onboarded.customer_id is not null as is_imported,
     standings.status as standing,
-    case when changed.is_resolved and changed.customer_id is not null then changed.sent_load_id end as _sent_load_id
+    case when changed.is_resolved and changed.customer_id is not null then changed.sent_load_id end as _sent_load_id,
+    changed.source_created_at as created_at
 from changed
 -- The imported record is used only when Zaui has sent none, so the two are never mixed.
 left join {{ ref('input_customers') }} as onboarded

@@ -3,6 +3,7 @@ models:
     description: >
       One row per customer that Zaui or an import has named, and one per organization for "none", so that
       every fact finds its row. Personal columns are null in the published file by default.
+    config: {meta: {primary_key: [customer_key]}}
     data_tests:
       - one_row_per:
           name: dim_customers_has_one_row_per_key
@@ -66,3 +67,4 @@ models:
       - name: _sent_load_id
         data_type: integer
         description: "The load of Zaui's record, which customer exports go by. Null if Zaui has sent none."
+      - {name: created_at, data_type: timestamptz, description: When the profile was created in Zaui.}

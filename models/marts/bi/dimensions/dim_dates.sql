@@ -7,6 +7,7 @@
     'fct_bookings': ['booked_date', 'cancelled_date'],
     'fct_booking_items': ['travel_date', 'cancelled_date'],
     'fct_transactions': ['occurred_date'],
+    'journal_summary': ['posting_date'],
     'dim_organizations': ['as_of_date']
 } %}
 

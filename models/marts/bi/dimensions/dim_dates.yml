@@ -3,9 +3,10 @@ models:
     description: >
       One row per day, in whole years, from the first date in the facts to the last. The dbt variable
       `fiscal_year_start_month` sets the fiscal columns.
-    config: {meta: {power_bi: {date_key: date_day}}}
+    config: {meta: {primary_key: [date_day], power_bi: {date_key: date_day}}}
+    time_spine: {standard_granularity_column: date_day}
     columns:
-      - {name: date_day, data_type: date, description: "The day, and this table's key."}
+      - {name: date_day, data_type: date, granularity: day, description: "The day, and this table's key."}
       - {name: calendar_year, data_type: integer, description: Calendar year.}
       - {name: calendar_quarter, data_type: integer, description: "Calendar quarter, 1 to 4."}
       - {name: month_number, data_type: integer, description: "Month, 1 to 12."}

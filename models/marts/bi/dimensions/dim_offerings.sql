@@ -6,7 +6,10 @@ with changed as (
     {{ members(
         ref('offerings'),
         id='offering_id',
-        columns=['offering_name', 'offering_type', 'sellable_family', 'activity_subtype', 'status'],
+        columns=[
+            'offering_name', 'offering_type', 'sellable_family', 'activity_subtype', 'status',
+            'bookable_from', 'bookable_to', 'source_created_at', 'source_modified_at'
+        ],
         mentions={'stg_booking_items': 'offering_id'},
         imports=['historical-bookings']
     ) }}
@@ -23,5 +26,9 @@ select
     sellable_family,
     activity_subtype,
     status,
-    _load_id
+    _load_id,
+    bookable_from,
+    bookable_to,
+    source_created_at as created_at,
+    source_modified_at as modified_at
 from changed

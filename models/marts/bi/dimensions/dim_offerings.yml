@@ -3,6 +3,7 @@ models:
     description: >
       One row per offering that Zaui or an import has named, and one per organization for "none", so that
       every fact finds its row.
+    config: {meta: {primary_key: [offering_key]}}
     data_tests:
       - one_row_per:
           name: dim_offerings_has_one_row_per_key
@@ -22,3 +23,7 @@ models:
       - {name: activity_subtype, data_type: string, description: "Kind of activity, for activities."}
       - {name: status, data_type: string, description: Status in Zaui's own words.}
       - {name: _load_id, data_type: integer, description: '{{ doc("mart_load_id") }}'}
+      - {name: bookable_from, data_type: date, description: First day that it can be booked.}
+      - {name: bookable_to, data_type: date, description: Last day that it can be booked.}
+      - {name: created_at, data_type: timestamptz, description: When the offering was created in Zaui.}
+      - {name: modified_at, data_type: timestamptz, description: When Zaui last changed it.}

@@ -30,6 +30,11 @@ select
     cursors.cursor_at,
     cursors.as_of_date,
     cursors.last_loaded_date,
-    cursors.history_start_date
+    cursors.history_start_date,
+    -- Under their own names, these would be withheld as a customer's details are.
+    organizations.address_line1 as business_address,
+    organizations.city as business_city,
+    organizations.region as business_region,
+    organizations.postal_code as business_postal_code
 from organizations
 inner join cursors on organizations.organization_id = cursors.organization_id

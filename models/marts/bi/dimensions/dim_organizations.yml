@@ -2,6 +2,7 @@ models:
   - name: dim_organizations
     description: >
       One row per organization, with its cursor and the days that its data covers.
+    config: {meta: {primary_key: [organization_id]}}
     data_tests:
       - one_row_per:
           name: dim_organizations_has_one_row_per_key
@@ -22,3 +23,7 @@ models:
       - name: history_start_date
         data_type: date
         description: The last day of its first bootstrap. Changes before it can only be estimated.
+      - {name: business_address, data_type: string, description: Street address of the business.}
+      - {name: business_city, data_type: string, description: City of the business.}
+      - {name: business_region, data_type: string, description: "Its province, state or region."}
+      - {name: business_postal_code, data_type: string, description: Its postal code.}

@@ -2,6 +2,7 @@ models:
   - name: dim_portals
     description: >
       One row per portal that an item has named, and one per organization for "none".
+    config: {meta: {primary_key: [portal_key]}}
     data_tests:
       - one_row_per:
           name: dim_portals_has_one_row_per_key

@@ -6,7 +6,7 @@ with changed as (
     {{ members(
         ref('price_codes'),
         id='price_code_id',
-        columns=['price_code_name'],
+        columns=['price_code_name', 'source_created_at'],
         mentions={'stg_booking_items': 'price_code_id'}
     ) }}
 
@@ -18,5 +18,6 @@ select
     price_code_id,
     is_resolved,
     {{ member_label('price_code_name', 'price_code_id', 'price code') }} as price_code_name,
-    _load_id
+    _load_id,
+    source_created_at as created_at
 from changed

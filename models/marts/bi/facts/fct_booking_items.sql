@@ -2,6 +2,8 @@
 -- A historical booking has one line.
 {{ replace_keys(unapplied(ref('int_bookings'))) }}
 
+{% set ages = {'seniors': 'senior', 'adults': 'adult', 'students': 'student', 'children': 'child', 'infants': 'infant'} %}
+
 with bookings as (
 
     {{ unapplied(ref('int_bookings')) }}
@@ -63,7 +65,20 @@ select
     net_tax_amount,
     _row,
     booking_load_id as _load_id,
-    false as is_historical
+    false as is_historical,
+    {% for sent, age in ages.items() -%}
+        case when guest_count = 0 then 0 else coalesce({{ sent }}, 0) end as {{ age }}_count,
+    {% endfor -%}
+    gross_guest_count,
+    line_travel_time as travel_time,
+    service_start_at,
+    package_id,
+    customer_sequence,
+    quantity as sent_quantity,
+    line_tax_amount as sent_tax_amount,
+    source_created_at as created_at,
+    cancelled_at,
+    last_date_modified_at as modified_at
 from items
 
 union all
@@ -101,5 +116,18 @@ select
     coalesce(tax_amount, 0) as net_tax_amount,
     _row,
     _load_id,
-    true as is_historical
+    true as is_historical,
+    {% for age in ages.values() -%}
+        null as {{ age }}_count,
+    {% endfor -%}
+    coalesce(guest_count, 0) as gross_guest_count,
+    null as travel_time,
+    null as service_start_at,
+    null as package_id,
+    null as customer_sequence,
+    null as sent_quantity,
+    sent_tax_amount,
+    null as created_at,
+    null as cancelled_at,
+    null as modified_at
 from historical

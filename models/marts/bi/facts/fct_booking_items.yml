@@ -6,6 +6,7 @@ models:
       are.
     config:
       meta:
+        primary_key: [item_key]
         power_bi:
           measures:
             - name: Net sales
@@ -144,3 +145,26 @@ models:
       - {name: _row, data_type: integer, description: '{{ doc("file_row") }}'}
       - {name: _load_id, data_type: integer, description: '{{ doc("mart_load_id") }}'}
       - {name: is_historical, data_type: boolean, description: '{{ doc("is_historical") }}'}
+      - {name: senior_count, data_type: integer, description: Seniors among its guests. Null if historical.}
+      - {name: adult_count, data_type: integer, description: Adults among its guests. Null if historical.}
+      - {name: student_count, data_type: integer, description: Students among its guests. Null if historical.}
+      - {name: child_count, data_type: integer, description: Children among its guests. Null if historical.}
+      - {name: infant_count, data_type: integer, description: Infants among its guests. Null if historical.}
+      - {name: gross_guest_count, data_type: bigint, description: Its guests before any cancellation.}
+      - {name: travel_time, data_type: time, description: '{{ doc("travel_time") }}'}
+      - {name: service_start_at, data_type: timestamptz, description: When the service starts.}
+      - name: package_id
+        data_type: string
+        description: The Zaui product package that the line was sold in. It is not a nightly export package.
+      - name: customer_sequence
+        data_type: integer
+        description: "1 for the purchaser or lead customer, and 2 and above for further guests."
+      - name: sent_quantity
+        data_type: integer
+        description: "The quantity as Zaui sent it, also on cancelled and guest-detail rows."
+      - name: sent_tax_amount
+        data_type: decimal(18, 4)
+        description: "The tax as Zaui sent it, also on those rows. Do not add it up."
+      - {name: created_at, data_type: timestamptz, description: When the line was created in Zaui.}
+      - {name: cancelled_at, data_type: timestamptz, description: "When the line was cancelled, if Zaui says so."}
+      - {name: modified_at, data_type: timestamptz, description: When Zaui last changed the line.}

@@ -29,5 +29,6 @@ select
     currency_code,
     tax_amount,
     booking_load_id as _load_id,
-    sent_tax_amount
+    sent_tax_amount,
+    modified_at
 from taxes

@@ -5,6 +5,7 @@ models:
       names share the tax that it earns.
     config:
       meta:
+        primary_key: [tax_key]
         power_bi:
           measures:
             - name: Tax
@@ -38,3 +39,4 @@ models:
       - {name: tax_amount, data_type: "decimal(18, 4)", description: Tax charged under that name.}
       - {name: _load_id, data_type: integer, description: '{{ doc("mart_load_id") }}'}
       - {name: sent_tax_amount, data_type: "decimal(18, 4)", description: "The tax as Zaui sent it, also on a cancelled booking."}
+      - {name: modified_at, data_type: timestamptz, description: When Zaui last changed a row of that name.}

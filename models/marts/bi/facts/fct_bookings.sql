@@ -16,7 +16,11 @@ with bookings as (
         sent_balance_amount,
         paid_amount,
         false as is_historical,
-        null as cutover_balance_amount
+        null as cutover_balance_amount,
+        booked_at,
+        {{ local_time('booked_at', 'time_zone') }} as booked_time,
+        cancelled_at,
+        last_date_modified_at as modified_at
     from ({{ unapplied(ref('int_bookings')) }}) as sent
     union all
     select
@@ -25,7 +29,11 @@ with bookings as (
         null as sent_balance_amount,
         null as paid_amount,
         true as is_historical,
-        cutover_balance_amount
+        cutover_balance_amount,
+        null as booked_at,
+        null as booked_time,
+        null as cancelled_at,
+        null as modified_at
     from ({{ unapplied_historical_bookings() }}) as historical
 
 ),
@@ -79,6 +87,8 @@ payments as (
     select
         booking_key,
         min_by(reseller_key, case when is_resold then _row end) as reseller_key,
+        min_by(reseller_booking_reference, case when reseller_booking_reference is not null then _row end)
+            as reseller_booking_reference,
         sum(settled_amount) as settled_amount,
         -- A refund with no date may have come after the cancellation.
         max(case
@@ -144,7 +154,12 @@ joined as (
             bookings.paid_amount > 0
             and (payments.refunded_date is null or payments.refunded_date < bookings.cancelled_date),
             false
-        ) as is_kept_in_full
+        ) as is_kept_in_full,
+        bookings.booked_at,
+        bookings.booked_time,
+        bookings.cancelled_at,
+        bookings.modified_at,
+        payments.reseller_booking_reference
     from bookings
     left join items on bookings.booking_key = items.booking_key
     left join taxes on bookings.booking_key = taxes.booking_key

@@ -6,6 +6,7 @@ models:
       first that is neither an option, a guest detail nor cancelled.
     config:
       meta:
+        primary_key: [booking_key]
         power_bi:
           measures:
             - name: Bookings
@@ -137,3 +138,10 @@ models:
       - name: is_kept_in_full
         data_type: boolean
         description: "It has a `paid_amount` above zero, and nothing was refunded on or after the day of cancellation."
+      - {name: booked_at, data_type: timestamptz, description: When the booking was made. Null if historical.}
+      - {name: booked_time, data_type: time, description: The local time of day at which it was made. Null if historical.}
+      - {name: cancelled_at, data_type: timestamptz, description: "When it was cancelled, if Zaui says so."}
+      - {name: modified_at, data_type: timestamptz, description: When Zaui last changed it.}
+      - name: reseller_booking_reference
+        data_type: string
+        description: "The reseller's own reference, from the first transaction that has one."

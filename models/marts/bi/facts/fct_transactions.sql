@@ -47,5 +47,10 @@ select
     _row,
     booking_load_id as _load_id,
     {{ converted('amount', 'exchange_rate') }} as _converted_amount,
-    rounded_off_amount as _rounded_off_amount
+    rounded_off_amount as _rounded_off_amount,
+    occurred_at,
+    reseller_booking_reference,
+    reseller_rate_name,
+    reseller_rate,
+    reseller_rate_amount as sent_reseller_rate_amount
 from transactions

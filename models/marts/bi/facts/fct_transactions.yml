@@ -4,6 +4,7 @@ models:
       One row per current transaction of a booking, pending and failed ones included.
     config:
       meta:
+        primary_key: [transaction_key]
         power_bi:
           measures:
             - name: Transactions
@@ -96,3 +97,10 @@ models:
       - name: _rounded_off_amount
         data_type: decimal(18, 6)
         description: "What the processed amount has beyond the whole minor units that it settles. Null if nothing."
+      - {name: occurred_at, data_type: timestamptz, description: When it took place.}
+      - {name: reseller_booking_reference, data_type: string, description: The reseller's own reference for the booking.}
+      - {name: reseller_rate_name, data_type: string, description: Name of the reseller's rate.}
+      - {name: reseller_rate, data_type: "decimal(38, 18)", description: The reseller's rate.}
+      - name: sent_reseller_rate_amount
+        data_type: decimal(38, 18)
+        description: "What that rate comes to, as Zaui sent it, whatever the status. Add up `commission_amount` instead."

@@ -3,6 +3,7 @@ models:
     description: >
       One row per version of a booking: each time that a package sent it. The state as of a past cursor is
       the rows with `valid_from` at or before it, and `valid_to` null or after it.
+    config: {meta: {primary_key: [booking_key, version_number]}}
     columns:
       - {name: booking_key, data_type: string, description: '{{ doc("booking_key") }}'}
       - name: version_number

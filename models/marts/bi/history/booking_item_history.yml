@@ -3,6 +3,7 @@ models:
     description: >
       One row per sold line or option in each version of a booking. Join `booking_key` and `_load_id` to
       `booking_history`'s `booking_key` and `_version_load_id`.
+    config: {meta: {primary_key: [item_key, _load_id]}}
     columns:
       - name: item_key
         data_type: string

@@ -3,6 +3,7 @@ models:
     description: >
       One row per booking with money still owed, by the customer or to them. Where Zaui sent no
       balance, it is the total less what is settled.
+    config: {meta: {primary_key: [booking_key]}}
     columns:
       - {name: booking_key, data_type: string, description: '{{ doc("booking_key") }}'}
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
@@ -21,3 +22,8 @@ models:
       - name: balance_due_amount
         data_type: decimal(18, 4)
         description: What is still to be paid. Negative when the customer is owed money.
+      - {name: booking_id, data_type: string, description: Zaui's ID of the booking.}
+      - name: days_overdue
+        data_type: integer
+        description: "Days since travel or, with no travel date, since booking. Negative before then."
+      - {name: age_band, data_type: string, description: "How long overdue, numbered for sorting."}
