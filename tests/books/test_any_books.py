@@ -156,7 +156,7 @@ class Business:
         end = month_end(self.today)
         if not self.opening or end >= self.cutover:
             for role, key, currency, amount, home in self.project.query(query, self.name, end):
-                day = end if role == "receivable" else self.zaui.bookings[key]["day"]
+                day = end if role == "receivable" else self.day_sold(key)
                 # A late change can be dated before an earlier one, and take its rounded cent along.
                 assert abs(home - amount * self.rates[currency, day]) < Decimal("0.02"), (role, key)
         money = """
@@ -170,6 +170,15 @@ class Business:
         if not self.opening:
             for currency, amount, home in self.project.query(money, self.name, end):
                 assert home == cents(amount * self.rates[currency, end])
+
+    def day_sold(self, key):
+        """A booking that is first seen cancelled and unpaid is sold when it first earns."""
+        [(version, day)] = self.project.query(
+            "select version_number, changed_date from bi.booking_history "
+            "where booking_id = ? order by total_amount = 0, version_number limit 1",
+            key,
+        )
+        return self.zaui.bookings[key]["day"] if version == 1 else day
 
     def export(self, *options):
         self.project.loader("export", "xero", "--organization", self.name, *options).ok()
