@@ -39,7 +39,8 @@ def problems(project: Path, schemas: Path) -> list[str]:
     files = [
         path
         for path in sorted(project.rglob("*"))
-        if path.suffix in (".json", ".pbip", ".pbir", ".pbism") and path.name != RECORD
+        if path.name.endswith((".json", ".pbip", ".pbir", ".pbism", ".platform"))
+        and path.name != RECORD
     ]
     found = [] if files else ["The project has no JSON files."]
     for path in files:

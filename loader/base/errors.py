@@ -61,6 +61,7 @@ class Code(Enum):
     EXPORT_BLOCKED = Exit.ACT, "Mend what is listed, run `dbt build`, and export again."
     BATCH_UNKNOWN = Exit.ACT, "See `loader batch list`."
     LAKE_CONFLICT = Exit.ACT, "Pull or restore what is missing, or export to a new lake."
+    PUBLISH_REFUSED = Exit.ACT, "Mend that, then run `loader publish`."
     BUILD_FAILED = Exit.ACT, "Run `dbt build` to see the failure, and fix its cause."
     USAGE_INVALID = Exit.USAGE, "See `loader --help` and docs/configuration.md."
     INTERNAL_ERROR = Exit.ACT, "This is a fault in Bridgehead. Please report it with this text."

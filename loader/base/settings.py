@@ -21,6 +21,7 @@ Positive = Annotated[float, msgspec.Meta(gt=0, le=1e9)]
 # A key or path for each fact, or a table of those for the index or the manifest alone.
 ManifestKeys = dict[str, str | list[str] | dict[str, str | list[str]]]
 DateOrder = Literal["dmy", "mdy", "ymd"]
+FolderOrBucket = Annotated[str, msgspec.Meta(pattern=r"^(s3://[^/]|(?!.*://).)")]
 DecimalMark = Literal[".", ","]
 Frequency = Literal["hourly", "daily", "weekly", "monthly", "quarterly", "yearly", "ad hoc", "once"]
 
@@ -78,7 +79,7 @@ class Archive(S3, frozen=True, kw_only=True):
 
 class Backup(S3, frozen=True):
     # Where `loader run` keeps its backups. Without it, the run takes none.
-    location: Annotated[str, msgspec.Meta(pattern=r"^(s3://[^/]|(?!.*://).)")] | None = None
+    location: FolderOrBucket | None = None
     every_days: Annotated[int, msgspec.Meta(ge=1, le=366)] = 1
     keep: Annotated[int, msgspec.Meta(ge=1)] = 7
     encrypt_to: tuple[Annotated[str, msgspec.Meta(pattern="^age1")], ...] = ()
@@ -100,10 +101,21 @@ class WarehouseSettings(Section, frozen=True):
     wait_seconds: Annotated[float, msgspec.Meta(ge=0)] = 20
 
 
+class PublishedFiles(S3, frozen=True, kw_only=True):
+    location: FolderOrBucket
+    include: tuple[Literal["parquet", "power-bi", "report"], ...] = (
+        "parquet",
+        "power-bi",
+        "report",
+    )
+
+
 class Publish(Section, frozen=True):
     folder: str | None = None
     schemas: tuple[str, ...] = ("bi", "finance", "d365", "travel", "monitoring")
     personal_data: bool = False
+    postgres_prefix: Annotated[str, msgspec.Meta(pattern=r"^([a-z][a-z0-9_]{0,29})?\Z")] = ""
+    files: PublishedFiles | None = None
 
     def file(self, data: Path) -> Path:
         folder = os.environ.get("LOADER_PUBLISH_DIR") or self.folder

@@ -12,6 +12,7 @@ from loader.cli.pull_view import show_problems, show_pull, source_json
 from loader.collect.inboxes.results import InboxResult
 from loader.collect.receiver.collecting import ReceiverResult
 from loader.nightly.night import Night
+from loader.outputs.publishing.copies import Copy
 
 
 def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) -> None:
@@ -26,6 +27,7 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
                 "received": night.received.as_json(),
                 "warned_tests": night.warned_tests,
                 "published": night.publication and str(night.publication.path),
+                "copies": copies_json(night.copies),
                 "backup": night.backup,
                 "errors": [error.as_json() for error in errors],
             }
@@ -35,6 +37,7 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
         for line in _lines(night.collections or [], night.received):
             print(line)
         print(f"Published {night.publication.path}." if night.publication else "Not published.")
+        show_copies(night.copies)
         if night.backup:
             print(f"Saved and verified the backup {night.backup}.")
     for test in night.warned_tests:
@@ -42,6 +45,16 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
     for error in errors:
         if "source" not in error.where:
             print(error, file=sys.stderr)
+
+
+def copies_json(copies: Sequence[Copy]) -> list[dict[str, str | None]]:
+    return [{"destination": copy.destination, "sent": copy.sent} for copy in copies]
+
+
+def show_copies(copies: Sequence[Copy]) -> None:
+    for copy in copies:
+        if copy.sent:
+            print(f"Updated {copy.destination}: {copy.sent}.")
 
 
 def show_collected(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -75,12 +76,13 @@ def collect(
 
 
 def publish(as_json: AsJson = False) -> None:
-    """Update the file that analysts open. The last `dbt build` must be complete and have passed.
+    """Update the file that analysts open, and its copies. The last `dbt build` must have passed.
 
     Example: dbt build && loader publish
     """
+    from loader.cli import night_view
     from loader.maintenance.privacy import following
-    from loader.nightly import snapshot
+    from loader.nightly import alerts, passing_on, snapshot
     from loader.outputs.publishing import publish as publishing
     from loader.warehouse import database
 
@@ -88,10 +90,18 @@ def publish(as_json: AsJson = False) -> None:
     following.finish_erasures(config, database.existing(folder))
     done = publishing.publish(config, folder)
     snapshot.save(folder, config.warehouse.wait_seconds)
-    if as_json:
-        print_json({"ok": True, "path": str(done.path), "marts": done.marts})
-    else:
+    copies = passing_on.refresh(config, folder)
+    if not as_json:
         print(f"Published {len(done.marts)} marts to {done.path}.")
+        night_view.show_copies(copies)
+    if errors := [copy.error for copy in copies if copy.error]:
+        alerts.note_failure(errors[0], config, folder)
+        for error in errors[1:]:
+            print(error, file=sys.stderr)
+        raise errors[0]
+    if as_json:
+        sent = night_view.copies_json(copies)
+        print_json({"ok": True, "path": str(done.path), "marts": done.marts, "copies": sent})
 
 
 def status(as_json: AsJson = False) -> None:

@@ -17,7 +17,7 @@ class Build:
     is_publishable: bool = False
     has_failed: bool = False
     passed_load_id: int = 0
-    # Each model as `schema.name`, with what it reads.
+    # Each model, snapshot and seed as `schema.name`, with what it reads.
     relations: dict[str, list[str]] = field(default_factory=dict)
     personal_columns: frozenset[str] = frozenset()
 

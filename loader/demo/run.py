@@ -20,8 +20,10 @@ from loader.demo.simulation import ZONE
 from loader.imports import jobs as import_jobs
 from loader.imports.pipeline import Importer, Request
 from loader.landing import kinds
+from loader.nightly import troubles
 from loader.outputs.publishing import publish
 from loader.outputs.report import page
+from loader.outputs.report.request import ReportRequest
 from loader.pull import steps
 from loader.warehouse import database
 
@@ -58,7 +60,7 @@ def load_and_show(directory: Path) -> None:
         dbt.run(["build"], directory)
         progress.say("Publishing, and writing the report and the lineage site")
         published = publish.publish(Settings(), data)
-        report = page.write(Settings(), data)
+        report = page.write(Settings(), data, ReportRequest(), troubles.found(Settings(), data))
         # The build has just left every model's compiled SQL in the manifest.
         dbt.run(["docs", "generate", "--static", "--no-compile"], directory)
     _show_sales(data)

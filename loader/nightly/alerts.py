@@ -58,6 +58,12 @@ def tell(night: Night, source_names: Collection[str], settings: Settings, folder
             _note_inputs(record, night.collections, settings, folder)
 
 
+def note_failure(error: LoaderError, settings: Settings, folder: Path) -> None:
+    """Have `loader status` show a failure of `loader publish`, as it does one of a run."""
+    with _telling(settings, folder) as record:
+        record.run_ended_at, record.run_error = datetime.now(UTC), str(error)
+
+
 def tell_of_inputs(collections: list[InboxResult], settings: Settings, folder: Path) -> None:
     with _telling(settings, folder) as record:
         _note_inputs(record, collections, settings, folder)

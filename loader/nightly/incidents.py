@@ -29,6 +29,7 @@ CONDITIONS = {
     Code.WAREHOUSE_FORMAT_NEWER: "warehouse cannot be opened",
     Code.BUILD_FAILED: "build failed",
     Code.BUILD_REQUIRED: "build failed",
+    Code.PUBLISH_REFUSED: "publishing was refused",
     Code.USAGE_INVALID: "settings are wrong",
     Code.INTERNAL_ERROR: "internal error",
 }

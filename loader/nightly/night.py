@@ -16,7 +16,8 @@ from loader.collect.inboxes.results import InboxResult
 from loader.collect.receiver import collecting as receiver
 from loader.dbt_runner import builds, dbt
 from loader.maintenance.privacy import following
-from loader.nightly import pulling, snapshot
+from loader.nightly import passing_on, pulling, snapshot
+from loader.outputs.publishing.copies import Copy
 from loader.outputs.publishing.publish import Publication, publish
 from loader.pull import steps
 from loader.pull.steps import Outcome
@@ -31,6 +32,7 @@ class Night:
     received: receiver.ReceiverResult = field(default_factory=receiver.ReceiverResult)
     warned_tests: list[str] = field(default_factory=list)
     publication: Publication | None = None
+    copies: list[Copy] = field(default_factory=list)
     # The name of the backup that was taken, if one was due.
     backup: str | None = None
     # A failure of the run as a whole, rather than of one source.
@@ -41,7 +43,8 @@ class Night:
         pulling = [outcome.error for outcome in self.outcomes]
         collecting = [error for inbox in self.collections or [] for error in inbox.errors]
         received = [error for error in self.received.errors if error is not self.error]
-        return list(filter(None, [*pulling, *collecting, *received, self.error]))
+        copying = [copy.error for copy in self.copies if copy.error is not self.error]
+        return list(filter(None, [*pulling, *collecting, *received, self.error, *copying]))
 
 
 def collect(
@@ -77,6 +80,9 @@ def run(sources: steps.Sources, settings: Settings, folder: Path) -> Night:
                 night.error = night.error or as_error(problem).at(step="backup")
             night.error = night.error or next(iter(night.received.failures), None)
             snapshot.save(folder, wait)
+            # Even after a failure, the copies may lack an erasure, and the report must say so.
+            night.copies = passing_on.refresh(settings, folder, night.error)
+            night.error = night.error or next((c.error for c in night.copies if c.error), None)
     except Exception as problem:
         night.error = night.error or as_error(problem)
     return night

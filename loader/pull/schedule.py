@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 def next_due(cursor: datetime, time_zone: str | None) -> datetime:
     """The cursor's wall-clock time on the next local day, which is 23 to 25 hours later."""
-    return (cursor.astimezone(_zone(time_zone or "UTC")) + timedelta(days=1)).astimezone(UTC)
+    return (cursor.astimezone(zone(time_zone or "UTC")) + timedelta(days=1)).astimezone(UTC)
 
 
 def is_late(cursor: datetime, time_zone: str | None, now: datetime, grace_hours: float) -> bool:
@@ -15,7 +15,7 @@ def is_late(cursor: datetime, time_zone: str | None, now: datetime, grace_hours:
 
 
 @cache
-def _zone(name: str) -> ZoneInfo:
+def zone(name: str) -> ZoneInfo:
     """The loader accepts a zone in any letter case, as DuckDB does."""
     try:
         return ZoneInfo(name)

@@ -88,6 +88,8 @@ their tests, however dbt was started. `dbt_state.nodes` has the detail, for the 
             update {{ bridgehead.builds_table() }} set
                 passed_load_id = {{ built | map(attribute='load_id') | min }},
                 relations = {{ bridgehead.as_text(tojson(bridgehead.model_relations())) }};
+            create or replace table {{ bridgehead.builds_table().incorporate(path={'identifier': 'descriptions'}) }} as
+            select {{ bridgehead.as_text(tojson(bridgehead.model_descriptions())) }} as contents;
         {% endif %}
         {% if is_whole and not due | select('in', records) | list %}
             update {{ bridgehead.builds_table() }} set personal_columns = {{ bridgehead.as_text(bridgehead.personal_columns() | join(',')) }};

@@ -22,10 +22,10 @@ def staged(folder: Path, private: bool) -> Iterator[Path]:
             else:
                 files.share(path)
         for path in written:
-            _move(path, folder / path.relative_to(draft))
+            move(path, folder / path.relative_to(draft))
 
 
-def _move(draft: Path, place: Path) -> None:
+def move(draft: Path, place: Path) -> None:
     files.make_shared(place.parent)
     try:
         draft.replace(place)

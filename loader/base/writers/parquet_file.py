@@ -1,5 +1,6 @@
 """Writes a query as Parquet."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection as Connection
@@ -8,7 +9,9 @@ from loader.base import sql
 from loader.base.writers import queries
 
 
-def write(connection: Connection, query: str, file: Path) -> int:
+def write(
+    connection: Connection, query: str, file: Path, metadata: Mapping[str, str] | None = None
+) -> int:
     """Returns the number of rows."""
     values = ", ".join(
         # A sum of integers has one of these types, which DuckDB would write as an inexact double.
@@ -18,4 +21,7 @@ def write(connection: Connection, query: str, file: Path) -> int:
         for name, kind in queries.columns(connection, query).items()
     )
     options = "format parquet, compression snappy"
+    if metadata:
+        pairs = ", ".join(f"{sql.text(key)}: {sql.text(value)}" for key, value in metadata.items())
+        options += f", kv_metadata {{{pairs}}}"
     return queries.copy(connection, f"select {values} from ({query})", file, options)

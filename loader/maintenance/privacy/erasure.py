@@ -22,6 +22,7 @@ from loader.maintenance.privacy import (
     unreached,
     wipe,
 )
+from loader.outputs.publishing import copies
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
@@ -68,10 +69,11 @@ def erase(settings: Settings, folder: Path, customer: str, organization: str | N
                 progress.say(f"Warning: {warning}")
         store, published = archive.store(settings, folder), settings.publish.file(folder)
         done.deleted_exports = list(map(str, wipe.finish(store, published, wait_seconds)))
+        stale = _refresh_copies(settings, folder)
         with database.opened(folder, wait_seconds) as connection:
             if failures := lakes.follow(connection, folder, settings.http):
                 raise failures[0]
-            done.unreached = list(unreached.places(connection, settings, folder, erased))
+            done.unreached = [*stale, *unreached.places(connection, settings, folder, erased)]
     done.held_packages = holding[organization]
     return done
 
@@ -95,6 +97,24 @@ def apply(
         counts = {"rows": done.rows, "files": done.files}
         audit.record(connection, "erase", organization, customer_id=customer, **counts)
     return done
+
+
+def _refresh_copies(settings: Settings, folder: Path) -> list[str]:
+    """Returns a sentence for each published copy that may still hold personal data."""
+    with database.opened(folder, settings.warehouse.wait_seconds) as connection:
+        behind = copies.behind_erasure(connection)
+    tried = {copy.destination: copy.error for copy in copies.refresh(settings, folder, behind)}
+    places = []
+    for name in behind:
+        if error := tried.get(name):
+            places.append(f"The marts in {name}, until the next `loader run`. {error.cause}")
+        elif name not in tried:
+            places.append(f"The marts in {name}, until a `loader run` that is set up for them.")
+        elif name == copies.POSTGRES:
+            places.append("PostgreSQL's write-ahead log, backups, and copies that its users made.")
+        else:
+            places.append("Earlier versions of the nightly files, if their storage keeps any.")
+    return places
 
 
 def _find(

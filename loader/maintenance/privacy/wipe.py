@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
@@ -65,6 +66,11 @@ def _blank_published(
             free_text.mask_built(connection, texts)
             _choose_everyone_blanked(connection)
             blanking.blank(connection, among)
+            with suppress(duckdb.CatalogException):  # Earlier releases wrote no such table.
+                connection.execute(
+                    "update published.meta.marts set blanked = ? where blanked is not null",
+                    [blankings.latest(connection)],
+                )
             with rewrite.attached(connection, draft, "fresh", rewrite.FOR_OLDER_CLIENTS):
                 connection.execute("copy from database published to fresh")
         files.share(draft)

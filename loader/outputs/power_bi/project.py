@@ -2,12 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+import uuid
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from loader.base.errors import Code, LoaderError
 from loader.base.writers import drafts
 from loader.outputs.exports import exportable
+from loader.outputs.exports.exportable import ExportableMarts
 from loader.outputs.exports.request import ExportRequest, ExportResult, FileFormat
 from loader.outputs.power_bi import checks, data, metadata, model, report, tmdl
 
@@ -23,19 +25,17 @@ def export(request: ExportRequest) -> ExportResult:
         cause = "A Power BI project is a folder, with its data in Parquet."
         advice = "Leave out --format, and give --output a folder."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
-    declared = metadata.read(Path())
+    declared, warnings = _declared(request.settings.publish.schemas)
     with exportable.opened(request) as marts:
-        star = model.assemble(declared, marts)
-        checks.check(star, marts.connection)
+        star = _checked(declared, marts)
         tables = star.tables.values()
-        warnings = [line for table in tables for line in data.lost_dates(marts.connection, table)]
+        warnings += [line for table in tables for line in data.lost_dates(marts.connection, table)]
         definition = {
             f"{DEFINITION}/{name}": _encoded(text)
             for name, text in tmdl.files(star, folder.resolve() / DATA).items()
         }
         with drafts.staged(folder, private=request.personal_data) as draft:
-            (draft / DATA).mkdir()
-            rows = {t.name: data.write(marts.connection, t, draft / DATA) for t in tables}
+            rows = _write_tables(star, marts, draft)
             recorded, wanted, found = _recorded(folder), _digests(definition), _found(folder)
             # A killed export may have left some files old and some new.
             is_edited = any(
@@ -57,6 +57,33 @@ def export(request: ExportRequest) -> ExportResult:
     return ExportResult(folder / PROJECT, rows, withheld, warnings)
 
 
+def write_data(marts: ExportableMarts, schemas: Collection[str], folder: Path) -> None:
+    """Write only the Parquet files, which a project that was exported to this folder reads."""
+    _write_tables(_checked(_declared(schemas)[0], marts), marts, folder)
+
+
+def _declared(schemas: Collection[str]) -> tuple[list[metadata.DeclaredTable], list[str]]:
+    """The tables, and warnings. Many users publish no `finance`, and then do without its tables."""
+    declared = metadata.read(Path())
+    if "finance" in schemas:
+        return declared, []
+    kept = [table for table in declared if not table.mart.startswith("finance.")]
+    return kept, ["The finance tables are left out, since [publish] schemas lacks `finance`."]
+
+
+def _checked(declared: list[metadata.DeclaredTable], marts: ExportableMarts) -> model.SemanticModel:
+    star = model.assemble(declared, marts)
+    checks.check(star, marts.connection)
+    return star
+
+
+def _write_tables(
+    star: model.SemanticModel, marts: ExportableMarts, folder: Path
+) -> dict[str, int]:
+    (folder / DATA).mkdir(parents=True)
+    return {t.name: data.write(marts.connection, t, folder / DATA) for t in star.tables.values()}
+
+
 def _missing(folder: Path, star: model.SemanticModel) -> dict[str, bytes]:
     """The missing files among those that are written once and then belong to the user."""
     documents = {
@@ -67,6 +94,12 @@ def _missing(folder: Path, star: model.SemanticModel) -> dict[str, bytes]:
             "item/semanticModel/definitionProperties/1.0.0", version="4.2"
         ),
     }
+    for item, kind in ((MODEL, "SemanticModel"), (REPORT, "Report")):
+        documents[f"{item}/.platform"] = report.document(
+            "gitIntegration/platformProperties/2.0.0",
+            metadata={"type": kind, "displayName": "Bridgehead"},
+            config={"version": "2.0", "logicalId": str(uuid.uuid4())},
+        )
     if not (folder / REPORT / "definition.pbir").exists():
         documents |= {f"{REPORT}/{name}": item for name, item in report.files(star, MODEL).items()}
     return {name: _json(item) for name, item in documents.items() if not (folder / name).exists()}

@@ -1,4 +1,4 @@
-"""The report's files, in the PBIR format: one overview page to start from."""
+"""The report's files, in the PBIR format: a page on sales and one on the books, to start from."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 from loader.outputs.power_bi.model import CURRENCIES, CURRENCY_CODE, SemanticModel
 
 Json = dict[str, Any]
-PAGE = "overview"
 
 
 @dataclass(frozen=True)
@@ -25,42 +24,86 @@ _SLICERS = {
     "Fiscal year": "dim_dates.fiscal_year",
     "Channel": "dim_channels.channel_name",
 }
-_CARDS = ("Net sales", "Bookings", "Guests", "Average booking", "Cancellation rate", "Balance due")
-_CHARTS = [
-    (
-        "lineChart",
-        "Net sales by month of booking and of travel",
-        "dim_dates.month_start_date",
-        ["Net sales", "Net sales by travel date"],
+_MONTH = "dim_dates.month_start_date"
+
+
+def _page(
+    slicers: int, cards: list[str], charts: list[tuple[str, str, str, list[str]]]
+) -> list[Visual]:
+    """A row of slicers, a row of cards, and four charts."""
+    return [
+        *(
+            Visual("slicer", title, (16 + 316 * n, 12, 300, 76), {"Values": [column]})
+            for n, (title, column) in enumerate(list(_SLICERS.items())[:slicers])
+        ),
+        *(
+            Visual("card", measure, (16 + 210 * n, 96, 198, 104), {"Values": [measure]})
+            for n, measure in enumerate(cards)
+        ),
+        *(
+            Visual(
+                kind,
+                title,
+                (16 + 632 * (n % 2), 208 + 254 * (n // 2), 616, 246),
+                {"Category": [column], "Y": measures},
+            )
+            for n, (kind, title, column, measures) in enumerate(charts)
+        ),
+    ]
+
+
+PAGES = {
+    "overview": _page(
+        4,
+        ["Net sales", "Bookings", "Guests", "Average booking", "Cancellation rate", "Balance due"],
+        [
+            (
+                "lineChart",
+                "Net sales by month of booking and of travel",
+                _MONTH,
+                ["Net sales", "Net sales by travel date"],
+            ),
+            (
+                "clusteredBarChart",
+                "Net sales by channel",
+                "dim_channels.channel_name",
+                ["Net sales"],
+            ),
+            (
+                "clusteredBarChart",
+                "Net sales by offering",
+                "dim_offerings.offering_name",
+                ["Net sales"],
+            ),
+            (
+                "clusteredColumnChart",
+                "Guests by weekday of travel",
+                "dim_dates.weekday_name",
+                ["Guests by travel date"],
+            ),
+        ],
     ),
-    ("clusteredBarChart", "Net sales by channel", "dim_channels.channel_name", ["Net sales"]),
-    ("clusteredBarChart", "Net sales by offering", "dim_offerings.offering_name", ["Net sales"]),
-    (
-        "clusteredColumnChart",
-        "Guests by weekday of travel",
-        "dim_dates.weekday_name",
-        ["Guests by travel date"],
+    "finance": _page(
+        3,
+        ["Revenue", "Deferred revenue", "Receivables", "On the books"],
+        [
+            ("clusteredColumnChart", "Revenue by month", _MONTH, ["Revenue"]),
+            ("lineChart", "Deferred revenue at month end", _MONTH, ["Deferred revenue"]),
+            (
+                "clusteredColumnChart",
+                "Receivables by age",
+                "receivables_ageing.age_band",
+                ["Receivables"],
+            ),
+            (
+                "clusteredColumnChart",
+                "On the books by month of travel",
+                _MONTH,
+                ["On the books", "On the books last year"],
+            ),
+        ],
     ),
-]
-VISUALS = [
-    *(
-        Visual("slicer", title, (16 + 316 * n, 12, 300, 76), {"Values": [column]})
-        for n, (title, column) in enumerate(_SLICERS.items())
-    ),
-    *(
-        Visual("card", measure, (16 + 210 * n, 96, 198, 104), {"Values": [measure]})
-        for n, measure in enumerate(_CARDS)
-    ),
-    *(
-        Visual(
-            kind,
-            title,
-            (16 + 632 * (n % 2), 208 + 254 * (n // 2), 616, 246),
-            {"Category": [column], "Y": measures},
-        )
-        for n, (kind, title, column, measures) in enumerate(_CHARTS)
-    ),
-]
+}
 
 
 def document(schema: str, **content: object) -> Json:
@@ -71,12 +114,7 @@ def document(schema: str, **content: object) -> Json:
 def files(model: SemanticModel, model_folder: str) -> dict[str, Json]:
     """Each file by its path in the report. A visual is left out if the model lacks its fields."""
     fields, part = _fields(model), "item/report/definition"
-    visuals = {
-        visual.title.lower().replace(" ", "_"): visual
-        for visual in VISUALS
-        if all(name in fields for names in visual.fields.values() for name in names)
-    }
-    return {
+    documents = {
         "definition.pbir": document(
             "item/report/definitionProperties/2.0.0",
             version="4.0",
@@ -85,26 +123,29 @@ def files(model: SemanticModel, model_folder: str) -> dict[str, Json]:
         "definition/version.json": document(f"{part}/versionMetadata/1.0.0", version="2.0.0"),
         "definition/report.json": document(f"{part}/report/3.0.0", themeCollection={}),
         "definition/pages/pages.json": document(
-            f"{part}/pagesMetadata/1.0.0", pageOrder=[PAGE], activePageName=PAGE
+            f"{part}/pagesMetadata/1.0.0", pageOrder=list(PAGES), activePageName="overview"
         ),
-        f"definition/pages/{PAGE}/page.json": document(
+    }
+    for page, visuals in PAGES.items():
+        documents[f"definition/pages/{page}/page.json"] = document(
             f"{part}/page/2.0.0",
-            name=PAGE,
-            displayName="Overview",
+            name=page,
+            displayName=page.capitalize(),
             displayOption="FitToPage",
             width=1280,
             height=720,
-        ),
-    } | {
-        f"definition/pages/{PAGE}/visuals/{name}/visual.json": document(
-            f"{part}/visualContainer/2.3.0",
-            name=name,
-            position=dict(zip(("x", "y", "width", "height"), visual.box, strict=True))
-            | {"z": order, "tabOrder": order},
-            visual=_visual(visual, fields),
         )
-        for order, (name, visual) in enumerate(visuals.items())
-    }
+        for order, visual in enumerate(visuals):
+            if all(name in fields for names in visual.fields.values() for name in names):
+                name = visual.title.lower().replace(" ", "_")
+                documents[f"definition/pages/{page}/visuals/{name}/visual.json"] = document(
+                    f"{part}/visualContainer/2.3.0",
+                    name=name,
+                    position=dict(zip(("x", "y", "width", "height"), visual.box, strict=True))
+                    | {"z": order, "tabOrder": order},
+                    visual=_visual(visual, fields),
+                )
+    return documents
 
 
 def _fields(model: SemanticModel) -> dict[str, Json]:

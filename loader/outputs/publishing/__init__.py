@@ -1,1 +1,1 @@
-"""The copy of the marts that analysts open."""
+"""What analysts open: `publish` writes the published file, and `copies` passes it on."""

@@ -33,7 +33,7 @@ class PublishedMart(Mart):
 def in_schemas(
     connection: Connection, build: Build, schemas: Collection[str], withheld: frozenset[str]
 ) -> list[PublishedMart]:
-    """The last build's models in these schemas, with each model after those that it reads."""
+    """The last build's models, snapshots and seeds in these schemas, each after its parents."""
     columns = _by_relation(
         connection,
         "map(list(column_name order by column_index), list(data_type order by column_index))",

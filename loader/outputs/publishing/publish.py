@@ -13,7 +13,7 @@ import msgspec
 from loader.base import files, scratch, sql
 from loader.base.settings import Settings
 from loader.dbt_runner import builds
-from loader.outputs.publishing import marts
+from loader.outputs.publishing import contents, marts
 from loader.warehouse import database, rewrite
 from loader.warehouse.database import Connection
 
@@ -101,10 +101,14 @@ def _fill(
             "create or replace table draft.meta.personal_columns as select unnest(?) column_name",
             [sorted(build.personal_columns)],
         )
+        contents.record(connection, chosen, build.passed_load_id, build.personal_columns)
     views = [mart for mart in chosen if mart.view_sql]
     while unbound := _add_views(draft, views):
         with rewrite.attached(connection, draft, "draft", rewrite.FOR_OLDER_CLIENTS):
             marts.copy(connection, unbound)
+    with database.connect(draft) as published:
+        contents.describe(published, contents.descriptions(connection))
+        published.execute("checkpoint")
 
 
 def _add_views(draft: Path, views: list[marts.PublishedMart]) -> marts.PublishedMart | None:
@@ -118,7 +122,6 @@ def _add_views(draft: Path, views: list[marts.PublishedMart]) -> marts.Published
                 published.execute(str(view.view_sql))
             except (duckdb.CatalogException, duckdb.BinderException):
                 return view
-        published.execute("checkpoint")
     return None
 
 

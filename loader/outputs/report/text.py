@@ -1,7 +1,10 @@
 """Formats numbers and dates for the page. Money never passes through a float."""
 
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
+
+from loader.base.progress import counted
+from loader.pull import schedule
 
 NOTHING = "\N{EN DASH}"
 ABOUT = "\N{ALMOST EQUAL TO}\N{NO-BREAK SPACE}"
@@ -29,19 +32,28 @@ def month(first: date) -> str:
     return f"{first:%b %Y}"
 
 
-def day(value: date) -> str:
-    return f"{value.day} {value:%b %Y}"
+def day(value: date | None) -> str:
+    return f"{value.day} {value:%b %Y}" if value else NOTHING
 
 
-def instant(value: datetime | None) -> str:
+def days(first: date, last: date) -> str:
+    start = f"{first.day} {first:%b}" if first.year == last.year else day(first)
+    return day(last) if first == last else f"{start} to {day(last)}"
+
+
+def instant(value: datetime | None, time_zone: str | None) -> str:
     if value is None:
         return NOTHING
-    value = value.astimezone(UTC)
-    return f"{day(value)}, {value:%H:%M} UTC"
+    value = value.astimezone(schedule.zone(time_zone or "UTC"))
+    return f"{day(value)}, {value:%H:%M}"
 
 
 def age(span: timedelta) -> str:
     hours = span // timedelta(hours=1)
-    if hours < 2:
-        return "Under 2 hours"
-    return f"{hours} hours" if hours < 48 else f"{span.days:,} days"
+    return counted(hours, "hour") if hours < 48 else counted(span.days, "day")
+
+
+def change(size: Decimal, unit: str) -> str:
+    if not (shown := tenths(abs(size))):
+        return "No change"
+    return f"{'▲' if size > 0 else '▼'} {shown:,}{unit}"

@@ -17,3 +17,7 @@ exposures:
       - ref('dim_channels')
       - ref('dim_portals')
       - ref('dim_agents')
+      - ref('booking_pace')
+      - ref('deferred_revenue')
+      - ref('journal_lines')
+      - ref('receivables_ageing')

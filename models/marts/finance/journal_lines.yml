@@ -4,14 +4,36 @@ models:
       The double-entry journal. One row per leg of a voucher. A voucher is one booking's entries of one
       kind, day and currency from one package, or one imported entry, and balances in that currency and in
       the home currency. A later change from Zaui adds lines. Nothing changes the lines of a closed month.
+    config:
+      meta:
+        power_bi:
+          measures:
+            - name: Debits
+              description: Debits in the home currency, on the day of posting.
+              dax: IF(COUNT(journal_lines[home_debit_amount]) = COUNTROWS(journal_lines), SUM(journal_lines[home_debit_amount]))
+              currency: home_currency_code
+            - name: Credits
+              description: Credits in the home currency, on the day of posting.
+              dax: IF(COUNT(journal_lines[home_credit_amount]) = COUNTROWS(journal_lines), SUM(journal_lines[home_credit_amount]))
+              currency: home_currency_code
+            - name: Revenue
+              description: What the bookings earned in the books, in the home currency. It is blank while a rate is missing.
+              dax: CALCULATE([Credits] - [Debits], KEEPFILTERS(journal_lines[account_role] = "revenue"))
+              currency: home_currency_code
     columns:
-      - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
+      - name: organization_id
+        data_type: string
+        description: '{{ doc("organization_id") }}'
+        config: {meta: {references: dim_organizations.organization_id}}
       - name: voucher_id
         data_type: string
         description: >
           The booking's key and the package's place in the chain, or the run and the entry's ID; then the kind
           of entry, the original date and the currency.
-      - {name: posting_date, data_type: date, description: The day on which it is in the books.}
+      - name: posting_date
+        data_type: date
+        description: The day on which it is in the books.
+        config: {meta: {references: dim_dates.date_day}}
       - name: original_date
         data_type: date
         description: The day on which it happened. Earlier than the posting date if that period was closed.
@@ -47,7 +69,10 @@ models:
       - {name: journal_id, data_type: string, description: '{{ doc("journal_id") }}'}
       - {name: description, data_type: string, description: '{{ doc("line_description") }}', config: {tags: [personal]}}
       - {name: restated_date, data_type: date, description: '{{ doc("restated_date") }}'}
-      - {name: home_currency_code, data_type: string, description: '{{ doc("home_currency_code") }}'}
+      - name: home_currency_code
+        data_type: string
+        description: '{{ doc("home_currency_code") }}'
+        config: {meta: {power_bi: {currency: true}}}
       - {name: exchange_rate, data_type: "decimal(38, 18)", description: '{{ doc("exchange_rate") }}'}
       - name: home_debit_amount
         data_type: decimal(18, 4)

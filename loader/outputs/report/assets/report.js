@@ -1,4 +1,5 @@
-// Draws each chart from the table of figures under it, and switches organization and currency.
+// Draws each chart from the table of figures under it, switches organization and currency, and
+// says so when the page has grown old.
 // Floats are used only to position marks. Every amount shown as text is copied from the table.
 "use strict";
 
@@ -7,7 +8,6 @@ const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
 const shortened = (name) => (name.length > 38 ? `${name.slice(0, 26)}…${name.slice(-11)}` : name);
 
 Chart.defaults.animation = false;
-Chart.defaults.color = colour("muted");
 Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
 Chart.defaults.font.size = 11;
 
@@ -36,7 +36,7 @@ function dataset(heading, cells, kind) {
       borderWidth: 2,
       clip: false,
       pointRadius: 4,
-      pointBackgroundColor: estimated.map((is) => (is ? "#fff" : ink)),
+      pointBackgroundColor: estimated.map((is) => (is ? colour("card") : ink)),
       segment: { borderDash: dash },
     };
   }
@@ -52,8 +52,10 @@ function dataset(heading, cells, kind) {
 // Shortens month names, and puts the year under the first month and under each January.
 function monthTick(value, index) {
   const [month, year] = this.getLabelForValue(value).split(" ");
-  const name = this.chart.width < 420 ? month[0] : month;
-  return index === 0 || month === "Jan" ? [name, year] : name;
+  const room = this.chart.width / this.chart.data.labels.length;
+  const name = room < 12 ? "" : room < 36 ? month[0] : month;
+  const isDated = month === "Jan" || (index === 0 && (room > 50 || !["Nov", "Dec"].includes(month)));
+  return isDated ? [name, year] : name;
 }
 
 function horizontalAxis(kind, title, labels) {
@@ -78,7 +80,9 @@ const legendGap = {
   },
 };
 
-function draw(canvas, unit) {
+function draw(canvas, isForPaper) {
+  const { unit } = canvas.closest("article").dataset;
+  if (isForPaper) Object.assign(canvas, { width: 440, height: 250 });
   const { kind } = canvas.dataset;
   const [head, ...rows] = canvas.closest(".card").querySelector("table").rows;
   const [corner, ...headings] = head.cells;
@@ -91,10 +95,11 @@ function draw(canvas, unit) {
     plugins: [legendGap],
     options: {
       maintainAspectRatio: false,
+      ...(isForPaper && { responsive: false, devicePixelRatio: 3 }),
       interaction: { mode: "index", intersect: false },
       plugins: {
         legend: { align: "start", labels: { boxWidth: 11, boxHeight: 11 } },
-        tooltip: { backgroundColor: colour("ink"), padding: 10, callbacks: { label } },
+        tooltip: { backgroundColor: colour("deep"), padding: 10, callbacks: { label } },
       },
       scales: {
         x: horizontalAxis(kind, corner.textContent, labels),
@@ -111,34 +116,64 @@ function draw(canvas, unit) {
   });
 }
 
-const views = [...document.querySelectorAll("article")];
+const organizations = [...document.querySelectorAll(".organization")];
 const organization = document.getElementById("organization");
 const currency = document.getElementById("currency");
-const charts = () => Object.values(Chart.instances);
+const views = () => [...organizations[organization.selectedIndex].querySelectorAll("article")];
 
-function show() {
-  const chosen = views[currency.value];
-  charts().forEach((chart) => chart.destroy());
-  views.forEach((view) => (view.hidden = view !== chosen));
-  chosen.querySelectorAll("canvas").forEach((canvas) => draw(canvas, chosen.dataset.unit));
+// The screen shows the chosen currency. Paper shows them all, in light colours.
+function show(isForPaper = false) {
+  document.documentElement.classList.toggle("printing", isForPaper);
+  Chart.defaults.color = colour("muted");
+  Object.values(Chart.instances).forEach((chart) => chart.destroy());
+  views().forEach((view, index) => {
+    const isChosen = index === currency.selectedIndex;
+    view.classList.toggle("other", !isChosen);
+    if (isChosen || isForPaper) view.querySelectorAll("canvas").forEach((canvas) => draw(canvas, isForPaper));
+  });
 }
 
 function chooseOrganization() {
   const unit = currency.selectedOptions[0]?.text;
-  const own = views.filter((view) => Number(view.dataset.organization) === organization.selectedIndex);
-  const option = (view) => new Option(view.dataset.unit, views.indexOf(view), false, view.dataset.unit === unit);
-  currency.replaceChildren(...own.map(option));
-  currency.parentElement.hidden = own.length < 2;
+  organizations.forEach((each, index) => (each.hidden = index !== organization.selectedIndex));
+  currency.replaceChildren(...views().map(({ dataset }) => new Option(dataset.unit, "", false, dataset.unit === unit)));
+  currency.parentElement.hidden = currency.length < 2;
   const name = organization.selectedOptions[0].text;
   document.querySelector("h1").textContent = name;
   document.title = `${name}: bookings report`;
   show();
 }
 
-if (views.length) {
+function showAge() {
+  for (const banner of document.querySelectorAll(".banner")) {
+    if (Date.now() <= Date.parse(banner.dataset.lateAt)) continue;
+    const hours = Math.floor((Date.now() - Date.parse(banner.dataset.endsAt)) / 3600000);
+    const age = hours < 48 ? `${hours} hours` : `${Math.floor(hours / 24).toLocaleString("en")} days`;
+    const title = banner.querySelector("b");
+    title.textContent = `${title.textContent.split(":")[0]}: the data is ${age} old`;
+    if (banner.classList.contains("good")) banner.children[1].textContent = "There should be a newer page by now.";
+    banner.className = "banner bad";
+  }
+}
+
+if (organizations.length) {
+  let closed = [];
   organization.parentElement.hidden = organization.length < 2;
   organization.addEventListener("change", chooseOrganization);
-  currency.addEventListener("change", show);
-  matchMedia("print").addEventListener("change", () => charts().forEach((chart) => chart.resize()));
+  currency.addEventListener("change", () => show());
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+    if (!document.documentElement.classList.contains("printing")) show();
+  });
+  addEventListener("beforeprint", () => {
+    closed = [...document.querySelectorAll("details:not([open])")];
+    closed.forEach((details) => (details.open = true));
+    show(true);
+  });
+  addEventListener("afterprint", () => {
+    closed.forEach((details) => (details.open = false));
+    show();
+  });
   chooseOrganization();
+  showAge();
+  setInterval(showAge, 60000);
 }

@@ -1,10 +1,11 @@
-"""The headline figures of the last twelve months, compared with the same dates a year earlier."""
+"""The period's headline figures, against the same dates a year earlier."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from decimal import Decimal
 
 from loader.outputs.report import text
-from loader.outputs.report.blocks import ReportSection, Tile, Tone
+from loader.outputs.report.blocks import ReportSection, Tile, Tone, comparison
 from loader.outputs.report.selections import Row, Selection, total
 
 NO_COMPARISON = "No figure for the year before"
@@ -13,17 +14,26 @@ NO_COMPARISON = "No figure for the year before"
 def section(selection: Selection) -> ReportSection:
     booked = selection.rows["booked"]
     tiles = [
-        _compared(f"Net sales, {selection.unit}", *_years(booked, "net_sales_amount"), text.money),
+        _compared(f"Net sales, {selection.unit}", *_years(booked, "sales_amount"), text.money),
         _compared("Bookings", *_years(booked, "booking_count"), text.count),
         _compared("Guests", *_years(booked, "guest_count"), text.count),
         _cancelled(booked),
-        _ahead(selection),
     ]
     note = (
-        f"Booked from {text.day(selection.months[0])} to {text.day(selection.last_date)}, "
-        "compared with the same dates a year earlier. Sales are before tax."
+        f"Bookings in {selection.unit}, before tax and less cancellations up to "
+        f"{selection.last_loaded}. The year before has the same dates, with the cancellations "
+        "that were known on the same day of that year."
     )
-    return ReportSection("Last 12 months", note, tiles)
+    return ReportSection(f"Booked {selection.period}", note, tiles)
+
+
+def ahead(selection: Selection) -> Tile:
+    rows = [row for row in selection.rows["pace"] if row["month"]]
+    now, before = total(rows, "net_sales_amount"), total(rows, "last_year_net_sales_amount")
+    tile = _compared(f"Booked for the months ahead, {selection.unit}", now, before, text.money)
+    if before > 0 and any(row["is_last_year_estimated"] for row in rows):
+        return replace(tile, detail=f"from {text.ABOUT}{text.money(before)}, estimated")
+    return tile
 
 
 def _years(rows: list[Row], column: str) -> tuple[Decimal, Decimal]:
@@ -33,12 +43,12 @@ def _years(rows: list[Row], column: str) -> tuple[Decimal, Decimal]:
 def _compared(label: str, now: Decimal, before: Decimal, spell: Callable[[Decimal], str]) -> Tile:
     if before <= 0:
         return Tile(label, spell(now), detail=NO_COMPARISON)
-    change, tone = _movement(100 * (now - before) / before, "%", up="good", down="bad")
-    return Tile(label, spell(now), change, tone, f"from {spell(before)}")
+    change = comparison(now, before)
+    return Tile(label, spell(now), change.text, change.tone, f"from {spell(before)}")
 
 
 def _cancelled(booked: list[Row]) -> Tile:
-    lost, lost_before = _years(booked, "cancelled_booking_count")
+    lost, lost_before = _years(booked, "cancelled_count")
     made, made_before = _years(booked, "booking_count")
     label, rate = "Bookings cancelled", text.share(lost, made)
     if not made_before:
@@ -47,21 +57,5 @@ def _cancelled(booked: list[Row]) -> Tile:
     if not made:
         return Tile(label, rate, detail=before)
     points = 100 * (lost / made - lost_before / made_before)
-    return Tile(label, rate, *_movement(points, " pts", up="bad", down="good"), before)
-
-
-def _ahead(selection: Selection) -> Tile:
-    rows = [row for row in selection.rows["pace"] if row["month"]]
-    now, before = total(rows, "net_sales_amount"), total(rows, "last_year_net_sales_amount")
-    tile = _compared(f"Booked for future travel, {selection.unit}", now, before, text.money)
-    if before > 0 and any(row["is_last_year_estimated"] for row in rows):
-        detail = f"from {text.ABOUT}{text.money(before)}, estimated"
-        return Tile(tile.label, tile.value, tile.change, tile.tone, detail)
-    return tile
-
-
-def _movement(change: Decimal, unit: str, up: Tone, down: Tone) -> tuple[str, Tone]:
-    size = text.tenths(abs(change))
-    if not size:
-        return "No change", "muted"
-    return (f"▲ {size:,}{unit}", up) if change > 0 else (f"▼ {size:,}{unit}", down)
+    tone: Tone = "muted" if not text.tenths(points) else "bad" if points > 0 else "good"
+    return Tile(label, rate, text.change(points, " points"), tone, before)

@@ -1,33 +1,84 @@
-"""Sales by channel, and the best-selling offerings."""
+"""Every channel and offering, against the year before."""
 
 from collections import defaultdict
+from decimal import Decimal
 
 from loader.outputs.report import text
-from loader.outputs.report.blocks import Cell, ChartCard, ReportSection, Series, TableCard
+from loader.outputs.report.blocks import (
+    Cell,
+    ChartCard,
+    ReportSection,
+    Series,
+    TableCard,
+    TableRow,
+    Total,
+    comparison,
+)
+from loader.outputs.report.sections import sales
 from loader.outputs.report.selections import Row, Selection, total
 
 COLOURS = ["now", "amber", "blue", "coral", "violet"]
-TOP_OFFERINGS = 8
-SALES = "net_sales_amount"
 
 
 def section(selection: Selection) -> ReportSection:
-    cards: list[ChartCard | TableCard] = [_channels(selection), _offerings(selection)]
-    return ReportSection("Channels and offerings", "Booked in the last 12 months.", cards=cards)
+    channels = _ranked(selection.rows["booked"], "channel_key")
+    offerings = _ranked(selection.rows["offerings"], "offering_key")
+    cards: list[ChartCard | TableCard] = [
+        _table(selection, "channel", channels, "A booking counts under its first item's channel."),
+        _table(selection, "offering", offerings, "Each offering includes its options."),
+        _channel_mix(selection, [rows for rows in channels if _sold(rows)]),
+        sales.cancellations(selection),
+    ]
+    return ReportSection("Channels and offerings", cards=cards)
 
 
-def _channels(selection: Selection) -> ChartCard:
-    by_channel = defaultdict(list)
-    for row in selection.rows["channels"]:
-        by_channel[row["channel_key"]].append(row)
-    ranked = sorted(
-        by_channel.values(), key=lambda rows: (-total(rows, SALES), rows[0]["channel_key"])
+def _sold(rows: list[Row], years_back: int = 0, **equal: object) -> Decimal:
+    return total(rows, "sales_amount", years_back=years_back, **equal)
+
+
+def _ranked(rows: list[Row], key: str) -> list[list[Row]]:
+    """The rows of each channel or offering, best first."""
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row[key]].append(row)
+    return sorted(grouped.values(), key=lambda own: (-_sold(own), -_sold(own, 1), own[0][key]))
+
+
+def _table(selection: Selection, noun: str, ranked: list[list[Row]], note: str) -> TableCard:
+    every = [row for rows in ranked for row in rows]
+    whole, best = _sold(every), _sold(ranked[0]) if ranked else 0
+
+    def figures(rows: list[Row]) -> list[Cell | str]:
+        now, before = _sold(rows), _sold(rows, 1)
+        guests = text.count(total(rows, "guest_count", years_back=0))
+        return [
+            text.money(now),
+            text.money(before),
+            comparison(now, before),
+            text.share(now, whole),
+            guests,
+        ]
+
+    rows: list[TableRow] = [
+        [
+            Cell(own[0][f"{noun}_name"], bar=_sold(own) / best if _sold(own) > 0 else None),
+            *figures(own),
+        ]
+        for own in ranked
+    ]
+    return TableCard(
+        title=f"{noun.capitalize()}s",
+        note=f"Booked {selection.period}, in {selection.unit}. {note}",
+        headings=[noun.capitalize(), "Net sales", "Year before", "Change", "Share", "Guests"],
+        rows=[*rows, Total(["Total", *figures(every)])] if rows else [],
+        empty="Nothing was sold in this period or the year before.",
+        is_wide=True,
     )
-    whole = total(selection.rows["channels"], SALES)
 
+
+def _channel_mix(selection: Selection, ranked: list[list[Row]]) -> ChartCard:
     def series(name: str, rows: list[Row], colour: str) -> Series:
-        amounts = [total(rows, SALES, month=month) for month in selection.months]
-        return Series(f"{name} ({text.share(total(rows, SALES), whole)})", amounts, colour)
+        return Series(name, [_sold(rows, month=month) for month in selection.months], colour)
 
     shown = [
         series(rows[0]["channel_name"], rows, colour)
@@ -38,31 +89,10 @@ def _channels(selection: Selection) -> ChartCard:
         shown.append(series(name, [row for rows in rest for row in rows], "before"))
     return ChartCard(
         title="Channel mix",
-        note="Net sales, with each channel's share of the 12 months.",
+        note=f"Net sales booked {selection.period}, in {selection.unit}.",
         kind="stack",
         axis="Month of booking",
         labels=[text.month(month) for month in selection.months],
         series=shown,
-        empty="No sales in the last 12 months.",
-    )
-
-
-def _offerings(selection: Selection) -> TableCard:
-    offerings = selection.rows["offerings"]
-    top, whole = offerings[:TOP_OFFERINGS], total(offerings, SALES)
-    rows: list[list[Cell | str]] = [
-        [
-            Cell(row["offering_name"], bar=row[SALES] / top[0][SALES] if row[SALES] > 0 else None),
-            text.count(row["guest_count"]),
-            text.money(row[SALES]),
-            text.share(row[SALES], whole),
-        ]
-        for row in top
-    ]
-    return TableCard(
-        title="Top offerings",
-        note=f"The top {len(top)} of {len(offerings):,}, each with its options." if top else "",
-        headings=["Offering", "Guests", f"Net sales, {selection.unit}", "Share"],
-        rows=rows,
-        empty="No items sold in the last 12 months.",
+        empty="Nothing was sold in this period.",
     )

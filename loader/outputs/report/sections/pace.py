@@ -5,15 +5,18 @@ from datetime import timedelta
 
 from loader.outputs.report import text
 from loader.outputs.report.blocks import ChartCard, ReportSection, Series
+from loader.outputs.report.sections import headlines
 from loader.outputs.report.selections import Row, Selection, months_from, total
 
 
-def section(selection: Selection) -> ReportSection:
-    rows = selection.rows["pace"]
-    months = months_from(selection.last_date + timedelta(days=1), range(12))
+def section(selection: Selection) -> ReportSection | None:
+    if selection.is_narrowed:  # Pace is not kept by offering.
+        return None
+    rows, last = selection.rows["pace"], selection.organization["last_loaded_date"]
+    months = months_from(last + timedelta(days=1), range(12))
     ahead = ChartCard(
         title="On the books for the months ahead",
-        note=f"Net sales as they stood on {text.day(selection.last_date)}.",
+        note=f"Net sales in {selection.unit}, as they stood on {selection.last_loaded}.",
         kind="bars",
         axis="Month of travel",
         labels=[text.month(month) for month in months],
@@ -23,20 +26,24 @@ def section(selection: Selection) -> ReportSection:
     days = sorted({row["days_before"] for row in rows if not row["month"]}, reverse=True)
     behind = ChartCard(
         title="How recent departures filled",
-        note="For travel in the last 90 days, the net sales already booked at each lead time.",
+        note=f"Travel from {text.days(last - timedelta(90), last - timedelta(1))}: "
+        f"the net sales in {selection.unit} that were already booked so many days before.",
         kind="lines",
         axis="Days before travel",
         labels=[str(number) for number in days],
         series=_both_years(rows, "days_before", days),
         empty="No travel in the last 90 days.",
     )
-    note = "Last year means 364 days earlier, so that the weekdays match."
+    note = (
+        f"As of {selection.last_loaded}, whatever the period. "
+        "Last year means 364 days earlier, so that the weekdays match."
+    )
     if any(row["is_estimated"] or row["is_last_year_estimated"] for row in rows):
         note += (
             f" Hatched, dashed and {text.ABOUT}figures are estimated:"
-            " they cover dates before a bootstrap, for which there is no nightly history."
+            " they cover dates for which there were no nightly updates."
         )
-    return ReportSection("Booking pace", note, cards=[ahead, behind])
+    return ReportSection("Booking pace", note, [headlines.ahead(selection)], [ahead, behind])
 
 
 def _both_years(rows: list[Row], key: str, points: Sequence[object]) -> list[Series]:

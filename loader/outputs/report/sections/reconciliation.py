@@ -1,4 +1,6 @@
-"""The reconciliation: each account by month, and the open exceptions by age."""
+"""The reconciliation: each account by month, and the lines that are still open."""
+
+from collections.abc import Collection
 
 from loader.outputs.report import text
 from loader.outputs.report.blocks import Cell, ReportSection, TableCard
@@ -8,51 +10,61 @@ from loader.outputs.report.selections import Row, Selection, total
 OPTIONAL_QUERIES = {
     "reconciled": "finance.reconciliation_statements",
     "unreconciled": "finance.reconciliation_exceptions",
+    "open_lines": "finance.reconciliation_exceptions",
 }
-BANDS = {
-    "1: up to 7 days": "Up to 7 days",
-    "2: 8 to 30 days": "8 to 30",
-    "3: 31 to 90 days": "31 to 90",
-    "4: over 90 days": "Over 90",
-}
+TITLE = "Banks and gateways"
 
 
-def section(selection: Selection) -> ReportSection:
-    if not selection.rows["reconciled"] and not selection.rows["unreconciled"]:
-        return ReportSection(
-            "Reconciliation", "There are no bank, gateway or supplier lines to show."
-        )
-    note = "To see every line, run: loader export reconciliation"
-    return ReportSection("Reconciliation", note, cards=[_accounts(selection), _open(selection)])
+def section(selection: Selection) -> ReportSection | None:
+    if selection.is_narrowed:  # Money in a bank belongs to no offering.
+        return None
+    if not OPTIONAL_QUERIES.keys() <= selection.rows.keys():
+        return ReportSection(TITLE, "Not checked, since the finance marts are not published.")
+    months, problems = selection.rows["reconciled"], selection.rows["unreconciled"]
+    if not months and not problems:
+        note = f"Not checked, since no bank or gateway file in {selection.unit} is imported."
+        return ReportSection(TITLE, note)
+    banks = {row["account_name"] for row in months if row["account_type"] == "bank"}
+    banks |= {
+        r["account_name"] for r in selection.rows["open_lines"] if r["item_type"] == "bank line"
+    }
+    cards = [_accounts(selection, banks), _problems(selection)]
+    if problems:
+        cards.append(_open_lines(selection, banks))
+    return ReportSection(TITLE, "For every line, run: loader export reconciliation", cards=cards)
 
 
-def _accounts(selection: Selection) -> TableCard:
+def _accounts(selection: Selection, banks: Collection[str]) -> TableCard:
     return TableCard(
-        title="Bank accounts and gateways",
-        note=f"The last six months, in {selection.unit}. "
+        title="Accounts",
+        note=f"Each account's last three months, in {selection.unit}. "
         "An account with no stated balance starts at zero.",
-        headings=["Account", "Month", "State", "In", "Out", "Closing", "Unmatched"],
+        headings=["Account", "Month", "State", "In", "Out", "Closing"],
         rows=[
             [
-                _name(row),
+                _name(row["account_name"], banks if row["account_type"] == "bank" else ()),
                 text.month(row["posting_month"]),
                 _state(row),
-                *(text.money(row[f"{part}_amount"]) for part in ("in", "out", "closing", "open")),
+                *(text.money(row[f"{part}_amount"]) for part in ("in", "out", "closing")),
             ]
             for row in selection.rows["reconciled"]
         ],
-        empty="No bank or gateway file is imported.",
+        empty="No bank or gateway file is imported for these months.",
         text_columns=3,
         is_wide=True,
     )
 
 
-def _name(row: Row) -> str:
-    """The page may be shared, so it shows only the last digits of an account number."""
-    name = row["account_name"]
-    if row["account_type"] == "gateway":
-        return str(name).capitalize()
-    return f"Bank ...{name[-4:]}" if name[-4:].isdigit() else f"Bank {name.lower()}"
+def _name(name: str | None, banks: Collection[str]) -> str:
+    """The page may be shared, so it shows only enough of an account number to tell it apart."""
+    if name is None or name not in banks:
+        return (name or text.NOTHING).capitalize()
+    if not name[-4:].isdigit():
+        return f"Bank {name.lower()}"
+    others = [other for other in banks if other != name]
+    sizes = (n for n in range(4, len(name)) if not any(o.endswith(name[-n:]) for o in others))
+    size = next(sizes, len(name))
+    return f"Bank {'…' * (size < len(name))}{name[-size:]}"
 
 
 def _state(row: Row) -> Cell:
@@ -63,24 +75,53 @@ def _state(row: Row) -> Cell:
             f"Differs from the stated balance by {text.money(row['difference_amount'])}", "bad"
         )
     if row["open_to_date_count"]:
-        return Cell(f"{text.count(row['open_to_date_count'])} unmatched")
+        return Cell(f"{text.count(row['open_to_date_count'])} open")
     return Cell(str(row["problem"]).capitalize())
 
 
-def _open(selection: Selection) -> TableCard:
-    found = selection.rows["unreconciled"]
-    rows: list[list[Cell | str]] = []
-    for item_type, problem in dict.fromkeys((row["item_type"], row["problem"]) for row in found):
-        alike = {"item_type": item_type, "problem": problem}
-        counts = [total(found, "item_count", age_band=band, **alike) for band in BANDS]
-        cells = [Cell(text.count(count), "" if count else "muted") for count in counts]
-        label = f"{item_type[0].upper()}{item_type[1:]}: {problem}"
-        rows.append([label, *cells, text.money(total(found, "open_amount", **alike))])
+def _problem(row: Row) -> str:
+    return f"{row['item_type'][0].upper()}{row['item_type'][1:]}: {row['problem']}"
+
+
+def _problems(selection: Selection) -> TableCard:
     return TableCard(
-        title="Exceptions by age",
-        note="These items need review. Money paid out is negative.",
-        headings=["Problem", *BANDS.values(), f"Net, {selection.unit}"],
-        rows=rows,
-        empty="There are no open exceptions.",
+        title="What is open",
+        note=f"As of the last import, in {selection.unit}, whatever the period.",
+        headings=["Problem", "Lines", "Oldest, in days", "Money in", "Money out"],
+        rows=[
+            [
+                _problem(row),
+                text.count(row["item_count"]),
+                text.count(row["age_days"]),
+                text.money(row["in_amount"]),
+                text.money(row["out_amount"]),
+            ]
+            for row in selection.rows["unreconciled"]
+        ],
+        empty="Every imported line is explained.",
+        is_wide=True,
+    )
+
+
+def _open_lines(selection: Selection, banks: Collection[str]) -> TableCard:
+    lines, has_text = selection.rows["open_lines"], selection.context.request.personal_data
+    count = total(selection.rows["unreconciled"], "item_count")
+    which = f"The {len(lines)} largest of {count:,}" if count > len(lines) else "All of them"
+    return TableCard(
+        title="Open lines",
+        note=f"{which}, oldest first, in {selection.unit}. Money paid out is negative.",
+        headings=["Problem", "Date", "Account", "Text" if has_text else "Reference", "Amount"],
+        rows=[
+            [
+                _problem(row),
+                text.day(row["item_date"]),
+                _name(row["account_name"], banks),
+                row["narrative"] or row["item_reference"] or "",
+                text.money(row["open_amount"]),
+            ]
+            for row in lines
+        ],
+        empty="",
+        text_columns=4,
         is_wide=True,
     )

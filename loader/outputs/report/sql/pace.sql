@@ -9,12 +9,12 @@ select
     bool_or(pace.is_estimated) as is_estimated,
     bool_or(pace.is_last_year_estimated) as is_last_year_estimated
 from bi.booking_pace as pace
-inner join periods on pace.organization_id = periods.organization_id and periods.years_back = 0
+inner join bi.dim_organizations as organizations on pace.organization_id = organizations.organization_id
 where
-    pace.travel_date between periods.last_date - 90 and periods.last_date - 1
+    pace.travel_date between organizations.last_loaded_date - 90 and organizations.last_loaded_date - 1
     or (
         pace.is_latest
-        and pace.travel_date > periods.last_date
-        and pace.travel_date < date_trunc('month', periods.last_date + 1) + to_months(12)
+        and pace.travel_date > organizations.last_loaded_date
+        and pace.travel_date < date_trunc('month', organizations.last_loaded_date + 1) + to_months(12)
     )
 group by all

@@ -1,21 +1,11 @@
-select
-    organization_id,
-    currency_code,
-    account_type,
-    account_name,
-    posting_month,
-    in_amount,
-    out_amount,
-    closing_amount,
-    open_amount,
-    open_to_date_count,
-    problem,
-    is_reconciled,
-    difference_amount
-from finance.reconciliation_statements
+-- Each account's last three months, up to the end of a period that was asked for.
+select statements.*
+from finance.reconciliation_statements as statements
+cross join request
+where coalesce(statements.posting_month <= request.last_date, true)
 qualify
     row_number() over (
-        partition by organization_id, account_type, account_name, currency_code
-        order by posting_month desc
-    ) <= 6
-order by account_type asc, account_name asc, posting_month desc
+        partition by statements.organization_id, statements.account_type, statements.account_name, statements.currency_code
+        order by statements.posting_month desc
+    ) <= 3
+order by statements.account_type asc, statements.account_name asc, statements.posting_month desc

@@ -1,14 +1,10 @@
--- Days outside both periods share a row with no month, so the rows add up to the whole mart.
+-- Lines that were booked in the period with no travel date share a row with no month.
 select
-    sales.organization_id,
-    sales.currency_code,
-    periods.years_back,
-    cast(date_trunc('month', sales.travel_date) + to_years(periods.years_back) as date) as month,
-    sum(sales.net_sales_amount) as net_sales_amount,
-    sum(case when sales.travel_date is null then sales.net_sales_amount else 0 end) as undated_amount
-from bi.daily_travel_sales as sales
-left join periods
-    on
-        sales.organization_id = periods.organization_id
-        and sales.travel_date between periods.first_date and periods.last_date
+    organization_id,
+    currency_code,
+    years_back,
+    cast(date_trunc('month', travel_date) + to_years(years_back) as date) as month,
+    sum(sales_amount) as sales_amount
+from lines
+where coalesce(is_travelled_in_period, is_booked_in_period)
 group by all

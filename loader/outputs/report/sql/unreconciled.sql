@@ -1,11 +1,13 @@
+-- Money in and money out are summed apart, since two open lines do not settle each other.
 select
     organization_id,
     currency_code,
     item_type,
     problem,
-    age_band,
     count(*) as item_count,
-    sum(open_amount) as open_amount
+    max(age_days) as age_days,
+    sum(greatest(open_amount, 0)) as in_amount,
+    sum(greatest(-open_amount, 0)) as out_amount
 from finance.reconciliation_exceptions
 group by all
 order by all

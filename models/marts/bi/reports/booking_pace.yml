@@ -4,10 +4,31 @@ models:
       What was on the books some days before travel, against the same point 364 days earlier (the same
       weekday). One row per organization, currency, travel date and `days_before`: each value of the dbt variable
       `pace_days` that has been reached, and the last loaded day.
+    config:
+      meta:
+        power_bi:
+          measures:
+            - name: On the books
+              description: Net sales for travel that is still ahead, on the day of travel.
+              dax: CALCULATE(SUM(booking_pace[net_sales_amount]), KEEPFILTERS(booking_pace[is_latest] = TRUE()))
+              currency: currency_code
+            - name: On the books last year
+              description: The same as it stood 364 days earlier, for travel 364 days earlier.
+              dax: CALCULATE(SUM(booking_pace[last_year_net_sales_amount]), KEEPFILTERS(booking_pace[is_latest] = TRUE()))
+              currency: currency_code
     columns:
-      - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
-      - {name: currency_code, data_type: string, description: '{{ doc("currency_code") }}'}
-      - {name: travel_date, data_type: date, description: Local day of travel.}
+      - name: organization_id
+        data_type: string
+        description: '{{ doc("organization_id") }}'
+        config: {meta: {references: dim_organizations.organization_id}}
+      - name: currency_code
+        data_type: string
+        description: '{{ doc("currency_code") }}'
+        config: {meta: {power_bi: {currency: true}}}
+      - name: travel_date
+        data_type: date
+        description: Local day of travel.
+        config: {meta: {references: dim_dates.date_day}}
       - {name: days_before, data_type: integer, description: Days from the snapshot to travel.}
       - {name: snapshot_date, data_type: date, description: The day at whose end the books are read.}
       - name: is_latest

@@ -1,8 +1,8 @@
 select
     organization_id,
     currency_code,
-    balance_state,
+    age_band,
     count(*) as booking_count,
     sum(balance_due_amount) as balance_due_amount
-from bi.balances_due
+from debts
 group by all

@@ -1,0 +1,1 @@
+"""Keeps a PostgreSQL database equal to the published file. Start at `sending`."""
