@@ -31,6 +31,7 @@ test: .venv/.dev
 test-loader: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m 'not (dbt or slow or soak or spark)' $(ARGS)
 
+# Needs PostgreSQL's programs. It starts a server of its own.
 test-slow: .venv/.dev .venv/duckdb-1.4
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow $(ARGS)
 

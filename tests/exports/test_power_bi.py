@@ -6,8 +6,8 @@ import duckdb
 import pytest
 
 from loader.outputs.power_bi import report, tmdl
+from support.dax import MODEL, measures
 
-MODEL = "Bridgehead.SemanticModel/definition"
 PAGE = "Bridgehead.Report/definition/pages/overview"
 
 
@@ -34,15 +34,6 @@ def parquet(folder, table, query):
 
 def tables(folder):
     return {path.stem: path.read_text("utf-8") for path in (folder / MODEL).glob("tables/*")}
-
-
-def measures(folder):
-    pattern = r"\tmeasure '?(.*?)'? =\n((?:\t\t\t.*\n)+)"
-    return {
-        name: (table, " ".join(formula.split()))
-        for table, text in tables(folder).items()
-        for name, formula in re.findall(pattern, text)
-    }
 
 
 @pytest.fixture(scope="session")
@@ -85,8 +76,8 @@ def test_all_that_a_measure_visual_or_relationship_names_exists(folder):
     for _, formula in known.values():
         for table, name in re.findall(r"(\w*)'?\[(.*?)]", formula):
             named.append((table or known[name][0], name))
-    visuals = [path.read_text() for path in (folder / PAGE).glob("visuals/*/visual.json")]
-    assert len(visuals) == len(report.VISUALS)
+    visuals = [path.read_text() for path in folder.rglob("visual.json")]
+    assert len(visuals) == sum(map(len, report.PAGES.values()))
     named += re.findall(r'"Entity": "(\w+)"[\s},]+"Property": "(.*)"', "".join(visuals))
     assert ("currencies", "currency_code") in named
     assert set(named) - fields == set()
@@ -188,3 +179,23 @@ def test_a_users_text_stays_text(built):
 def test_a_missing_manifest_is_made(built):
     (built.folder / "target/manifest.json").unlink()
     assert export(built).ok().json["rows"]["fct_bookings"] == 12
+
+
+def test_each_item_has_a_platform_file_that_keeps_its_id(built):
+    def platforms():
+        export(built).ok()
+        return [
+            json.loads(path.read_text()) for path in sorted(built.folder.glob("pbi/*/.platform"))
+        ]
+
+    first = platforms()
+    assert [each["metadata"]["type"] for each in first] == ["Report", "SemanticModel"]
+    assert first[0]["config"]["logicalId"] != first[1]["config"]["logicalId"]
+    assert platforms() == first
+
+
+def test_a_project_that_publishes_no_finance_does_without_its_tables(built):
+    built.configure('[publish]\nschemas = ["bi"]')
+    told = export(built).ok().json
+    assert "booking_pace" in told["rows"] and "journal_lines" not in told["rows"]
+    assert "finance tables are left out" in told["warnings"][0]

@@ -22,6 +22,7 @@ ARRIVED = {
     stories.books: (2, 2, 3),
     cancellations: (1, 2, 3),
     stories.child_sets: (1, 1, 2),
+    stories.every_column: (1, 1, 1),
     stories.flawless: (1, 1, 1),
     stories.gaps: (2, 2, 2),
     stories.holds: (1, 1, 1),

@@ -1,10 +1,13 @@
 """Opens a written page in real Chromium, and notes what it asked for and complained of."""
 
+import base64
+import io
 import json
 import os
 import shutil
 from contextlib import contextmanager
 
+import pdfplumber
 import pytest
 from selenium import webdriver
 from selenium.webdriver.support.select import Select
@@ -43,7 +46,9 @@ class Browser:
     def __init__(self, driver):
         self.driver, self.run = driver, driver.execute_script
 
-    def open(self, path, width=1280):
+    def open(self, path, width=1280, scheme="light"):
+        features = [{"name": "prefers-color-scheme", "value": scheme}]
+        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
         size = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
         self.driver.get("about:blank")
@@ -71,17 +76,30 @@ class Browser:
     def options(self, name):
         return self.run(f"return [...document.getElementById('{name}').options].map(o => o.text)")
 
+    def banner(self):
+        """Its tone, and its lines."""
+        return self.run("""
+            const banner = document.querySelector('.organization:not([hidden]) .banner');
+            return [banner.classList[1], ...[...banner.children].map(line => line.textContent)];
+        """)
+
+    def printed(self):
+        """The text of the page on A4 paper."""
+        paper = self.driver.execute_cdp_cmd("Page.printToPDF", {"paperWidth": 8.27})
+        with pdfplumber.open(io.BytesIO(base64.b64decode(paper["data"]))) as document:
+            return "\n".join(page.extract_text() for page in document.pages)
+
     def tiles(self):
         """Each shown tile's value and the line under it, by its label."""
         return self.run("""
-            const tiles = [...document.querySelectorAll('article:not([hidden]) .tiles > div')];
+            const tiles = [...document.querySelectorAll('.tiles > div')].filter(x => x.offsetWidth);
             const lines = tiles.map(tile => [...tile.children].map(line => line.innerText));
             return Object.fromEntries(lines.map(([label, ...rest]) => [label, rest]));
         """)
 
     def table(self, title):
         script = """
-            const titles = [...document.querySelectorAll('article:not([hidden]) h3')];
+            const titles = [...document.querySelectorAll('h3')].filter(x => x.offsetWidth);
             const card = titles.find(title => title.textContent === arguments[0]).parentElement;
             const rows = [...card.querySelectorAll('tbody tr')];
             return rows.map(row => [...row.cells].map(cell => cell.textContent));

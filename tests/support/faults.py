@@ -54,13 +54,13 @@ def prepare(blank, folder):
 
 
 def state(project):
-    """Everything but the record of attempts and the times at which things happened."""
+    """Everything but the record of attempts, and when and in which dbt run things happened."""
     marts = project.marts()
     return {
         "warehouse": project.tables("raw", "core", *marts),
         "ledger": project.query("select * exclude (committed_at) from ops.packages order by all"),
         "files": project.query("from ops.package_files order by all"),
-        "published": project.tables("meta", *marts, file=PUBLISHED),
+        "published": project.tables("meta", *marts, file=PUBLISHED) | {"meta.marts": None},
         "leftovers": project.leftovers(),
     }
 

@@ -1,8 +1,9 @@
 """Handwritten package histories. Each is one organization of the warehouse in tests/models."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal as D
 
+from loader.landing.datasets import DATASETS
 from support.packages import Feed, booking, customer, item, payment, tax
 
 
@@ -256,4 +257,50 @@ def holds(folder):
             header("fee", "100", "5", due="75", bookingStatus="CANCELLED"),
         ),
     )
+    return feed
+
+
+def _distinct_value(number, column):
+    return {
+        "integer": 100 + number,
+        "money": D(1000 + number),
+        "precise": D(number) / 8 + 2000,
+        "date": date(2026, 3, 1) + timedelta(number),
+        "time": time(number // 60, number % 60, 7),
+        "timestamp": datetime(2026, 7, 1, tzinfo=UTC) + timedelta(minutes=number),
+        "boolean": True,
+    }.get(column.type, f"value {number}")
+
+
+_LINKING = {"bookingId", "organizationId", "timeZone", "currencyCode"}
+# By dataset and column: a value that no other column has.
+DISTINCT_VALUES = {
+    (name, header): _distinct_value(number, column)
+    for number, (name, header, column) in enumerate(
+        (name, header, column)
+        for name, dataset in DATASETS.items()
+        for header, column in dataset.columns.items()
+        if not column.personal and header not in _LINKING
+    )
+}
+
+
+def every_column(folder):
+    """A booking with a value in every column, and one with two sailings on a day."""
+    rows = {name: {"bookingId": "full", "currencyCode": "CAD"} for name in DATASETS}
+    for (name, header), value in DISTINCT_VALUES.items():
+        rows[name][header] = value.isoformat() if isinstance(value, datetime) else value
+    feed = Feed(folder, "columns", **rows.pop("organization"))
+    sent = {name: [row] for name, row in rows.items()}
+    # Only a line of the lead customer, that is no option and is not cancelled, has guests.
+    counted = {"customerSequence": 1, "parentLineItemId": "", "cancelledAt": "", "bookingId": "c"}
+    sailing = {"offeringId": "activity:1", "travelDate": "2026-08-20"}
+    sent["bookings"] += [booking("b"), booking("c")]
+    sent["booking_items"] += [
+        rows["booking_items"] | counted,
+        item("b", "1", adults="2", children="1", travelTime="09:30", **sailing),
+        item("b", "2", adults="1", serviceStartAt="2026-08-20T21:00:00Z", **sailing),
+        item("b", "lunch", adults="2", parentLineItemId="1"),
+    ]
+    feed.bootstrap(**sent)
     return feed

@@ -22,7 +22,7 @@ from loader.maintenance.privacy import (
     unreached,
     wipe,
 )
-from loader.outputs.publishing import copies
+from loader.outputs.publishing import copies, publish
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
 
@@ -102,7 +102,10 @@ def apply(
 def _refresh_copies(settings: Settings, folder: Path) -> list[str]:
     """Returns a sentence for each published copy that may still hold personal data."""
     with database.opened(folder, settings.warehouse.wait_seconds) as connection:
-        behind = copies.behind_erasure(connection)
+        behind, is_current = copies.behind_erasure(connection), publish.is_current(connection)
+    # This also reaches a view of the user's that is published as a table, with no customer's ID.
+    if settings.publish.personal_data and is_current and settings.publish.file(folder).exists():
+        publish.publish(settings, folder)
     tried = {copy.destination: copy.error for copy in copies.refresh(settings, folder, behind)}
     places = []
     for name in behind:

@@ -16,7 +16,7 @@ import msgspec
 from loader.base import scratch, sql
 from loader.base.errors import Code, LoaderError
 from loader.outputs.publishing.marts import PublishedMart
-from loader.outputs.reading import relation
+from loader.outputs.reading import Mart, relation
 from loader.warehouse import blankings, database
 from loader.warehouse.database import Connection
 from loader.warehouse.tables import has_table
@@ -56,7 +56,8 @@ class Described(msgspec.Struct):
 class PublishedColumn:
     name: str
     type: str
-    description: str | None
+    description: str | None = None
+    is_personal: bool = False
 
 
 @dataclass(frozen=True)
@@ -146,16 +147,19 @@ def opened(file: Path, data: Path) -> Iterator[Connection]:
 
 def tables(connection: Connection) -> list[PublishedTable]:
     marts = {row["name"]: row for row in database.rows(connection, "from meta.marts")}
+    listed = connection.execute("from meta.personal_columns").fetchall()
+    personal, found = frozenset(name for (name,) in listed), []
     plain: dict[str, Any] = {"primary_key": [], "unique_key": [], "load_id": 0}
     plain |= {"generation": None, "blanked": None}
-    return [
-        PublishedTable(
-            **row
-            | marts.get(row["name"], plain)
-            | {"columns": [PublishedColumn(*column) for column in row["columns"]]}
-        )
-        for row in database.rows(connection, f"{_TABLES} order by name")
-    ]
+    for row in database.rows(connection, f"{_TABLES} order by name"):
+        types = {name: kind for name, kind, _ in row["columns"]}
+        withheld = Mart(row["name"], types, personal).withheld
+        row["columns"] = [
+            PublishedColumn(name, kind, text, name in withheld)
+            for name, kind, text in row["columns"]
+        ]
+        found.append(PublishedTable(**row | marts.get(row["name"], plain)))
+    return found
 
 
 def _shows_personal_data(

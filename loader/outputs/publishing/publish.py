@@ -11,6 +11,7 @@ import duckdb
 import msgspec
 
 from loader.base import files, scratch, sql
+from loader.base.errors import LoaderError
 from loader.base.settings import Settings
 from loader.dbt_runner import builds
 from loader.outputs.publishing import contents, marts
@@ -70,6 +71,14 @@ def publish(settings: Settings, folder: Path) -> Publication:
             connection, PublicationState(load_id, shape, generations, stamp, fresh_size, str(place))
         )
     return Publication(target, sorted(mart.name for mart in chosen))
+
+
+def is_current(connection: Connection) -> bool:
+    """Whether publishing now would give the night that was last published."""
+    with suppress(LoaderError):
+        query = "select arg_max(load_id, publication_id) from ops.publications"
+        return connection.execute(query).fetchall() == [(builds.passed(connection).passed_load_id,)]
+    return False
 
 
 def _fill(

@@ -128,7 +128,7 @@ class Comparison:
         ).fetchall()
         if not (column := group_column(self.table)) or count > _MOST_GROUPS:
             return None
-        text = column_types.as_sent(PublishedColumn("value", column.type, None))
+        text = column_types.as_sent(PublishedColumn("value", column.type))
         held = self.file.execute(
             f"select ({text})::text from temp.changed where is_held"
         ).fetchall()

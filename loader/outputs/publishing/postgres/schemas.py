@@ -133,6 +133,9 @@ class Database:
 
     def describe(self, table: PublishedTable) -> None:
         relation = self.relation(table.name)
+        # The planner's statistics quote values, and an erasure could not remove those.
+        for name in (sql.name(column.name) for column in table.columns if column.is_personal):
+            self.server.execute(f"alter table {relation} alter {name} set statistics 0")
         texts = {f"table {relation}": table.description}
         texts |= {f"column {relation}.{sql.name(c.name)}": c.description for c in table.columns}
         self.server.execute(

@@ -24,18 +24,19 @@ def section(selection: Selection) -> ReportSection:
         count = int(total(selection.rows["debts"], "booking_count", age_band=band))
         owed = total(selection.rows["debts"], "balance_due_amount", age_band=band)
         largest = [row for row in selection.rows["largest_debts"] if row["age_band"] == band]
-        blanks = [""] * (len(texts) + 1)
+        blanks = [""] * len(texts)
         if count:
             rows.append(Total([f"{title}: {counted(count, 'booking')}", *blanks, text.money(owed)]))
         rows += [_debt(row, is_named) for row in largest]
         if others := count - len(largest):
             rest = text.money(owed - total(largest, "balance_due_amount"))
             rows.append([Cell(f"{others:,} more", "muted"), *blanks, Cell(rest, "muted")])
+    today = text.day(selection.organization["as_of_date"])
     card = TableCard(
         title="The largest debts, by age",
-        note=f"As of {selection.last_loaded}, in {selection.unit} with tax, whenever they were "
+        note=f"On {today}, in {selection.unit} with tax, whenever they were "
         "booked. A balance is due on the day of travel.",
-        headings=[*texts, "Days overdue", "Booking total", "Balance"],
+        headings=[*texts, "Days overdue", "Balance"],
         rows=rows,
         empty="No balance is due, and no refund is owed.",
         text_columns=len(texts),
@@ -53,6 +54,5 @@ def _debt(row: Row, is_named: bool) -> list[Cell | str]:
         *[row["customer_name"] or text.NOTHING] * is_named,
         text.day(row["travel_date"]),
         text.count(days) if days and days > 0 and row["balance_due_amount"] > 0 else "",
-        text.money(row["total_amount"]) if row["total_amount"] is not None else "",
         text.money(row["balance_due_amount"]),
     ]
