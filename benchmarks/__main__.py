@@ -10,7 +10,16 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import against_dlt, imports, matching, receiver, screening, shapes, whole_product
+from benchmarks import (
+    against_dlt,
+    imports,
+    matching,
+    postgres,
+    receiver,
+    screening,
+    shapes,
+    whole_product,
+)
 from benchmarks.setting import emptied, fresh_project, simulated
 from benchmarks.timing import Timings
 
@@ -20,10 +29,12 @@ def main(
     bookings: int = 1_000_000,
     rounds: Annotated[int, typer.Option(min=1, help="Of the comparison with dlt.")] = 3,
     feed: Annotated[Path | None, typer.Option(help="31 packages to compare on instead.")] = None,
+    peer_format: Annotated[str, typer.Option(help="dlt's way in: parquet or csv.")] = "parquet",
 ) -> None:
     known: dict[str, Callable[[Timings], None]] = {
         "dlt": lambda timings: against_dlt.measure(timings, feed or simulated(bookings), rounds),
         "commands": lambda timings: whole_product.measure(timings, bookings),
+        "postgres": lambda timings: postgres.measure(timings, bookings, peer_format),
         "ageing": lambda timings: whole_product.measure_ageing(timings, bookings // 10),
         "shapes": shapes.measure,
         "imports": lambda timings: imports.measure(timings, _pulled(timings)),

@@ -40,6 +40,6 @@ def started(*options: str) -> Iterator[tuple[str, Path]]:
         settings = " ".join([f"-p {port} -h 127.0.0.1 -k {home}", *(f"-c {x}" for x in options)])
         run("pg_ctl", "-o", settings, "-l", f"{home}/log", "start")
         try:
-            yield f"postgresql://postgres@127.0.0.1:{port}/postgres", data
+            yield f"postgresql://postgres:unused@127.0.0.1:{port}/postgres", data
         finally:
             run("pg_ctl", "-m", "immediate", "stop")

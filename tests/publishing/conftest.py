@@ -31,6 +31,6 @@ def postgres(_server, monkeypatch):
         admin.execute(f"create role {name} login; grant create on database {name} to {name}")
     database = Database(f"{url.removesuffix('postgres')}{name}", name, folder)
     monkeypatch.setenv(
-        "LOADER_PUBLISH_POSTGRES", database.url.replace("postgres@", f"{name}:SECRET@")
+        "LOADER_PUBLISH_POSTGRES", database.url.replace("postgres:unused@", f"{name}:SECRET@")
     )
     return database

@@ -274,12 +274,12 @@ def test_personal_data_goes_only_on_request_and_erasure_follows_it(running, post
 @pytest.mark.slow
 def test_a_refused_sign_in_needs_a_person_and_shows_no_secret(running, postgres, monkeypatch):
     for url, cause in [
-        (postgres.url.replace("postgres@", "nobody:SECRET@"), "refused the sign-in"),
+        (postgres.url.replace("postgres:unused@", "nobody:SECRET@"), "refused the sign-in"),
         (f"{postgres.url}x", "no database of that name"),
         (f"{postgres.url}?sslmode=require", "offers no encrypted connection"),
         (
             postgres.url.replace(postgres.name, "postgres").replace(
-                "postgres@", f"{postgres.name}@"
+                "postgres:unused@", f"{postgres.name}@"
             ),
             "may not create",
         ),
