@@ -11,7 +11,8 @@ import typer
 from loader.base import settings
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings
-from loader.cli.common import MOST, AcceptMismatch, AsJson, Reason, print_json
+from loader.cli.common import AsJson, print_json
+from loader.cli.options import MOST, AcceptMismatch, Reason
 from loader.cli.prompts import Yes, confirm
 
 if TYPE_CHECKING:

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from loader.base.errors import Code, LoaderError, printable
-from loader.cli.common import MOST, AsJson, Organization, guarded, print_json
+from loader.cli.common import AsJson, guarded, print_json
+from loader.cli.options import MOST, Organization
 
 if TYPE_CHECKING:
     from loader.warehouse.database import Connection

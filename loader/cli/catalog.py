@@ -10,7 +10,8 @@ import typer
 
 from loader.base import files
 from loader.base.errors import Code, LoaderError
-from loader.cli.common import AsJson, KindName, print_json
+from loader.cli.common import AsJson, print_json
+from loader.cli.options import KindName
 
 
 def catalog(

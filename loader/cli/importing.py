@@ -13,14 +13,8 @@ from loader.base.layout import Layout
 from loader.base.months import days_of
 from loader.base.progress import counted, say
 from loader.base.settings import DateOrder, DecimalMark
-from loader.cli.common import (
-    MOST,
-    AcceptMismatch,
-    AsJson,
-    Organization,
-    exit_status,
-    print_json,
-)
+from loader.cli.common import AsJson, exit_status, print_json
+from loader.cli.options import MOST, AcceptMismatch, Organization
 
 OnlyRun = Annotated[int | None, typer.Argument(metavar="[RUN]", min=1, max=MOST, help="Only this.")]
 

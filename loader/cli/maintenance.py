@@ -11,7 +11,8 @@ import typer
 from loader.base import settings
 from loader.base.errors import printable
 from loader.base.progress import counted, say
-from loader.cli.common import AsJson, Organization, print_json
+from loader.cli.common import AsJson, print_json
+from loader.cli.options import Organization
 from loader.cli.prompts import Yes, confirm
 
 

@@ -13,7 +13,8 @@ from loader.base import settings
 from loader.base.errors import Code, Exit, LoaderError, printable
 from loader.base.months import days_of
 from loader.base.progress import counted
-from loader.cli.common import MOST, AsJson, Organization, Reason, guarded, not_blank, print_json
+from loader.cli.common import AsJson, guarded, print_json
+from loader.cli.options import MOST, Organization, Reason, not_blank
 
 if TYPE_CHECKING:
     from loader.maintenance.periods.month import Month

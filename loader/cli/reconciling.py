@@ -9,7 +9,8 @@ import typer
 
 from loader.base import settings
 from loader.base.errors import Code, LoaderError
-from loader.cli.common import AcceptMismatch, Organization, exit_status
+from loader.cli.common import exit_status
+from loader.cli.options import AcceptMismatch, Organization
 
 
 def balance(
