@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import unquote
 
 import pytest
 
@@ -54,3 +55,13 @@ def test_no_model_is_materialized_in_a_way_that_spark_cannot_build(models):
     patterns = ("models/**/*.sql", "models/**/*.yml", "macros/**/*.sql", "dbt_project.yml")
     files = [path for pattern in patterns for path in ROOT.glob(pattern)]
     assert [path.name for path in files if fixed.search(path.read_text("utf-8"))] == []
+
+
+def test_the_overview_explains_every_schema_and_its_graphs_name_real_models(models):
+    overview = (ROOT / "models/docs.md").read_text("utf-8").partition("{% enddocs %}")[0]
+    graphs = [unquote(selection).split() for selection in re.findall(r"&g_i=(.*?)\)", overview)]
+    named = {name for graph in graphs for name in graph if not name.startswith("source:")}
+
+    assert graphs and max(map(len, graphs)) < 12
+    assert named - {node["name"] for node in models.values()} == set()
+    assert {n["schema"] for n in models.values() if f"| `{n['schema']}` |" not in overview} == set()
