@@ -77,8 +77,8 @@ class Comparison:
         digest = self._keep("from temp.digests")
         if held and held.digest == digest:
             return Change(f"{rows} where false", [], digest)
-        whole = Change(rows, None, digest)
-        return (earlier and self._differences(rows, earlier, digest)) or whole
+        change = self._differences(rows, earlier, digest) if earlier else None
+        return change or Change(rows, None, digest)
 
     def _since_last_load(self, held: Held, earlier: str) -> Change | None:
         table, column = self.table, group_column(self.table)

@@ -3,45 +3,37 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
-from psycopg.sql import Literal
-
-from loader.base import files, scratch, sql
+from loader.base import files, scratch
 from loader.base.errors import Code, LoaderError
 from loader.outputs.publishing import contents
 from loader.outputs.publishing.contents import PublishedTable
-from loader.outputs.publishing.postgres import changes, column_types, server
+from loader.outputs.publishing.postgres import changes, rows, server
 from loader.outputs.publishing.postgres.schemas import Database, Held
 from loader.warehouse.database import Connection
 
 # In the data folder: the digests of the rows that were last sent.
 DIGESTS = "published.digests"
-_BLOCK_BYTES = 1 << 20
 
 
 def send(file: Connection, url: str, prefix: str, folder: Path) -> int:
     """Returns the number of rows that were sent."""
-    tables, kept = contents.tables(file), folder / DIGESTS
+    tables, kept, count = contents.tables(file), folder / DIGESTS, 0
     files.make_private(kept)
     with server.connected(url) as connection, scratch.throwaway(folder) as work:
         target = Database(connection, prefix)
-        sender = _Sender(file, target, tables, kept, work / "rows.csv")
         with connection.transaction():
-            # Only one publisher at a time reads what is held, and changes it.
-            connection.execute(
-                "select pg_advisory_xact_lock(hashtext(%s))", [f"bridgehead {prefix}"]
-            )
-            target.claim(table.name.partition(".")[0] for table in tables)
-            held = target.held()
-            if "meta.cursors" in held:
-                _check_organizations(file, target)
-            for name in held.keys() - {table.name for table in tables}:
-                with server.failing_plainly(name):
-                    target.drop(name)
-            count = sum(sender.update(table, held.get(table.name)) for table in tables)
+            held = _take_over(file, target, tables)
+            trusted = [_reshape(target, table, held.get(table.name)) for table in tables]
+            with _prepared(file, tables, trusted, kept, work) as deliveries:
+                for delivery in deliveries:
+                    with server.failing_plainly(delivery.table.name):
+                        _deliver(target, delivery, held.get(delivery.table.name))
+                    count += delivery.row_count
         held = target.held()
         for name in (name for name in held if held[name].is_vacuum_due):
             connection.execute(f"vacuum (full, analyze) {target.relation(name)}")
@@ -53,14 +45,29 @@ def send(file: Connection, url: str, prefix: str, folder: Path) -> int:
     return count
 
 
+def _take_over(
+    file: Connection, target: Database, tables: Sequence[PublishedTable]
+) -> dict[str, Held]:
+    """Claim the schemas, and drop the marts that are gone. Returns what the server held."""
+    # Only one publisher at a time reads what is held, and changes it.
+    lock = "select pg_advisory_xact_lock(hashtext(%s))"
+    target.server.execute(lock, [f"bridgehead {target.prefix}"])
+    target.claim(table.name.partition(".")[0] for table in tables)
+    held = target.held()
+    if "meta.cursors" in held:
+        _check_organizations(file, target)
+    for name in held.keys() - {table.name for table in tables}:
+        with server.failing_plainly(name):
+            target.drop(name)
+    return held
+
+
 def _check_organizations(file: Connection, target: Database) -> None:
     """Two warehouses must not take turns at overwriting one database."""
-    query, cursors = "select organization_id from ", target.relation("meta.cursors")
+    query, cursors = "select organization_id from", target.relation("meta.cursors")
     ours = file.execute(f"{query} meta.cursors").fetchall()
-    if others := sorted(set(target.server.execute(f"{query} {cursors}").fetchall()) - set(ours)):
-        cause = (
-            f"PostgreSQL has the marts of organization {others[0][0]}, which is not loaded here."
-        )
+    if others := set(target.server.execute(f"{query} {cursors}").fetchall()) - set(ours):
+        cause = f"PostgreSQL has the marts of organization {min(others)[0]}, which is not here."
         advice = (
             "Publish to another database, or set `postgres_prefix` under [publish]. "
             f"To replace those marts, first run `truncate {cursors}` there."
@@ -68,86 +75,63 @@ def _check_organizations(file: Connection, target: Database) -> None:
         raise LoaderError(Code.PUBLISH_REFUSED, cause, advice=advice)
 
 
-@dataclass(frozen=True)
-class _Sender:
-    file: Connection
-    target: Database
-    tables: Sequence[PublishedTable]
-    kept: Path
-    csv: Path
-
-    def update(self, table: PublishedTable, held: Held | None) -> int:
-        """Make one table equal to the file's. Returns the number of rows that were sent."""
-        with server.failing_plainly(table.name):
-            if held:
-                change, count = self._bring_up_to_date(table, held)
-            else:
-                change, count = self._add(table)
-            self.target.add_key(table)
-            described = hashlib.sha256(
-                repr((table.description, table.columns)).encode()
-            ).hexdigest()
-            if not held or held.descriptions_digest != described:
-                self.target.describe(table)
-            is_due = held and (held.is_vacuum_due or held.blanked not in (None, table.blanked))
-            now = Held(
-                primary_key=table.primary_key,
-                descriptions_digest=described,
-                generation=table.generation,
-                load_id=table.load_id,
-                blanked=table.blanked,
-                digest=change.digest,
-                is_vacuum_due=bool(is_due),
-            )
-            self.target.record(table.name, now)
-        return count
-
-    def _add(self, table: PublishedTable) -> tuple[changes.Change, int]:
-        self.target.create(table)
-        change = self._change(table, None)
-        count = self._insert(table, change, is_new=True)
-        column = changes.group_column(table)
-        if table.unique_key and column and [column.name] != table.primary_key[:1]:
-            self.target.add_index(table, column.name)
-        return change, count
-
-    def _bring_up_to_date(self, table: PublishedTable, held: Held) -> tuple[changes.Change, int]:
-        is_intact = held.file_node == self.target.file_node(table.name)
-        is_reshaped = self.target.alter(table)
+def _reshape(target: Database, table: PublishedTable, held: Held | None) -> Held | None:
+    """Create or alter the table. Returns `held` if its rows are still as they were sent."""
+    with server.failing_plainly(table.name):
+        if not held:
+            target.create(table)
+            return None
+        is_intact = held.file_node == target.file_node(table.name)
+        is_altered = target.alter(table)
         if held.primary_key != table.primary_key:
-            self.target.drop_key(table)
-        change = self._change(table, held if is_intact and not is_reshaped else None)
-        self._delete(table, change)
-        return change, self._insert(table, change, is_new=False)
+            target.drop_key(table)
+        return held if is_intact and not is_altered else None
 
-    def _change(self, table: PublishedTable, held: Held | None) -> changes.Change:
-        return changes.Comparison(self.file, table, self.tables, self.kept).change(held)
 
-    def _delete(self, table: PublishedTable, change: changes.Change) -> None:
-        """TRUNCATE would be quicker, but a reader in mid-transaction would then see no rows."""
-        delete = f"delete from {self.target.relation(table.name)}"
-        if change.groups is None:
-            self.target.server.execute(delete)
-        elif change.groups and (column := changes.group_column(table)):
-            name, values = sql.name(column.name), Literal(change.groups).as_string()
-            delete += f" where {name} = any({values}::{column_types.of(column)}[])"
-            self.target.server.execute(delete + f" or {name} is null" * (None in change.groups))
+@contextmanager
+def _prepared(
+    file: Connection,
+    tables: Sequence[PublishedTable],
+    trusted: Sequence[Held | None],
+    kept: Path,
+    work: Path,
+) -> Iterator[Iterator[rows.Delivery]]:
+    """DuckDB works out the later tables' changes while the server takes in the earlier ones."""
 
-    def _insert(self, table: PublishedTable, change: changes.Change, is_new: bool) -> int:
-        values = ", ".join(map(column_types.as_sent, table.columns))
-        # Unquoted and alone on its line, the text `\.` would end the data.
-        quoting = ", force_quote *" if len(table.columns) == 1 else ""
-        [(count,)] = self.file.execute(
-            f"copy (select {values} from {change.rows}) to {sql.text(str(self.csv))} "
-            f"(format csv, header false, new_line '\\n'{quoting})"
-        ).fetchall()
-        if count:
-            names = sql.names(column.name for column in table.columns)
-            statement = (
-                f"copy {self.target.relation(table.name)} ({names}) from stdin "
-                f"(format csv, freeze {is_new})"
-            )
-            with self.target.server.cursor().copy(statement) as copy, self.csv.open("rb") as rows:
-                while block := rows.read(_BLOCK_BYTES):
-                    copy.write(block)
-        return int(count)
+    def prepare(number: int) -> rows.Delivery:
+        change = changes.Comparison(file, tables[number], tables, kept).change(trusted[number])
+        return rows.write(file, tables[number], change, work / f"{number}.csv")
+
+    worker = ThreadPoolExecutor(1)
+    try:
+        yield worker.map(prepare, range(len(tables)))
+    except BaseException:
+        file.interrupt()
+        raise
+    finally:
+        worker.shutdown(cancel_futures=True)
+
+
+def _deliver(target: Database, delivery: rows.Delivery, held: Held | None) -> None:
+    table = delivery.table
+    if held:
+        rows.delete(target, delivery)
+    rows.insert(target, delivery, is_new=not held)
+    target.add_key(table)
+    column = changes.group_column(table)
+    if not held and table.unique_key and column and [column.name] != table.primary_key[:1]:
+        target.add_index(table, column.name)
+    described = hashlib.sha256(repr((table.description, table.columns)).encode()).hexdigest()
+    if not held or held.descriptions_digest != described:
+        target.describe(table)
+    had_more_details = held and (held.is_vacuum_due or held.blanked not in (None, table.blanked))
+    now = Held(
+        primary_key=table.primary_key,
+        descriptions_digest=described,
+        generation=table.generation,
+        load_id=table.load_id,
+        blanked=table.blanked,
+        digest=delivery.change.digest,
+        is_vacuum_due=bool(had_more_details),
+    )
+    target.record(table.name, now)
