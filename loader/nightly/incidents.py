@@ -16,7 +16,8 @@ from loader.nightly.snapshot import Snapshot
 RETRIEVAL = "repeated retrieval failure"
 DESTINATION = "repeated destination failure"
 LATE = "expected package is absent"
-# Any other code is a package that failed validation.
+REFUSED = "publishing was refused"
+# Any other code is a copy of the marts that was refused, or a package that failed validation.
 CONDITIONS = {
     Code.SOURCE_UNAVAILABLE: RETRIEVAL,
     Code.CURSOR_GAP: "cursor discontinuity",
@@ -29,7 +30,6 @@ CONDITIONS = {
     Code.WAREHOUSE_FORMAT_NEWER: "warehouse cannot be opened",
     Code.BUILD_FAILED: "build failed",
     Code.BUILD_REQUIRED: "build failed",
-    Code.PUBLISH_REFUSED: "publishing was refused",
     Code.USAGE_INVALID: "settings are wrong",
     Code.INTERNAL_ERROR: "internal error",
 }
@@ -90,4 +90,5 @@ def after(
 
 
 def _incident(source: str | None, error: LoaderError) -> Incident:
-    return Incident(source, CONDITIONS.get(error.code, "package failed validation"), str(error))
+    other = REFUSED if "destination" in error.where else "package failed validation"
+    return Incident(source, CONDITIONS.get(error.code, other), str(error))

@@ -71,11 +71,15 @@ def test_a_bucket_gets_the_same_files(running, bucket):
 
 
 def test_a_night_that_fails_says_so_at_the_top_of_its_report(running):
-    running.configure(FILES.format("out").replace("feed", "gone") + 'include = ["report"]')
+    running.configure("[publish]\npersonal_data = true")
+    running.loader("publish").ok()
+    running.configure(FILES.format("out").replace("feed", "gone"))
     (running.folder / "dbt_project.yml").write_text("name: [")
 
-    assert running.loader("run").status == 1
+    failed = running.loader("run")
 
+    assert failed.status == 1 and "personal data that you turned off" in failed.stderr
+    assert [path.name for path in (running.folder / "out").iterdir()] == ["report.html"]
     top = (running.folder / "out/report.html").read_text("utf-8").split("<article")[0]
     assert 'class="banner bad"' in top and "had succeeded" not in top
     assert "Fetching bookings from Zaui failed on" in top

@@ -8,10 +8,11 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from loader.base import progress
-from loader.base.errors import LoaderError
+from loader.base.errors import Code, LoaderError
 from loader.base.extras import missing_extra
 from loader.base.failures import as_error
 from loader.base.settings import Settings
@@ -55,20 +56,24 @@ def refresh(settings: Settings, folder: Path, only: Collection[str] | None = Non
 
 
 def _refresh(destination: str, send: Sender, settings: Settings, folder: Path) -> Copy:
-    def record(blanked: str | None, *, is_sent: bool) -> None:
-        with database.opened(folder, settings.warehouse.wait_seconds) as connection:
-            recorded = _recorded(connection).get(destination)
-            if recorded != blanked and (is_sent or recorded is None):
-                audit.record(connection, "copy", destination=destination, blanked=blanked)
-
+    opened = partial(database.opened, folder, settings.warehouse.wait_seconds)
     progress.say(f"Updating {destination}")
     try:
+        with opened() as connection:
+            recorded = _recorded(connection).get(destination)
         with contents.opened(settings.publish.file(folder), folder) as file:
             [(blanked,)] = file.execute("select min(blanked) from meta.marts").fetchall()
-            if blanked is not None:  # An erasure must know of it, even if this run is killed.
-                record(blanked, is_sent=False)
+            if blanked is not None and recorded is None:
+                if not settings.publish.personal_data:
+                    cause = "The published file still has the personal data that you turned off."
+                    raise LoaderError(Code.BUILD_REQUIRED, cause)
+                with opened() as connection:  # An erasure must know, even if this run is killed.
+                    audit.record(connection, "copy", destination=destination, blanked=blanked)
+                recorded = blanked
             sent = send(file, settings, folder)
-        record(blanked, is_sent=True)
+        if recorded != blanked:
+            with opened() as connection:
+                audit.record(connection, "copy", destination=destination, blanked=blanked)
     except Exception as problem:
         return Copy(destination, None, as_error(problem).at(destination=destination))
     return Copy(destination, sent)
