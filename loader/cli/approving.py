@@ -12,8 +12,8 @@ from loader.base import settings
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings
 from loader.cli.common import AsJson, print_json
-from loader.cli.options import MOST, AcceptMismatch, Reason
 from loader.cli.prompts import Yes, confirm
+from loader.cli.shared_options import MOST, AcceptMismatch, Reason
 
 if TYPE_CHECKING:
     from loader.imports.checks.context import CheckContext

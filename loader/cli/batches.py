@@ -12,7 +12,7 @@ import typer
 
 from loader.base.errors import Code, LoaderError, printable
 from loader.cli.common import AsJson, guarded, print_json
-from loader.cli.options import MOST, Organization
+from loader.cli.shared_options import MOST, Organization
 
 if TYPE_CHECKING:
     from loader.warehouse.database import Connection

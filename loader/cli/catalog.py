@@ -11,7 +11,7 @@ import typer
 from loader.base import files
 from loader.base.errors import Code, LoaderError
 from loader.cli.common import AsJson, print_json
-from loader.cli.options import KindName
+from loader.cli.shared_options import KindName
 
 
 def catalog(

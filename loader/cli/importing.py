@@ -14,7 +14,7 @@ from loader.base.months import days_of
 from loader.base.progress import counted, say
 from loader.base.settings import DateOrder, DecimalMark
 from loader.cli.common import AsJson, exit_status, print_json
-from loader.cli.options import MOST, AcceptMismatch, Organization
+from loader.cli.shared_options import MOST, AcceptMismatch, Organization
 
 OnlyRun = Annotated[int | None, typer.Argument(metavar="[RUN]", min=1, max=MOST, help="Only this.")]
 

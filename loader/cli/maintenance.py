@@ -12,8 +12,8 @@ from loader.base import settings
 from loader.base.errors import printable
 from loader.base.progress import counted, say
 from loader.cli.common import AsJson, print_json
-from loader.cli.options import Organization
 from loader.cli.prompts import Yes, confirm
+from loader.cli.shared_options import Organization
 
 
 def erase(

@@ -14,7 +14,7 @@ from loader.base.errors import Code, Exit, LoaderError, printable
 from loader.base.months import days_of
 from loader.base.progress import counted
 from loader.cli.common import AsJson, guarded, print_json
-from loader.cli.options import MOST, Organization, Reason, not_blank
+from loader.cli.shared_options import MOST, Organization, Reason, not_blank
 
 if TYPE_CHECKING:
     from loader.maintenance.periods.month import Month

@@ -10,7 +10,7 @@ import typer
 from loader.base import settings
 from loader.base.errors import Code, LoaderError
 from loader.cli.common import exit_status
-from loader.cli.options import AcceptMismatch, Organization
+from loader.cli.shared_options import AcceptMismatch, Organization
 
 
 def balance(
