@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: install demo test test-loader test-slow test-spark soak lint generate bench
+.PHONY: install demo test test-loader test-slow test-spark soak soak-year soak-others lint generate bench
 
 install: .venv/.product
 
@@ -39,8 +39,15 @@ test-slow: .venv/.dev .venv/duckdb-1.4
 test-spark: .venv/.dev .venv/.spark
 	$(BIN)/pytest -m spark tests/lake $(ARGS)
 
+# The year of nights takes as long as all the other tests, so it has a process of its own.
 soak: .venv/.dev
-	$(BIN)/pytest --numprocesses 2 --dist worksteal -m soak -rP $(ARGS)
+	$(MAKE) --jobs 2 --keep-going --output-sync soak-year soak-others
+
+soak-year:
+	$(BIN)/pytest -m soak -k year_of_nights -rP $(ARGS)
+
+soak-others:
+	$(BIN)/pytest -m soak -k 'not year_of_nights' -rP $(ARGS)
 
 # dbt compiles the models against a warehouse, so the SQL is linted beside a tiny one.
 lint: .venv/.dev
