@@ -25,7 +25,7 @@ for name in [name for name in os.environ if name.startswith(("LOADER_", "DBT_"))
 
 # A loader that a test starts as a process of its own still starts dbt in the ordinary way.
 if dbt_server.IS_AVAILABLE:
-    dbt._run_to_its_end = dbt_server.run
+    dbt._process = dbt_server.process
 
 # Most commands parse the whole catalog. Parse each text once, and give every caller its own copy.
 _parsed = functools.cache(lambda text, parse=tomllib.loads: pickle.dumps(parse(text)))

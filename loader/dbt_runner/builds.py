@@ -32,6 +32,11 @@ def last(connection: database.Connection) -> Build:
     return Build(**row)
 
 
+def is_behind(connection: database.Connection, build: Build) -> bool:
+    later = "from ops.loads where load_id > ? limit 1"
+    return bool(database.rows(connection, later, build.passed_load_id))
+
+
 def passed_for_accounting(connection: database.Connection) -> Build:
     """The last build, if all of Bridgehead's models are built and tested. The user's may not be."""
     build = last(connection)

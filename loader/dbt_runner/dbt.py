@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -15,13 +16,31 @@ import psutil
 from loader.base.errors import Code, LoaderError
 from loader.base.failures import tells_of_a_full_disk
 
-# dbt makes many objects that live to its end. Collecting less often saves a tenth of its time.
-LAUNCHER = "import gc; gc.set_threshold(100_000); from dbt.cli.main import cli; cli()"
-# Runs in dbt's process, and ends it if the loader is killed with no chance to do so itself.
-_WATCHER = """
-import os, psutil, threading
+# Takes dbt's arguments and more environment variables. Returns the names of the tests that warned.
+Started = Callable[[Sequence[str], Mapping[str, str]], list[str]]
+# Takes the same. Returns dbt's exit status and its output.
+_Waiting = Callable[[Sequence[str], Mapping[str, str]], tuple[int, str]]
+
+_LAUNCHER = """
+import atexit, gc, json, os, psutil, sys, threading
+
+# End dbt if the loader is killed with no chance to do so itself.
 loader = psutil.Process({pid})
 threading.Thread(target=lambda: (loader.wait(), os._exit(1)), daemon=True).start()
+# dbt makes many objects that live to its end. Collecting less often saves a tenth of its time.
+gc.set_threshold(100_000)
+import dbt.adapters.duckdb, dbt.task.build
+from dbt.cli.main import cli
+
+sys.argv[1:], variables = json.loads(input())
+os.environ.update(variables)
+try:
+    cli()
+except SystemExit as end:
+    # The adapter closes the warehouse at exit. Freeing each object after that only takes time.
+    atexit._run_exitfuncs()
+    sys.stdout.flush()
+    os._exit(end.code or 0)
 """
 _FAILED_NODE = re.compile(r"(?:Failure|Error) in ((?:model|test|seed|snapshot) \w+)")
 # The seed reader runs inside dbt, which prints its error. That error quotes no value.
@@ -33,7 +52,18 @@ _WARNED_TEST = re.compile(r"Warning in test (\w+)")
 
 def run(arguments: Sequence[str], project: Path, env: Mapping[str, str] | None = None) -> list[str]:
     """Returns the names of the tests that warned."""
-    status, output = _run_to_its_end(arguments, project, env)
+    with started(project, env) as command:
+        return command(arguments, {})
+
+
+@contextmanager
+def started(project: Path, env: Mapping[str, str] | None = None) -> Iterator[Started]:
+    """dbt takes seconds to import. It does so now, and then waits for one command."""
+    with _process(project, {**os.environ, **(env or {})}) as waiting:
+        yield lambda arguments, more: _warnings(*waiting(arguments, more), arguments[0], project)
+
+
+def _warnings(status: int, output: str, command: str, project: Path) -> list[str]:
     if not status:
         return list(dict.fromkeys(_WARNED_TEST.findall(output)))
     if Code.WAREHOUSE_BUSY.name in output or "Conflicting lock" in output:
@@ -47,34 +77,39 @@ def run(arguments: Sequence[str], project: Path, env: Mapping[str, str] | None =
         )
     # Report only the nodes' names, since a database error can quote a row.
     failed = ", ".join(dict.fromkeys(_FAILED_NODE.findall(output)))
-    cause = f"dbt {arguments[0]} failed{f' in {failed}' if failed else ''}."
+    cause = f"dbt {command} failed{f' in {failed}' if failed else ''}."
     raise LoaderError(Code.BUILD_FAILED, cause, log=str(project / "logs" / "dbt.log"))
 
 
-def _run_to_its_end(
-    arguments: Sequence[str], project: Path, env: Mapping[str, str] | None
-) -> tuple[int, str]:
-    """dbt's exit status and output. If the loader is stopped, dbt ends before any lock is freed."""
+@contextmanager
+def _process(project: Path, env: Mapping[str, str]) -> Iterator[_Waiting]:
+    """If the loader is stopped, dbt ends before any lock is freed."""
+
+    def run_to_its_end(arguments: Sequence[str], more: Mapping[str, str]) -> tuple[int, str]:
+        with suppress(OSError):  # dbt has already failed, and its output says why.
+            print(json.dumps([arguments, more]), file=process.stdin, flush=True)
+        # Without a timeout, a signal that arrives between two reads waits for dbt to end.
+        while True:
+            with suppress(subprocess.TimeoutExpired):
+                output, _ = process.communicate(timeout=1)
+                return process.returncode, output
+
     with subprocess.Popen(
-        [sys.executable, "-c", _WATCHER.format(pid=os.getpid()) + LAUNCHER, *arguments],
+        [sys.executable, "-c", _LAUNCHER.format(pid=os.getpid())],
         cwd=project,
         env=env,
-        stdin=subprocess.DEVNULL,
+        stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
         errors="replace",
     ) as process:
         try:
-            # Without a timeout, a signal that arrives between two reads waits for dbt to end.
-            while process.returncode is None:
-                with suppress(subprocess.TimeoutExpired):
-                    output, _ = process.communicate(timeout=1)
+            yield run_to_its_end
         finally:
             while process.returncode is None:
                 with suppress(KeyboardInterrupt):  # A second Ctrl-C must not cut the wait short.
                     _kill(process)
-    return process.returncode, output
 
 
 def _kill(process: subprocess.Popen[str]) -> None:

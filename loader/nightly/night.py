@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from loader.base import files, progress
+from loader.base import progress
 from loader.base.errors import Code, LoaderError
 from loader.base.failures import as_error
 from loader.base.settings import Settings
 from loader.collect.inboxes import jobs as inbox_jobs
 from loader.collect.inboxes.results import InboxResult
 from loader.collect.receiver import collecting as receiver
-from loader.dbt_runner import builds, dbt
+from loader.dbt_runner import builds, changes, dbt
 from loader.maintenance.privacy import following
 from loader.nightly import passing_on, pulling, snapshot
 from loader.outputs.publishing.copies import Copy
@@ -67,11 +67,11 @@ def collect(
 def run(sources: steps.Sources, settings: Settings, folder: Path) -> Night:
     night, wait = Night(), settings.warehouse.wait_seconds
     try:
-        with database.sole_writer(folder, wait):
+        with database.sole_writer(folder, wait), changes.dbt_started(Path()) as started:
             night.outcomes = pulling.pull(sources, settings, folder)
             night.collections, night.received = collect(list(settings.inboxes), settings, folder)
             try:
-                _build_and_publish(night, settings, folder)
+                _build_and_publish(night, started, settings, folder)
             except Exception as problem:
                 night.error = as_error(problem)
             try:
@@ -99,19 +99,20 @@ def _back_up(night: Night, settings: Settings, folder: Path) -> None:
                 progress.say(f"Warning: {warning}")
 
 
-def _build_and_publish(night: Night, settings: Settings, folder: Path) -> None:
+def _build_and_publish(
+    night: Night, started: dbt.Started, settings: Settings, folder: Path
+) -> None:
     if not any(source.landed_cursor for source in snapshot.last_saved(folder).sources.values()):
         return
     progress.say("Building")
-    with files.writing_in(Path()):  # dbt's log can quote a row.
-        night.warned_tests = dbt.run(["build"], Path())
+    built = changes.build(started, Path(), folder, settings.warehouse.wait_seconds)
+    night.warned_tests = built.warned_tests
     with database.opened(folder, settings.warehouse.wait_seconds) as connection:
-        built = builds.last(connection).passed_load_id
-        if database.rows(connection, "from ops.loads where load_id > ? limit 1", built):
+        if builds.is_behind(connection, builds.last(connection)):
             cause = "dbt succeeded, but the production models lack the latest load."
             advice = "Check that dbt's default target is not a development target, then run again."
             raise LoaderError(Code.BUILD_REQUIRED, cause, advice=advice)
     following.finish_erasures(settings, folder)
     progress.say("Publishing")
-    night.publication = publish(settings, folder)
+    night.publication = publish(settings, folder, built.id)
     rewrite.compact_if_grown(folder, settings.warehouse.wait_seconds)

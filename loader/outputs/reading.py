@@ -33,11 +33,14 @@ class Mart:
         ]
 
     @property
-    def query(self) -> str:
+    def values(self) -> str:
         """A withheld column stays, as nulls, so that a report works with or without it."""
         nulls = {column: f"cast(null as {self.columns[column]}) as " for column in self.withheld}
-        values = ", ".join(nulls.get(column, "") + sql.name(column) for column in self.columns)
-        return f"select {values} from {relation(self.name)}"
+        return ", ".join(nulls.get(column, "") + sql.name(column) for column in self.columns)
+
+    @property
+    def query(self) -> str:
+        return f"select {self.values} from {relation(self.name)}"
 
 
 def relation(name: str) -> str:

@@ -8,12 +8,14 @@ that they are tested on, and `LOADER_DBT_SHORTCUTS=off` leaves dbt as it is.
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from dbt import compilation
 from dbt.clients.jinja import MacroGenerator
 from dbt.context.macros import MacroNamespace
 from dbt.context.manifest import ManifestContext
@@ -28,6 +30,9 @@ TESTED = {"dbt-core": "1.11.", "dbt-common": "1.39."}
 _compile: Any = MacroFuzzEnvironment.compile
 _init_event: Any = BaseEvent.__init__
 _fire_event: Any = EventManager.fire_event
+_inject_ctes: Any = compilation.inject_ctes_into_sql
+# The comments that open a query, and its first words.
+_OPENING = re.compile(r"(?:\s|--.*\n)*+(?:with\s+\w+\s|select\s(?!(?s:.*)\bwith\b))", re.IGNORECASE)
 
 
 def take(cache_folder: Path) -> None:
@@ -36,10 +41,11 @@ def take(cache_folder: Path) -> None:
     is_taken = EventManager.fire_event is not _fire_event
     if is_taken or os.environ.get("LOADER_DBT_SHORTCUTS") == "off" or not is_tested["dbt-core"]:
         return
-    replacements: dict[tuple[type, str], Any] = {
+    replacements: dict[tuple[object, str], Any] = {
         (MacroFuzzEnvironment, "compile"): _caching_compiler(cache_folder),
         (EventManager, "fire_event"): _fire_event_if_heard,
         (ManifestContext, "_build_namespace"): _build_lazy_namespace,
+        (compilation, "inject_ctes_into_sql"): _inject_ctes_into_opening,
     }
     # dbt-core accepts later releases of dbt-common, whose events may be built in another way.
     if is_tested["dbt-common"]:
@@ -73,6 +79,12 @@ def _caching_compiler(folder: Path) -> Any:
         return known[key]
 
     return compile_once
+
+
+def _inject_ctes_into_opening(sql: str, ctes: Any) -> Any:
+    """dbt parses a whole query to find where ephemeral models go. Its opening is enough."""
+    end = opening.end() if (opening := _OPENING.match(sql)) else len(sql)
+    return _inject_ctes(sql[:end], ctes) + sql[end:]
 
 
 def _keep_event_arguments(event: Any, *arguments: Any, **fields: Any) -> None:

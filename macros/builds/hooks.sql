@@ -31,6 +31,9 @@ their tests, however dbt was started. `dbt_state.nodes` has the detail, for the 
             '{}' as relations,
             '' as personal_columns;
 
+        {% if bridgehead.builds_only_changes() %}
+            {{ bridgehead.carry_forward(records, selected, run.load_id) }};
+        {% endif %}
         {% if flags.WHICH != 'test' %}
             {% set due = bridgehead.due_after_starting(records, selected, run.load_id) %}
             update {{ bridgehead.builds_table() }} set
@@ -85,16 +88,24 @@ their tests, however dbt was started. `dbt_state.nodes` has the detail, for the 
         {% elif is_whole %}
             {% set built = records.values() | selectattr('is_ours') | rejectattr('is_test') %}
             update {{ bridgehead.progress_table() }} set audited_load_id = load_id;
-            update {{ bridgehead.builds_table() }} set
-                passed_load_id = {{ built | map(attribute='load_id') | min }},
-                relations = {{ bridgehead.as_text(tojson(bridgehead.model_relations())) }};
-            create or replace table {{ bridgehead.builds_table().incorporate(path={'identifier': 'descriptions'}) }} as
-            select {{ bridgehead.as_text(tojson(bridgehead.model_descriptions())) }} as contents;
+            update {{ bridgehead.builds_table() }} set passed_load_id = {{ built | map(attribute='load_id') | min }};
         {% endif %}
-        {% if is_whole and not due | select('in', records) | list %}
-            update {{ bridgehead.builds_table() }} set personal_columns = {{ bridgehead.as_text(bridgehead.personal_columns() | join(',')) }};
+        {% if is_whole and not bridgehead.builds_only_changes() %}
+            {{ bridgehead.describe_project(is_complete=not due | select('in', records) | list) }}
         {% endif %}
         commit
+    {% endif %}
+{% endmacro %}
+
+
+{# Records what the loader needs to know of the project. `is_complete` says that the user's nodes have passed too. #}
+{% macro describe_project(is_complete) %}
+    update {{ bridgehead.builds_table() }} set relations = {{ bridgehead.as_text(tojson(bridgehead.model_relations())) }};
+    create or replace table {{ bridgehead.builds_table().incorporate(path={'identifier': 'descriptions'}) }} as
+    select {{ bridgehead.as_text(tojson(bridgehead.model_descriptions())) }} as contents;
+    {% if is_complete %}
+        update {{ bridgehead.builds_table() }} set personal_columns = {{ bridgehead.as_text(bridgehead.personal_columns() | join(',')) }};
+        {{ bridgehead.write_plan() ~ ';' if env_var('BRIDGEHEAD_BUILD', '') == 'whole' }}
     {% endif %}
 {% endmacro %}
 

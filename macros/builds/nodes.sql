@@ -66,19 +66,27 @@ everything upstream of these, and the tests that read only these.
 {% endmacro %}
 
 
-{# The nodes that are due once the `started` ones have begun to run. #}
-{% macro due_after_starting(records, started, load_id) %}
-    {% set due, children = started | select('in', records) | list, {} %}
-    {% for key, node in graph.nodes.items() %}
+{% macro with_descendants(keys) %}
+    {% set found, children = keys | list, bridgehead.remembered('children') %}
+    {% for key, node in (graph.nodes if not children else {}).items() %}
         {% for parent in node.depends_on.get('nodes', []) %}{% do children.setdefault(parent, []).append(key) %}{% endfor %}
     {% endfor %}
-    {% set moves_on = [] %}
-    {% for key in due if records[key].is_ours and not records[key].is_test %}{% do moves_on.append(key) %}{% endfor %}
     {# The list grows while the loop reads it. #}
-    {% for key in due %}
-        {% do due.extend(children.get(key, []) | reject('in', due) | list) %}
+    {% for key in found %}
+        {% do found.extend(children.get(key, []) | reject('in', found) | list) %}
     {% endfor %}
+    {{ return(found) }}
+{% endmacro %}
 
+
+{# The nodes that are due once the `started` ones have begun to run. #}
+{% macro due_after_starting(records, started, load_id) %}
+    {% if bridgehead.builds_only_changes() %}
+        {{ return(set(selected_resources + bridgehead.users_nodes() | map(attribute='unique_id') | list)) }}
+    {% endif %}
+    {% set started, moves_on = started | select('in', records) | list, [] %}
+    {% for key in started if records[key].is_ours and not records[key].is_test %}{% do moves_on.append(key) %}{% endfor %}
+    {% set due = bridgehead.with_descendants(started) %}
     {% for key, record in records.items() %}
         {% if record.is_due %}
             {% do due.append(key) %}

@@ -12,6 +12,7 @@ input could affect, and gives those rows that load's ID. On other nights it does
     {% endif %}
     {% set found = [0] %}
     {% for kind in kinds %}{% do found.append(loads.get(kind, 0) | int) %}{% endfor %}
+    {% do bridgehead.remembered('found an import').update({model.unique_id: true}) if found | max %}
     {{ return(found | max) }}
 {% endmacro %}
 

@@ -61,8 +61,8 @@ def test_the_demo_ends_with_a_whole_lineage_site_that_draws_offline(demoed):
         wait = WebDriverWait(browser.open(path).driver, 60)
         browser.run("location.hash = '#!/exposure/exposure.bridgehead.report'")
         wait.until(lambda _: "booking_pace" in browser.text())
-        browser.run("location.hash = '#!/model/model.bridgehead.daily_sales?g_v=1'")
-        wait.until(lambda _: "average_booking_amount" in browser.text())
+        browser.run("location.hash = '#!/model/model.bridgehead.balances_due?g_v=1'")
+        wait.until(lambda _: "age_band" in browser.text())
         nodes = """return [...document.querySelectorAll('div')]
             .find(element => element._cyreg)?._cyreg.cy.nodes().map(node => node.id()) ?? []"""
         wait.until(lambda _: "exposure.bridgehead.report" in browser.run(nodes))

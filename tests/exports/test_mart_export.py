@@ -24,8 +24,8 @@ def test_the_format_follows_the_suffix_and_a_view_exports_too(built):
     built.loader("export", "bi.balances_due", "--output", "it's new/due.XLSX").ok()
     sheet = openpyxl.load_workbook(built.folder / "it's new/due.XLSX")["balances_due"]
     header, *rows = sheet.values
-    assert header[-1] == "balance_due_amount"
-    assert [row[-1] for row in rows if row[header.index("organization_id")] == "5"] == [-5.25, 20]
+    owner, due = header.index("organization_id"), header.index("balance_due_amount")
+    assert [row[due] for row in rows if row[owner] == "5"] == [-5.25, 20]
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx", "parquet"])

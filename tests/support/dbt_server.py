@@ -12,6 +12,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -21,11 +22,15 @@ CACHE = Path(__file__).parents[2] / ".pytest_cache" / "jinja"
 TIMEOUT_SECONDS = 500
 
 
-def run(arguments, folder, env=None):
-    """Returns dbt's exit status and its output. One command runs at a time."""
+@contextmanager
+def process(folder, env):
     os.umask(umask := os.umask(0o077))
+    yield lambda arguments, more: _run(arguments, folder, {**env, **more}, umask)
+
+
+def _run(arguments, folder, env, umask):
+    """Returns dbt's exit status and its output. One command runs at a time."""
     with tempfile.NamedTemporaryFile("r", errors="replace") as output:
-        env = dict(os.environ if env is None else env)
         request = [list(map(str, arguments)), str(Path(folder).resolve()), env, umask, output.name]
         print(json.dumps(request), file=_server().stdin, flush=True)
         return int(_server().stdout.readline()), output.read()

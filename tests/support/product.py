@@ -103,7 +103,8 @@ class Product:
     def dbt(self, *arguments, env=None):
         """Started as `loader run` starts it. Everything that dbt prints is in `stdout`."""
         arguments = ["--no-use-colors", *map(str, arguments)]
-        return Result(*dbt._run_to_its_end(arguments, self.folder, os.environ | (env or {})), "")
+        with dbt._process(self.folder, os.environ | (env or {})) as command:
+            return Result(*command(arguments, {}), "")
 
     def build(self, *options, env=None):
         return self.dbt("build", *options, env=env).ok()

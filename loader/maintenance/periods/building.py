@@ -8,9 +8,9 @@ from pathlib import Path
 
 import duckdb
 
-from loader.base import files, progress
+from loader.base import progress
 from loader.base.errors import Code, LoaderError
-from loader.dbt_runner import builds, dbt
+from loader.dbt_runner import builds, changes
 from loader.dbt_runner import folder as project_folder
 from loader.maintenance.periods.month import HISTORY
 from loader.warehouse import database, freezing
@@ -29,8 +29,8 @@ def up_to_date(folder: Path, wait_seconds: float) -> Iterator[Connection]:
         project_folder.keep_current(Path())
         if _PROJECT.exists() and (reason := reason or _why_outdated()):
             progress.say(f"{reason} Building.")
-            with files.writing_in(Path()):  # dbt's log can quote a row.
-                dbt.run(["build"], Path())
+            with changes.dbt_started(Path()) as started:
+                changes.build(started, Path(), folder, wait_seconds)
         with database.opened(folder, wait_seconds) as connection:
             if reason := _why_stale(connection):
                 raise LoaderError(Code.BUILD_REQUIRED, reason)

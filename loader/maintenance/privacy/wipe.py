@@ -19,6 +19,7 @@ from loader.maintenance.privacy import (
     free_text,
     retention,
 )
+from loader.outputs.publishing import spare
 from loader.warehouse import audit, blankings, database, rewrite
 from loader.warehouse.database import Connection
 
@@ -37,6 +38,8 @@ def finish(store: archive.Store, published: Path, wait_seconds: float) -> list[P
             ).fetchall()
             erased = details.waiting(connection, folder)
             places = {published.resolve(), *((folder / path).resolve() for (path,) in earlier)}
+            for place in places:
+                spare.discard(place)
             blanked = [_blank_published(connection, p, erased) for p in places if p.exists()]
             deleted = copies.follow(connection, folder, erased)
             # This comes last, so that an S3 outage does not delay the other steps.

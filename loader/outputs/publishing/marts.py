@@ -1,5 +1,6 @@
 """Copies marts from the warehouse into a draft of the published file, attached as `draft`."""
 
+import hashlib
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -24,10 +25,19 @@ class PublishedMart(Mart):
     # only by getting a newer `_load_id`.
     generation: str | None
     key: list[str]
+    # Set for a view that reads another which the draft has as a table: its query, reading that.
+    shorter_query: str | None = None
 
     @property
     def relation(self) -> str:
         return relation(self.name)
+
+    @property
+    def version(self) -> str | None:
+        """While this stays the same, what the published file has of the mart can be kept."""
+        return (
+            hashlib.sha256(self.view_sql.encode()).hexdigest() if self.view_sql else self.generation
+        )
 
 
 def in_schemas(
@@ -48,7 +58,7 @@ def in_schemas(
         if name.partition(".")[0] in schemas and name in columns
     }
     own_catalog = re.compile(rf"\bwarehouse\.(?=\"?({'|'.join(map(re.escape, schemas))})\"?\.)")
-    marts = []
+    marts: list[PublishedMart] = []
     for name in filter(chosen.__contains__, TopologicalSorter(chosen).static_order()):
         stays_a_view = name in views and chosen[name] and set(chosen[name]) <= set(chosen)
         mark = marks.get(name) if "_load_id" in columns[name] and name not in views else None
@@ -60,34 +70,48 @@ def in_schemas(
                 own_catalog.sub("", views[name]) if stays_a_view else None,
                 mark["generation"] if mark else None,
                 list(filter(None, mark["unique_key"].split(","))) if mark else [],
+                _reading_draft(views[name], [m for m in marts if m.name in views])
+                if name in views
+                else None,
             )
         )
     return marts
+
+
+def _reading_draft(view_sql: str, earlier_views: list[PublishedMart]) -> str | None:
+    """Saves working out a view again for each view that reads it."""
+    query = before = re.sub(r"^CREATE VIEW [\w.]+ AS |;\s*$", "", view_sql)
+    for view in earlier_views:
+        if not (view.view_sql or view.withheld or _NEWER_TYPE.search(str(view.columns.values()))):
+            query = re.sub(rf"\b(FROM|JOIN) (?={re.escape(view.name)}\b)", r"\1 draft.", query)
+    return None if query == before or query.startswith("CREATE") else query
 
 
 def copy(connection: Connection, mart: PublishedMart) -> None:
     connection.execute(f"create or replace table draft.{mart.relation} as {_rows(mart)}")
 
 
-def copy_changes(
-    connection: Connection, mart: PublishedMart, among: list[PublishedMart], since: int
-) -> None:
-    """Update a table of the draft with what changed after load `since`."""
+def copy_changes(connection: Connection, marts: list[PublishedMart], since: int) -> None:
+    """Update these tables of the draft with what changed after load `since`."""
+    for key in {sql.names(mart.key) for mart in marts}:
+        related = [mart for mart in marts if sql.names(mart.key) == key]
+        if key:
+            # A booking that lost all its child rows has no new row in the child table. So take the
+            # changed keys from every mart with the same key, which includes the bookings.
+            changed = (f"select {key} from {m.relation} where _load_id > {since}" for m in related)
+            connection.execute(f"create or replace temp table changed as {' union '.join(changed)}")
+        for mart in related:
+            _copy_changes(connection, mart, since)
+
+
+def _copy_changes(connection: Connection, mart: PublishedMart, since: int) -> None:
     if key := sql.names(mart.key):
-        # A booking that lost all its child rows has no new row in the child table. So take the
-        # changed keys from every mart with the same key, which includes the bookings.
-        changed = " union ".join(
-            f"select {key} from {other.relation} where _load_id > {since}"
-            for other in among
-            if other.key == mart.key
-        )
         same = " and ".join(f"gone.{name} = held.{name}" for name in map(sql.name, mart.key))
         connection.execute(
             f"""
             create or replace temp table gone as
-            with changed as ({changed})
-            from changed except
-            select {key} from {mart.relation} semi join changed using ({key})
+            from temp.changed except
+            select {key} from {mart.relation} semi join temp.changed using ({key})
             where _load_id <= {since};
             delete from draft.{mart.relation} as held where exists (from temp.gone where {same})
             """
@@ -105,7 +129,8 @@ def _rows(mart: PublishedMart) -> str:
         f"cast({name} as json) as {name}" if _NEWER_TYPE.search(kind) else name
         for name, kind in zip(map(sql.name, mart.columns), mart.columns.values(), strict=True)
     )
-    return f"select {values} from ({mart.query})"
+    rows = f"({mart.shorter_query})" if mart.shorter_query else mart.relation
+    return f"select {values} from (select {mart.values} from {rows})"
 
 
 def _by_relation(connection: Connection, value: str, name: str, catalog: str) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from loader.base import files, scratch, sql
 from loader.base.errors import LoaderError
 from loader.base.settings import Settings
 from loader.dbt_runner import builds
-from loader.outputs.publishing import contents, marts
+from loader.outputs.publishing import contents, marts, spare
 from loader.warehouse import database, rewrite
 from loader.warehouse.database import Connection
 
@@ -25,12 +25,15 @@ class PublicationState(msgspec.Struct):
     load_id: int
     # A digest of the marts' names, columns and types.
     shape: str
+    # Each mart's `version`.
     generations: dict[str, str | None]
     # The file's size and modification time, and its size when it was last written from scratch.
     file_stamp: tuple[int, int]
     fresh_size: int
     # Relative to the data folder if it is inside it, since that folder may be moved or copied.
     path: str
+    # The loader's build that it shows, if `loader run` published it.
+    build_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -39,15 +42,19 @@ class Publication:
     marts: list[str]
 
 
-def publish(settings: Settings, folder: Path) -> Publication:
+def publish(settings: Settings, folder: Path, build_id: str | None = None) -> Publication:
+    """The file is left as it is if it already shows the build with this ID."""
     target = settings.publish.file(folder)
     with database.opened(database.existing(folder), settings.warehouse.wait_seconds) as connection:
         build = builds.passed(connection)
         withheld = frozenset() if settings.publish.personal_data else build.personal_columns
         chosen = marts.in_schemas(connection, build, settings.publish.schemas, withheld)
         shape = _shape(chosen, withheld)
-        # A file with personal data is never reused, because erased values would linger in it.
-        earlier = None if settings.publish.personal_data else _reusable(connection, target, shape)
+        publication = Publication(target, sorted(mart.name for mart in chosen))
+        last = _state_of(connection, target, shape)
+        if last and build_id and last.build_id == build_id:
+            _record(connection, last)
+            return publication
 
         place = target.resolve()
         if place.is_relative_to(folder.resolve()):
@@ -55,22 +62,23 @@ def publish(settings: Settings, folder: Path) -> Publication:
             files.make_private(target.parent)
         else:
             files.make_shared(target.parent)
+        # A file with personal data is never reused, because erased values would linger in it.
+        last = None if settings.publish.personal_data or not _is_lean(last) else last
         with scratch.folder(target.parent) as work:
             draft = work / target.name
-            if earlier:
-                shutil.copyfile(target, draft)
+            earlier = _start_draft(connection, draft, target, last)
             _fill(connection, draft, chosen, earlier, build)
             files.share(draft)
             stamp = _stamp(draft)
+            if last:
+                spare.keep(target)
             rewrite.swap(draft, target)
 
-        generations = {mart.name: mart.generation for mart in chosen}
+        generations = {mart.name: mart.version for mart in chosen}
         fresh_size = earlier.fresh_size if earlier else stamp[0]
-        load_id = build.passed_load_id
-        _record(
-            connection, PublicationState(load_id, shape, generations, stamp, fresh_size, str(place))
-        )
-    return Publication(target, sorted(mart.name for mart in chosen))
+        state = (build.passed_load_id, shape, generations, stamp, fresh_size, str(place), build_id)
+        _record(connection, PublicationState(*state))
+    return publication
 
 
 def is_current(connection: Connection) -> bool:
@@ -93,10 +101,10 @@ def _fill(
             connection.execute(f"create schema if not exists draft.{sql.name(schema)}")
         known = earlier.generations if earlier else {}
         continued = [m for m in chosen if m.generation and m.generation == known.get(m.name)]
+        if earlier:
+            marts.copy_changes(connection, continued, earlier.load_id)
         for mart in chosen:
-            if earlier and mart in continued:
-                marts.copy_changes(connection, mart, continued, earlier.load_id)
-            elif not mart.view_sql:
+            if mart not in continued and not mart.view_sql:
                 marts.copy(connection, mart)
         connection.execute(
             f"""
@@ -112,7 +120,7 @@ def _fill(
         )
         contents.record(connection, chosen, build.passed_load_id, build.personal_columns)
     views = [mart for mart in chosen if mart.view_sql]
-    while unbound := _add_views(draft, views):
+    while unbound := _add_views(draft, views, known):
         with rewrite.attached(connection, draft, "draft", rewrite.FOR_OLDER_CLIENTS):
             marts.copy(connection, unbound)
     with database.connect(draft) as published:
@@ -120,11 +128,17 @@ def _fill(
         published.execute("checkpoint")
 
 
-def _add_views(draft: Path, views: list[marts.PublishedMart]) -> marts.PublishedMart | None:
+def _add_views(
+    draft: Path, views: list[marts.PublishedMart], known: dict[str, str | None]
+) -> marts.PublishedMart | None:
     """Pop each view and create it. Stop at one that reads something unpublished, and return it."""
     with database.connect(draft) as published:
+        query = "select schema_name || '.' || view_name from duckdb_views()"
+        present = {name: known.get(name) for (name,) in published.execute(query).fetchall()}
         while views:
             view = views.pop(0)
+            if present.get(view.name) == view.version:
+                continue
             with suppress(duckdb.CatalogException):  # Last time, it may have become a table.
                 published.execute(f"drop view if exists {view.relation}")
             try:
@@ -134,15 +148,31 @@ def _add_views(draft: Path, views: list[marts.PublishedMart]) -> marts.Published
     return None
 
 
-def _reusable(connection: Connection, target: Path, shape: str) -> PublicationState | None:
-    """The last publication, if its file is unchanged, has the same shape and is not bloated."""
-    found = database.rows(connection, "from ops.publications order by publication_id desc limit 1")
-    if not found or not target.exists():
-        return None
-    earlier = msgspec.json.decode(found[0]["contents"], type=PublicationState)
-    is_lean = earlier.file_stamp[0] <= rewrite.GROWTH * earlier.fresh_size
-    is_same = earlier.shape == shape and earlier.file_stamp == _stamp(target)
-    return earlier if is_lean and is_same else None
+def _start_draft(
+    connection: Connection, draft: Path, target: Path, last: PublicationState | None
+) -> PublicationState | None:
+    """Start from the spare, from a copy of the last file, or from nothing. Returns its state."""
+    if spare.take(target, draft):
+        if last and _is_lean(older := _state_of(connection, draft, last.shape)):
+            return older
+        draft.unlink()
+    if last:
+        shutil.copyfile(target, draft)
+    return last
+
+
+def _state_of(connection: Connection, file: Path, shape: str) -> PublicationState | None:
+    """The publication that wrote the file, if it had this shape and the file is unchanged."""
+    query = "select contents from ops.publications order by publication_id desc limit 50"
+    for (text,) in connection.execute(query).fetchall() if file.exists() else []:
+        state = msgspec.json.decode(text, type=PublicationState)
+        if (state.file_stamp, state.shape) == (_stamp(file), shape):
+            return state
+    return None
+
+
+def _is_lean(state: PublicationState | None) -> bool:
+    return state is not None and state.file_stamp[0] <= rewrite.GROWTH * state.fresh_size
 
 
 def _shape(chosen: list[marts.PublishedMart], withheld: frozenset[str]) -> str:

@@ -47,6 +47,7 @@ sources:
 
       - name: attempts
         description: "One row per attempt to load a package, and per read of an index that failed or found nothing."
+        config: {meta: {rows_read: package_id is not null}}
         columns:
           - {name: attempt_id, description: Attempts are numbered in order.}
           - *source_name
@@ -126,6 +127,7 @@ sources:
           - *organization_id
 
       - name: frozen_lines
+        config: {meta: {append_only: true}}
         description: >
           The lines of `finance.journal_lines` that each close stored. They stay after a reopening, so that the
           earlier close can still be read.
@@ -161,6 +163,7 @@ sources:
           - {name: home_credit_amount, description: *as_closed}
 
       - name: closed_balances
+        config: {meta: {append_only: true}}
         description: The rows of `finance.trial_balance` for the months that each close froze. They stay after a reopening.
         columns:
           - *close_id
@@ -210,6 +213,7 @@ sources:
           - {name: voided_at, description: When it was voided. Its amounts are then due again.}
 
       - name: export_amounts
+        config: {meta: {append_only: true}}
         description: What each batch took from the journal. Its columns are those of `unexported_amounts`.
         columns:
           - *batch_id
