@@ -16,12 +16,14 @@ FIRST = [("First pull", "loader pull", 0), ("First build", "dbt build", None)]
 STEPS = [
     *FIRST,
     ("First publish", "loader publish", None),
+    ("The first run after a build by hand", "loader run", 0),
     ("First export", "loader export d365-finance", None),
     *(("A night", "loader run", night) for night in (1, 2, 3)),
+    *[("Nothing new", "loader run", 3)] * 3,
     ("Three nights' export", "loader export d365-finance", None),
     *[("Starting dbt", "dbt parse", None)] * 3,
-    *[("A build", "dbt build", None), ("Less inputs", "dbt build --exclude tag:imports", None)] * 3,
     ("A 27-night backlog", "loader run", 30),
+    *[("A build", "dbt build", None)] * 3,
     ("Status", "loader status", None),
     ("Report", "loader report", None),
     ("Power BI", "loader export power-bi", None),
@@ -50,7 +52,6 @@ def measure(timings: Timings, bookings: int) -> None:
     print(f"\nA night is {share('A night', 'A night', of=small):.2f}x the smaller warehouse's,")
     print(f"{share('A night', 'First build', 'First publish'):.2f}x a full build and publish,")
     print(f"and {share('A night', 'Starting dbt'):.1f}x `dbt parse`.")
-    print(f"Inputs that were never imported add {share('A build', 'Less inputs') - 1:.0%}.")
     data = project / "data"
     print(f"The slowest cookbook query: {_slowest_query(data / 'published/marts.duckdb'):.2f} s.")
     for name in ("warehouse.duckdb", "published/marts.duckdb", "report.html"):

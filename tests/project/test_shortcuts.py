@@ -20,6 +20,7 @@ def build(project, shortcuts):
     """What a build in a process of its own logs, without the times and the run's ID."""
     options = ["--debug"] * (shortcuts == "debug") + ["--threads", "1", "--no-use-colors"]
     options += ["--vars", '{rendered: "{{ greeting() }}"}', "--select", "one two +fct_bookings"]
+    options += ["int_text_results", "close_findings", "tickets"]  # These read ephemeral models.
     done = project.run("dbt", "run", *options, env={"LOADER_DBT_SHORTCUTS": shortcuts}).ok()
     return re.sub(r"\d\d:\d\d:\d\d|[\d.]+ ?s(econds)?\b", "", done.stdout)
 

@@ -101,7 +101,7 @@ parts as (
         bookings.organization_id,
         bookings.booked_date,
         bookings.channel_key,
-        of_lines.* exclude (booking_key)
+        of_lines.* exclude (booking_key)  -- noqa: RF02
     from of_lines
     inner join bi.fct_bookings as bookings on of_lines.booking_key = bookings.booking_key
     union all

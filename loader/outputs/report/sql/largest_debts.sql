@@ -11,8 +11,9 @@ with largest as (
 select
     largest.*,
     case
-        when request.personal_data
-            then coalesce(nullif(concat_ws(' ', customers.first_name, customers.last_name), ''), customers.customer_name)
+        when request.personal_data then coalesce(
+            nullif(concat_ws(' ', customers.first_name, customers.last_name), ''), customers.customer_name
+        )
     end as customer_name
 from largest
 cross join request

@@ -5,7 +5,8 @@ cross join request
 where coalesce(statements.posting_month <= request.last_date, true)
 qualify
     row_number() over (
-        partition by statements.organization_id, statements.account_type, statements.account_name, statements.currency_code
+        partition by
+            statements.organization_id, statements.account_type, statements.account_name, statements.currency_code
         order by statements.posting_month desc
     ) <= 3
 order by statements.account_type asc, statements.account_name asc, statements.posting_month desc
