@@ -1,5 +1,5 @@
 -- One row per line or PNR and booking that it is about: it was once matched to that booking, or has its reference.
-{{ config(materialized='ephemeral', enabled=target.type == 'duckdb') }}
+{{ config(materialized=bridgehead.ephemeral_on_duckdb(), enabled=target.type == 'duckdb') }}
 
 with items as (
 

@@ -1,5 +1,5 @@
 -- One row per imported row and the line or PNR that it is a copy of. Quarantined rows count too, so this reads `raw`.
-{{ config(materialized='ephemeral', enabled=target.type == 'duckdb') }}
+{{ config(materialized=bridgehead.ephemeral_on_duckdb(), enabled=target.type == 'duckdb') }}
 
 with
 {% for name in [
