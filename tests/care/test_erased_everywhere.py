@@ -18,6 +18,8 @@ from support.imports import imported, submit, write_csv
 from support.packages import Feed, booking, customer, item
 from support.product import Product
 
+pytestmark = pytest.mark.slow
+
 NAME, EMAIL = "Zoë Quixotewright", "wq.unmistakable@example.org"
 # Her husband paid once. Nothing but the match shows that his line is about her.
 PLANTED = ("quixotewright", "unmistakable", "bartholomew")

@@ -14,6 +14,8 @@ from support.bookkeeping import Operator, close
 from support.imports import imported, reversed_run
 from support.product import Product
 
+pytestmark = pytest.mark.slow
+
 JOURNAL = [
     {"journal_id": "J1", "date": "2026-08-25", "account_code": code, "amount": amount}
     for code, amount in (("4000", "-7"), ("1200", "7"))

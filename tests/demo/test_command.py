@@ -8,6 +8,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from support.packages import Feed, booking
 from support.product import Product
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="session")
 def demoed(shared):

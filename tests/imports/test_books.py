@@ -13,6 +13,8 @@ from support.imports import imported, reversed_run, submit
 from support.packages import Feed, booking, item, payment, tax
 from support.product import Product
 
+pytestmark = pytest.mark.slow
+
 JULY = "2026-07-10T12:00:00-07:00"
 FIRST_OPENING = {"1000": 900, "1200": 50, "3000": -950}
 SECOND_OPENING = {"1000": 700, "2400": -100, "3000": -600}

@@ -17,6 +17,8 @@ from support.imports import as_account, imported, reversed_run, submit
 from support.packages import Feed, booking, customer, item, tax
 from support.product import Product
 
+pytestmark = pytest.mark.slow
+
 PUBLISHED = "published/marts.duckdb"
 READ_IMPORTS = [
     "fct_bookings",

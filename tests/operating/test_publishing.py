@@ -9,6 +9,8 @@ from loader.warehouse import rewrite
 from support.faults import PUBLISHED
 from support.packages import Feed, booking
 
+pytestmark = pytest.mark.slow
+
 
 def published(project, sql):
     return project.query(sql, file=PUBLISHED)
@@ -61,7 +63,6 @@ def test_a_failing_source_holds_back_nothing_and_an_open_reader_keeps_its_night(
     ) == [("p4", "committed", None), ("p5", "failed", "VALUE_INVALID")]
 
 
-@pytest.mark.slow
 def test_only_a_whole_build_that_passed_is_published(running):
     before = (running.data / PUBLISHED).read_bytes()
     running.feed.daily(bookings=[booking("4")])
@@ -208,7 +209,6 @@ def test_a_users_model_never_blocks_accounting_and_is_published_once_it_passes(r
     running.loader("status").ok()
 
 
-@pytest.mark.slow
 def test_a_retry_that_passes_completes_the_build_unless_another_load_came_first(running, tmp_path):
     # A test of `core.bookings` fails, so dbt skips all that is below, until `LIMIT` is raised.
     (running.folder / "tests").mkdir()
@@ -233,7 +233,6 @@ def test_a_retry_that_passes_completes_the_build_unless_another_load_came_first(
     assert "was partial" in overtaken.loader("publish").stderr
 
 
-@pytest.mark.slow
 def test_after_a_macro_changes_only_a_whole_build_is_published_and_all_of_it_is_new(running):
     running.feed.daily(bookings=[booking("4")])
     running.pull(running.feed, "--name", "coast")

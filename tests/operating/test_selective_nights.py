@@ -131,6 +131,7 @@ def test_each_kind_of_change_builds_what_it_must(project, feed):
     assert project.query("from bi.clock", file=PUBLISHED) > before
 
 
+@pytest.mark.slow
 def test_a_night_that_fails_is_not_published_and_leaves_no_baseline(running):
     running.feed.daily(bookings=[booking("4")])
     running.feed.publish()
@@ -144,6 +145,7 @@ def test_a_night_that_fails_is_not_published_and_leaves_no_baseline(running):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can tell who has a file open.")
+@pytest.mark.slow
 def test_the_file_before_last_is_reused_unless_a_reader_still_has_it(running, monkeypatch):
     monkeypatch.setattr(spare, "LEAST_BYTES", 0)
     file = running.data / PUBLISHED

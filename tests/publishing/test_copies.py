@@ -8,6 +8,8 @@ import pytest
 from loader.outputs.publishing.postgres import server
 from support.faults import PUBLISHED
 
+pytestmark = pytest.mark.slow
+
 FILES = '[sources.coast]\nlocation = "feed"\n[publish.files]\nlocation = "{}"\n'
 COMMENTS = """
     select table_name, comment from duckdb_columns()
