@@ -29,6 +29,20 @@ def test_no_model_outside_the_marts_reads_a_mart(models):
     assert {name: found for name, found in read.items() if found} == {}
 
 
+def test_a_models_name_selects_no_metric_of_another_model(blank_project, models):
+    """Otherwise `dbt run --select +bookings` would build all that the metric reads as well."""
+    manifest = json.loads((blank_project.folder / "target/manifest.json").read_text("utf-8"))
+    keys, parents = {node["name"]: key for key, node in models.items()}, manifest["parent_map"]
+
+    def read_by(key):
+        return {key} if key in models else set().union(*map(read_by, parents[key]))
+
+    declared = manifest["semantic_models"] | manifest["metrics"]
+    namesakes = {key: keys[node["name"]] for key, node in declared.items() if node["name"] in keys}
+    assert namesakes
+    assert [key for key, model in namesakes.items() if read_by(key) != {model}] == []
+
+
 def test_each_canonical_model_is_incremental_by_its_datasets_declared_key(models):
     for dataset in DATASETS.values():
         config = models[f"model.bridgehead.{dataset.model or dataset.name}"]["config"]

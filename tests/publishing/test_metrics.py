@@ -38,7 +38,7 @@ def same(metric, other):
 def test_the_metrics_equal_the_marts(simulated):
     year = "year({})::varchar || '-01-01 00:00:00'"
     marts = [
-        ("bookings", "sum(booking_count)", "bi.daily_sales", "booked_date"),
+        ("bookings_made", "sum(booking_count)", "bi.daily_sales", "booked_date"),
         ("cancelled_bookings", "sum(cancelled_booking_count)", "bi.daily_sales", "booked_date"),
         ("guests", "sum(guest_count)", "bi.daily_sales", "booked_date"),
         ("booked_total", "sum(total_amount)", "bi.daily_sales", "booked_date"),
@@ -107,11 +107,18 @@ def test_each_measure_of_power_bi_equals_the_metric_of_its_name(simulated):
 
 def test_money_is_never_added_across_currencies(shared, blank_project, tmp_path):
     project = operators.built(shared, blank_project).copy(tmp_path / "project")
-    metrics = ["net_sales", "booked_total", "average_booking", "receivables", "revenue", "bookings"]
+    metrics = [
+        "net_sales",
+        "booked_total",
+        "average_booking",
+        "receivables",
+        "revenue",
+        "bookings_made",
+    ]
 
     mixed = query(project, metrics, "organization")["5",]
     apart = query(project, metrics, "organization", "currency")
 
     # Revenue is in the home currency, and the booking in USD has no rate.
-    assert mixed == dict.fromkeys(metrics) | {"bookings": 2}
+    assert mixed == dict.fromkeys(metrics) | {"bookings_made": 2}
     assert [apart["5", code]["net_sales"] for code in ("CAD", "USD")] == [100.10, 20.00]

@@ -258,7 +258,7 @@ def test_personal_data_goes_only_on_request_and_erasure_follows_it(running, post
 
     told = running.loader("erase", "--customer", "007", "--yes").ok().stdout
     assert "write-ahead log" in told and not postgres.holds_bytes(other)
-    assert not postgres.holds_bytes("Quixotewright") and "files of yours" not in told
+    assert not postgres.holds_bytes("Quixotewright") and "out/" not in told
     postgres.assert_equals(running)
     written = "select count(email) from '{}/out/parquet/bi/dim_customers.parquet'"
     assert running.query(written.format(running.folder)) == [(1,)]

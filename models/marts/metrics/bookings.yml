@@ -1,7 +1,7 @@
 # A money metric is null where its rows have several currencies, so group it by `currency`. The metrics whose names
 # start with `part_` are its steps.
 semantic_models:
-  - name: bookings
+  - name: fct_bookings
     model: ref('fct_bookings')
     defaults: {agg_time_dimension: booked_date}
     entities:
@@ -30,7 +30,7 @@ semantic_models:
       - {name: part_standing_subtotal, agg: sum, expr: case when not is_cancelled then subtotal_amount end, create_metric: true}
       - {name: part_standing_count, agg: count, expr: case when not is_cancelled then subtotal_amount end, create_metric: true}
 
-  - name: booking_taxes
+  - name: fct_booking_taxes
     model: ref('fct_booking_taxes')
     defaults: {agg_time_dimension: booked_date}
     entities:
@@ -46,7 +46,7 @@ semantic_models:
       - {name: part_tax, agg: sum, expr: tax_amount, create_metric: true}
 
 metrics:
-  - name: bookings
+  - name: bookings_made
     label: Bookings
     description: Bookings made, cancelled ones included.
     type: simple
@@ -74,7 +74,7 @@ metrics:
     label: Cancellation rate
     description: Cancelled bookings over bookings made.
     type: ratio
-    type_params: {numerator: cancelled_bookings, denominator: bookings}
+    type_params: {numerator: cancelled_bookings, denominator: bookings_made}
 
   - name: median_lead_days
     label: Median lead days

@@ -1,7 +1,7 @@
 # A money metric is null where its rows have several currencies, so group it by `currency`. The metrics whose names
 # start with `part_` are its steps.
 semantic_models:
-  - name: booking_items
+  - name: fct_booking_items
     model: ref('fct_booking_items')
     defaults: {agg_time_dimension: booked_date}
     entities:

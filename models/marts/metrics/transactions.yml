@@ -1,7 +1,7 @@
 # A money metric is null where its rows have several currencies, so group it by `currency`. The metrics whose names
 # start with `part_` are its steps.
 semantic_models:
-  - name: transactions
+  - name: fct_transactions
     model: ref('fct_transactions')
     defaults: {agg_time_dimension: occurred_date}
     entities:
@@ -20,7 +20,7 @@ semantic_models:
       - {name: part_settled, agg: sum, expr: settled_amount, create_metric: true}
 
   # Commission is in the transaction's own currency, which can differ from the booking's.
-  - name: commissions
+  - name: commissioned_transactions
     model: ref('fct_transactions')
     defaults: {agg_time_dimension: occurred_date}
     entities:
