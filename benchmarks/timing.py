@@ -43,8 +43,8 @@ class Timings:
                     self._peaks[what] = max(self._peaks[what], used)
                 time.sleep(0.01)
             self._seconds[what, phase].append(time.perf_counter() - started)
-            # A feed from the past makes `loader status` exit with 1, rightly.
-            if process.returncode and words != ("status",):
+            # These exit with 1, rightly: the feed is from the past, and the month has open lines.
+            if process.returncode and words[:2] not in [("status",), ("period", "check")]:
                 log.seek(0)
                 sys.exit(f"{what} failed:\n{log.read().decode()[-3000:]}")
 
