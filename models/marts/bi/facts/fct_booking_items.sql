@@ -2,7 +2,9 @@
 -- A historical booking has one line.
 {{ replace_keys(unapplied(ref('int_bookings'))) }}
 
-{% set ages = {'seniors': 'senior', 'adults': 'adult', 'students': 'student', 'children': 'child', 'infants': 'infant'} %}
+{% set ages = {
+    'seniors': 'senior', 'adults': 'adult', 'students': 'student', 'children': 'child', 'infants': 'infant'
+} %}
 
 with bookings as (
 

@@ -8,10 +8,11 @@ with settings as (
 ),
 
 {% set roles %}
-    {% for role in ['rounding', 'split_voucher', 'retained_earnings'] %}
-        select organization_id, '{{ role }}' as account_role, '' as detail from {{ ref('organizations') }}
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
+    select organization_id, 'rounding' as account_role, '' as detail from {{ ref('organizations') }}
+    union all
+    select organization_id, 'split_voucher', '' from {{ ref('organizations') }}
+    union all
+    select organization_id, 'retained_earnings', '' from {{ ref('organizations') }}
 {% endset %}
 
 accounts as (

@@ -1,4 +1,5 @@
--- One row per organization, currency and age. A data test checks that the journal's receivable equals each booking's balance.
+-- One row per organization, currency and age.
+-- A data test checks that the journal's receivable equals each booking's balance.
 select
     organization_id,
     currency_code,
