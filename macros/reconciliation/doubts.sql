@@ -3,20 +3,21 @@ Reasons to doubt a match. `found` has each line's `item_key` with its `record_ke
 rule reads. Each macro gives the doubted lines, with their spans.
 #}
 
-{# The payer is not on the booking that the line names, but has a payment of its amount under a reference one slip away. #}
+{# The lines whose payer is on a booking that they name. These have two kinds of evidence, which agree. #}
+{% macro lines_from_guests(items) -%}
+    select written.item_key, {{ common_span(['written', 'payer', 'guests']) }}
+    from {{ items }} as written
+    inner join {{ items }} as payer on written.item_key = payer.item_key and payer.word_type = 'customer'
+    inner join {{ ref('int_item_words') }} as guests
+        on {{ same('written', 'guests', ['word']) }} and payer.word = guests.guest_id
+    where written.word_type = 'booking' and {{ overlap(['written', 'payer', 'guests']) }}
+{%- endmacro %}
+
+
+{# The line's payer has a payment of its amount under a reference one slip away from the one that is written. #}
 {% macro mistyped_lines(found, items) -%}
-    {%- set guests -%}
-        (
-            select written.item_key, {{ common_span(['written', 'payer', 'guests']) }}
-            from {{ items }} as written
-            inner join {{ items }} as payer on written.item_key = payer.item_key and payer.word_type = 'customer'
-            inner join {{ ref('int_item_words') }} as guests
-                on {{ same('written', 'guests', ['word']) }} and payer.word = guests.guest_id
-            where written.word_type = 'booking' and {{ overlap(['written', 'payer', 'guests']) }}
-        )
-    {%- endset -%}
     select line.item_key, {{ common_span(['line', 'written', 'payer', 'other']) }}
-    from ({{ unless_taken(found, guests, []) }}) as line
+    from {{ found }} as line
     inner join {{ items }} as written on line.item_key = written.item_key and written.word_type = 'booking'
     inner join {{ items }} as payer on line.item_key = payer.item_key and payer.word_type = 'customer'
     inner join (
@@ -32,8 +33,32 @@ rule reads. Each macro gives the doubted lines, with their spans.
 
 
 {#
-The line is on time for a larger payment with one of its references or names which has no line. It is also either half of
-that payment, or too late or early for its own.
+The bank line is too late or early for its payment, and on time for a transfer of its amount under a reference one slip away.
+That transfer shares no word with the line, so it is looked for among all items. `int_items_to_match` allows for this.
+#}
+{% macro untimely_lines(found, items) -%}
+    select pairs.item_key, {{ common_span(['pairs', 'written', 'record', 'other', 'own']) }}
+    from {{ found }} as pairs
+    inner join {{ items }} as written on pairs.item_key = written.item_key and written.word_type = 'booking'
+    inner join {{ items }} as record on pairs.record_key = record.item_key and record.word_type is null
+    inner join {{ ref('int_settlement_items') }} as other on {{ same('written', 'other', ['currency_code', 'amount']) }}
+    inner join {{ ref('int_item_words') }} as own on other.item_key = own.item_key and own.word_type = 'reference'
+    where
+        written.item_type = 'bank line' and other.item_type = 'payment' and other.route = 'bank'
+        and not {{ is_on_time('written', 'record') }} and {{ is_on_time('written', 'other') }}
+        and {{ is_mistyped('written.word', 'own.word') }}
+        and {{ overlap(['pairs', 'written', 'record', 'other', 'own']) }}
+{%- endmacro %}
+
+
+{% macro is_on_time(line, record) -%}
+    ({{ line }}.item_date between {{ record }}.item_date - {{ record }}.days_before and {{ record }}.item_date + {{ record }}.days_after)
+{%- endmacro %}
+
+
+{#
+The line is on time for another payment with one of its references or names, which is at least as large and has no line. It is
+also either half of that payment, or too late or early for its own.
 #}
 {% macro lines_that_may_be_parts(found, items, word_type) -%}
     {%- set settled = '(select record_key as item_key, from_load, to_load from ' ~ found ~ ')' -%}
@@ -49,12 +74,9 @@ that payment, or too late or early for its own.
         group by {{ dated | join(', ') }}, from_load, to_load
     ) as other on {{ same('line', 'other', ['word']) }} and record.currency_code = other.currency_code
     where
-        (
-            2 * record.amount in (other.highest, other.lowest)
-            or line.item_date not between record.item_date - record.days_before and record.item_date + record.days_after
-        )
-        and line.item_date between other.item_date - other.days_before and other.item_date + other.days_after
-        and case when record.amount > 0 then other.highest > record.amount else other.lowest < record.amount end
+        (2 * record.amount in (other.highest, other.lowest) or not {{ is_on_time('line', 'record') }})
+        and {{ is_on_time('line', 'other') }}
+        and case when record.amount > 0 then other.highest >= record.amount else other.lowest <= record.amount end
         and {{ overlap(['pairs', 'line', 'record', 'other']) }}
 {%- endmacro %}
 

@@ -326,6 +326,32 @@ def test_a_reference_gives_way_to_a_payment_that_explains_the_line_better(built)
 
 
 @case
+def late_with_a_slip(history):
+    for name, amount in [("abc", 50), ("def", 60), ("ghi", 70)]:
+        history.booking(name, [("p", 0, amount, "Bank Transfer")])
+    by_the_guest = (20, 60, "BK-def100", {"payer_ids": "guest def"})
+    history.bank([(20, 50, "BK-abc100"), by_the_guest, (20, 70, "BK-ghi100")])
+    for name, amount in [("acb", 50), ("dfe", 60), ("xyz", 70)]:
+        history.booking(name, [("p", 20, amount, "Bank Transfer")])
+
+
+def test_a_late_line_from_a_third_party_gives_way_to_a_transfer_one_slip_away(built):
+    assert states(built, "late_with_a_slip") == [(50, "open"), (60, "reference"), (70, "reference")]
+
+
+@case
+def late_with_a_namesake(history):
+    history.booking("a", [("p", 0, 80, "Bank Transfer")])
+    history.booking("b", [("p", 20, 80, "Bank Transfer")])
+    either = (22, 80, "Balance", {"payer_ids": "guest a|guest b"})
+    history.bank([(20, 80, "BK-b100"), (21, 80, "BK-b100"), either])
+
+
+def test_a_late_line_gives_way_to_a_namesakes_payment_that_other_lines_contest(built):
+    assert states(built, "late_with_a_namesake") == [(80, "open")] * 3
+
+
+@case
 def another_sale(history):
     history.booking("a", [("p", 0, 50, "Credit Card"), ("q", 0, 60, "Credit Card")])
     later = {"created_at": f"{day(0)} 17:00:00Z"}

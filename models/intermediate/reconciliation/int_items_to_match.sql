@@ -1,6 +1,7 @@
 -- The lines and records that the rules by text must look at again: those that have changed, and all that a shared
--- word or a decision connects to them, in any number of steps. No rule by text looks beyond such a group, so the
--- results of every other item stand.
+-- word or a decision connects to them, in any number of steps. The rules by text look beyond such a group only for
+-- a mistyped reference. So a bank line that is on time for a changed transfer of its amount is looked at again too, and
+-- the results of every other item stand.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
 
 {% if target.type == 'duckdb' %}
@@ -27,6 +28,26 @@
 
     ),
 
+    transfers as (
+
+        select distinct
+            organization_id,
+            currency_code,
+            amount,
+            item_date,
+            days_before,
+            days_after
+        from {{ ref('int_settlement_items') }} as items
+        where
+            {{ matched_load() }} > 0 and item_type = 'payment' and route = 'bank' and (
+                {{ is_changed('items') }} or hash(item_key) in (
+                    select links.item_node from links
+                    where links.is_changed
+                )
+            )
+
+    ),
+
     -- A line leads only to the records that have its word, so a word that only lines use connects nothing.
     reached as (
 
@@ -35,6 +56,10 @@
         union
         select hash(item_key) as node from {{ ref('int_settlement_items') }} as items
         where {{ is_changed('items') }}
+        union
+        select hash(line.item_key) as node from {{ ref('int_settlement_items') }} as line
+        inner join transfers on {{ same('line', 'transfers', ['currency_code', 'amount']) }}
+        where line.item_type = 'bank line' and {{ is_on_time('line', 'transfers') }}
         union
         select links.item_node as node from links
         where links.other_node in (

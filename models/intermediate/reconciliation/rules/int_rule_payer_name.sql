@@ -2,7 +2,7 @@
 -- customer on that booking. One within the route's days wins, and a tie is left for a person. The import found the
 -- names and kept only the customers' IDs, so erasing a customer changes no match.
 -- A line that names another booking comes last. It is matched only if that reference is this payment's, mistyped, and
--- the payer is not on the other booking too. A line is declined while it may be part of a larger open payment.
+-- the payer is not on the other booking too. A line is declined while another open payment fits it better.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
 
 with items as (
@@ -105,14 +105,7 @@ barred as (
     union all
     {{ lines_that_may_be_parts('pairs', 'items', 'customer') }}
     union all
-    select
-        written.item_key,
-        {{ common_span(['written', 'payer', 'guests']) }}
-    from items as written
-    inner join items as payer on written.item_key = payer.item_key and payer.word_type = 'customer'
-    inner join {{ ref('int_item_words') }} as guests
-        on {{ same('written', 'guests', ['word']) }} and payer.word = guests.guest_id
-    where written.word_type = 'booking' and {{ overlap(['written', 'payer', 'guests']) }}
+    {{ lines_from_guests('items') }}
 
 )
 

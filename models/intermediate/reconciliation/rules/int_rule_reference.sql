@@ -1,7 +1,7 @@
 -- Matches a line to a record that its text names, within 60 days, when their amounts are equal in either currency.
 -- If there are several such candidates, one within ten minutes wins, then one within the route's days. It declines
 -- when the line or the record has another candidate that is as close, or when a person has decided on either of them.
--- It also declines a line that another open payment explains better, by a slip of the pen or as one of its parts.
+-- It also declines a line that another payment explains better, by a slip of the pen or as one of its parts.
 -- An item that is left with such a candidate, and a line that names any booking or payout, is listed as `named`. No
 -- rule may then match it on weaker evidence.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
@@ -88,9 +88,23 @@ found as (
 
 ),
 
+from_guests as (
+
+    {{ lines_from_guests('undecided') }}
+
+),
+
+unconfirmed as (
+
+    {{ unless_taken('found', 'from_guests', ['record_key']) }}
+
+),
+
 doubted as (
 
-    {{ mistyped_lines('found', 'undecided') }}
+    {{ mistyped_lines('unconfirmed', 'undecided') }}
+    union all
+    {{ untimely_lines('unconfirmed', 'undecided') }}
     union all
     {{ lines_that_may_be_parts('found', 'undecided', 'reference') }}
 

@@ -7,6 +7,7 @@ unit_tests:
     model: int_rule_reference
     given:
       - {input: ref('int_item_words'), rows: []}
+      - {input: ref('int_settlement_items'), rows: []}
       - input: ref('int_rule_confirmed')
         format: sql
         rows: |
