@@ -31,16 +31,16 @@
     transfers as (
 
         select distinct
-            organization_id,
-            currency_code,
-            amount,
-            item_date,
-            days_before,
-            days_after
+            items.organization_id,
+            items.currency_code,
+            items.amount,
+            items.item_date,
+            items.days_before,
+            items.days_after
         from {{ ref('int_settlement_items') }} as items
         where
-            {{ matched_load() }} > 0 and item_type = 'payment' and route = 'bank' and (
-                {{ is_changed('items') }} or hash(item_key) in (
+            {{ matched_load() }} > 0 and items.item_type = 'payment' and items.route = 'bank' and (
+                {{ is_changed('items') }} or hash(items.item_key) in (
                     select links.item_node from links
                     where links.is_changed
                 )
