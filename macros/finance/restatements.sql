@@ -96,3 +96,10 @@ from judged
 where amount != 0 or not is_unconverted
 
 {% endmacro %}
+
+
+{# Whether any close has stored its lines, as a SQL literal. #}
+{% macro may_have_frozen_lines() -%}
+    {%- set query = 'select 1 from ' ~ source('ops', 'frozen_closes') ~ ' limit 1' -%}
+    {{ 'false' if execute and model.resource_type != 'unit_test' and not run_query(query) | length else 'true' }}
+{%- endmacro %}

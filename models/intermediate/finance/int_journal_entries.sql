@@ -107,19 +107,28 @@ signed as (
 -- `having` names its table, or Spark would read `amount` as the alias. -- noqa: disable=RF03
 netted as (
 
-    select
-        {{ identity }},
-        load_id,
-        natural_date,
-        max(load_date) as load_date,
-        max(version_number) = 1 as is_first_version,
-        -- An amended transaction is not new: it is reversed and posted again on one day, so it never counts twice.
-        min(min(sign)) over (partition by booking_key, load_id, entry_type, transaction_id) = 1 as is_new,
-        cast(sum(sign * amount) as decimal(18, 4)) as amount,
-        sum(case when sign = 1 then foreign_amount else -foreign_amount end) as foreign_amount
-    from signed
-    group by {{ identity }}, load_id, natural_date, foreign_amount
-    having sum(signed.sign * signed.amount) != 0
+    {# A first version reverses nothing, so its entries are spared the window. They are most of a bootstrap. #}
+    {% for is_amendment in [false, true] %}
+        select
+            {{ identity }},
+            load_id,
+            natural_date,
+            max(load_date) as load_date,
+            max(version_number) = 1 as is_first_version,
+            -- An amended transaction is not new: it is reversed and posted again on one day, so it never counts twice.
+            {% if is_amendment -%}
+                min(min(sign)) over (partition by booking_key, load_id, entry_type, transaction_id) = 1
+            {%- else -%}
+                true
+            {%- endif %} as is_new,
+            cast(sum(sign * amount) as decimal(18, 4)) as amount,
+            sum(case when sign = 1 then foreign_amount else -foreign_amount end) as foreign_amount
+        from signed
+        where {{ 'not' if is_amendment }} (sign = 1 and version_number = 1)
+        group by {{ identity }}, load_id, natural_date, foreign_amount
+        having sum(signed.sign * signed.amount) != 0
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
 
 ),  -- noqa: enable=RF03
 

@@ -84,7 +84,9 @@ frozen as (
 
 restated as (
 
-    {{ restatements('ruled', 'frozen') }}
+    -- With two readers, `ruled` is held in memory. Until a month is frozen, this lets the engine drop one.
+    select * from ({{ restatements('ruled', 'frozen') }}) as restatements
+    where {{ may_have_frozen_lines() }}
 
 )
 
