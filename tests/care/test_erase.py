@@ -122,6 +122,14 @@ def test_a_column_that_a_build_marked_personal_is_blanked_in_a_users_table(loade
     assert loaded.query("from mine.all_vips") == [(1, "007", None, 9)]
 
 
+def test_a_published_copy_with_no_personal_data_is_left_as_it_is(running):
+    path = running.data / "published/marts.duckdb"
+    assert running.query("from finance.unexported_lines", file="published/marts.duckdb")
+    before = path.stat()
+    running.loader(*ERASE).ok()
+    assert (path.stat().st_ino, path.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+
+
 def test_the_published_copy_is_rewritten_under_an_open_reader(loaded, person):
     path = publish_with_details(loaded)
     assert person.traces(path.parent)

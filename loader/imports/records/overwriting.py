@@ -63,13 +63,13 @@ class Phrase:
     # A name's two halves may stand apart, as they do in JSON or around a middle name.
     is_name: bool = False
 
-    @property
+    @cached_property
     def anchors(self) -> set[str]:
         """A folded text that holds the phrase holds one of these, which is quick to test."""
         longest = max(self.words, key=len)
         return {longest[-4:]} if longest.isdigit() else _spellings(longest)
 
-    @property
+    @cached_property
     def pattern(self) -> str:
         if len(self.words) == 1 and self.words[0].isdigit():
             return rf"({'[ ().-]{0,3}'.join(self.words[0])})(?!\d)"

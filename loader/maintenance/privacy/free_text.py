@@ -37,8 +37,9 @@ _TYPED = {
     "ops.pack_rows": ["cells"],
     "ops.pack_sheets": ["heading"],
 }
-# A sanctions list is a public record, and screening needs it whole.
-_PUBLIC = "raw.import_watchlist"
+# A sanctions list is a public record, and screening needs it whole. The description of a voucher
+# that is to be exported is in Bridgehead's own words.
+_IMPERSONAL = ("raw.import_watchlist", "finance.unexported_lines")
 _ITEM_KEYS = ("item_key", "line_key", "supplier_ref")
 _SEEDS = ("bank_words", "bank_rules")
 _GATEWAYS = {"raw.import_gateway_settlement": "gateway", "raw.import_gateway_events": "gateway"}
@@ -92,7 +93,7 @@ def tables(connection: Connection, catalog: str | None = None) -> list[TextTable
         # A row that has a customer's ID is theirs, even if someone else has the same name.
         own = personal & {"_cells", "note"} if "customer_id" in columns else personal
         texts = _TYPED.get(label, []) if schema == "ops" else [c for c in columns if c in own]
-        if texts and label != _PUBLIC and (schema != "raw" or "_run_id" in columns):
+        if texts and label not in _IMPERSONAL and (schema != "raw" or "_run_id" in columns):
             relation = ".".join(map(sql.name, (base, schema, name)))
             found.append(TextTable(label, relation, columns, texts))
     return found
