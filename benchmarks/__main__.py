@@ -37,7 +37,7 @@ def main(
         "postgres": lambda timings: postgres.measure(timings, bookings, peer_format),
         "ageing": lambda timings: whole_product.measure_ageing(timings, bookings // 10),
         "shapes": shapes.measure,
-        "imports": lambda timings: imports.measure(timings, _pulled(timings)),
+        "imports": lambda timings: imports.measure(timings, _pulled),
         "matching": matching.measure,
         "screening": lambda timings: screening.measure(timings, emptied()),
         "receiver": lambda timings: receiver.measure(_pulled(timings)),

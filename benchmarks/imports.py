@@ -1,7 +1,8 @@
-"""Times `loader import` on a new operator's onboarding, and on large files."""
+"""Times `loader import` on a new operator's onboarding, and on each format at two sizes."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -13,44 +14,54 @@ from benchmarks.setting import heading, row
 from benchmarks.timing import Timings
 from loader.base import sql
 
-LINES = 100_000
+SIZES = 20_000, 200_000
 
 
-def measure(timings: Timings, project: Path) -> None:
-    """The project has been pulled."""
+def measure(timings: Timings, pulled: Callable[[Timings], Path]) -> None:
+    """`pulled` makes a new project with a small warehouse."""
+    labels: dict[str, None] = {}
+    for lines in SIZES:
+        (folder := (project := pulled(timings)) / "files").mkdir()
+        for label, kind, path in _files(folder, lines):
+            timings.run(label, str(lines), project, "loader", "import", kind, path)
+            labels[label] = None
+    heading("Rows", *(f"{lines:,}" for lines in SIZES), "Peak memory")
+    for label in labels:
+        seconds = [f"{timings.seconds(label, str(lines)):.1f} s" for lines in SIZES]
+        row(label, *seconds, f"{timings.peak_gb(label):.1f} GB")
 
-    def timed(label: str, *files: tuple[str, Path]) -> None:
-        for kind, path in files:
-            timings.run(label, kind, project, "loader", "import", kind, path)
-        seconds = sum(timings.seconds(label, kind) for kind, _ in files)
-        row(label, f"{seconds:.1f} s", f"{timings.peak_gb(label):.2f} GB")
-
-    (folder := project / "files").mkdir()
-    heading("Import", "Time", "Peak memory")
-    timed("The onboarding's four files", *onboarding.write(folder).items())
-    timed("A million customers, CSV", ("customers", _customers(folder)))
-    timed(f"{LINES:,} commission rates, .xlsx", ("commission-rules", _rates(folder)))
-    for name, path in statements.write(folder, LINES).items():
-        timed(f"{LINES:,} statement lines, {name}", ("bank-statement", path))
-    tickets = (hot_file.Document(f"014{number:010}") for number in range(LINES))
-    timed(f"{LINES:,} BSP documents", ("bsp-hot", hot_file.write(folder / "hot", tickets)))
+    (folder := (project := pulled(timings)) / "files").mkdir()
+    for kind, path in (files := onboarding.write(folder)).items():
+        timings.run("onboarding", kind, project, "loader", "import", kind, path)
+    total = sum(timings.seconds("onboarding", kind) for kind in files)
+    print(f"\nThe onboarding's four files: {total:.1f} s.")
 
 
-def _rates(folder: Path) -> Path:
+def _files(folder: Path, lines: int) -> Iterator[tuple[str, str, Path]]:
+    """Each file's label, input and path."""
+    yield "Customers, CSV", "customers", _customers(folder, lines)
+    yield "Commission rates, `.xlsx`", "commission-rules", _rates(folder, lines)
+    for name, path in statements.write(folder, lines).items():
+        yield f"Bank lines, {name}", "bank-statement", path
+    tickets = (hot_file.Document(f"014{number:010}") for number in range(lines))
+    yield "BSP documents, HOT", "bsp-hot", hot_file.write(folder / "hot", tickets)
+
+
+def _rates(folder: Path, lines: int) -> Path:
     """With a percent in every row, since those cells cost the most to read."""
     path = folder / "rates.xlsx"
     with xlsxwriter.Workbook(path, {"default_date_format": "yyyy-mm-dd"}) as book:
         sheet, percent = book.add_worksheet(), book.add_format({"num_format": "0.0%"})
         sheet.write_row(0, 0, ["supplier", "product", "from", "to", "rate"])
-        for line in range(1, LINES + 1):
+        for line in range(1, lines + 1):
             start = date(2026, 1, 1) + timedelta(line % 300)
             sheet.write_row(line, 0, ["S0001", f"Tour {line}", start, start + timedelta(90)])
             sheet.write(line, 4, line % 200 / 1000, percent)
     return path
 
 
-def _customers(folder: Path) -> Path:
-    path = folder / "million.csv"
+def _customers(folder: Path, lines: int) -> Path:
+    path = folder / "customers.csv"
     duckdb.connect().execute(
         f"""
         copy (
@@ -61,7 +72,7 @@ def _customers(folder: Path) -> Path:
                 hash(n, 3) % 900 || ' Shore Road, Unit ' || n % 40 as address_line1,
                 'Town' || n % 700 as city, 'BC' as region, 'V' || n % 99999 as postal_code,
                 'CA' as country_code, 'Active' as status
-            from range(1000000) as numbers (n)
+            from range({lines}) as numbers (n)
         ) to {sql.text(str(path))}
         """
     )

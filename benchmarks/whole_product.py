@@ -32,6 +32,7 @@ STEPS = [
     ("Power BI", "loader export power-bi", None),
     ("A fact, as CSV", "loader export fct_bookings", None),
     ("A workbook", "loader export trial_balance --format xlsx", None),
+    ("A large workbook", "loader export fct_booking_taxes --format xlsx", None),
     ("The lake", "loader export lake lake", None),
     ("Backup", "loader backup backup.zip", None),
     ("Restore", "loader restore backup.zip --dry-run", None),
