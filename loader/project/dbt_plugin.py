@@ -1,8 +1,9 @@
-"""Loaded by dbt through profiles.yml, to speed it up and say why a warehouse cannot be built."""
+"""Loaded by dbt through profiles.yml, to tune it and say why a warehouse cannot be built."""
 
 from __future__ import annotations
 
 import gc
+import os
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +19,15 @@ from loader.landing import import_tables, kinds
 from loader.project import shortcuts
 from loader.warehouse import database, freezing
 
+# About three million bookings. Two models that each sort this many rows can use up the default
+# memory between them, and DuckDB gives every core to one model anyway.
+MOST_ROWS_SIDE_BY_SIDE = 20_000_000
+
 
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         """Called once the project is parsed, before the first node runs."""
-        project = getattr(FACTORY.lookup_adapter("duckdb"), "config", None)
-        if isinstance(project, RuntimeConfig):  # `dbt debug` connects with a profile alone.
+        if project := _project():
             shortcuts.take(Path(project.project_target_path, "jinja"))
         # dbt's modules and manifest live to its end, so garbage collection can skip them.
         gc.freeze()
@@ -38,8 +42,26 @@ class Plugin(BasePlugin):
                     import_tables.prepare(connection, kinds.every().values())
                     if (build := builds.last(connection)).is_publishable:
                         freezing.freeze_restored_closes(connection, build.passed_load_id)
+                    _limit_threads(connection, build)
                     if database.rows(connection, "select 1 from ops.packages limit 1"):
                         return
         except LoaderError as error:
             raise DbtRuntimeError(str(error)) from None
         raise DbtRuntimeError(f"Nothing is loaded in {path} yet. Run `loader pull` first.")
+
+
+def _project() -> RuntimeConfig | None:
+    """`dbt debug` connects with a profile alone."""
+    project = getattr(FACTORY.lookup_adapter("duckdb"), "config", None)
+    return project if isinstance(project, RuntimeConfig) else None
+
+
+def _limit_threads(connection: database.Connection, build: builds.Build) -> None:
+    """Build one model at a time if each may have very many rows, unless `--threads` is given."""
+    # Any build but that of a night's changes may start a model over.
+    applied = build.passed_load_id if os.environ.get("BRIDGEHEAD_BUILD") == "changes" else 0
+    query = "select coalesce(sum(source_count), 0) from ops.package_files where load_id > ?"
+    [(rows,)] = connection.execute(query, [applied]).fetchall()
+    project = _project()
+    if project and rows > MOST_ROWS_SIDE_BY_SIDE and not getattr(project.args, "threads", None):
+        project.threads = 1
