@@ -3,7 +3,6 @@ unit_tests:
     model: int_sale_entries
     given:
       - {input: "source('ops', 'package_files')", rows: []}
-      - {input: ref('int_statuses'), rows: []}
       - input: ref('int_booking_versions')
         format: csv
         rows: |
@@ -13,19 +12,19 @@ unit_tests:
           o,fee,fee,1,UTC,CAD,true,false,20,0,20
           o,off,off,1,UTC,CAD,true,false,0,0,0
           o,unsold,unsold,1,UTC,CAD,true,true,0,0,0
-      - input: ref('stg_booking_items')
+      - input: ref('int_item_versions')
         format: csv
         rows: |
-          organization_id,booking_id,_load_id,_row,line_item_id,offering_id,subtotal_amount,currency_code,travel_date
-          o,mixed,1,1,1,activity:1,100,,2026-08-15
-          o,mixed,1,2,2,gift_certificate:1,50,,
-          o,mixed,1,3,3,hat,20,,
-          o,short,1,4,1,hat,90,CAD,
-          o,short,1,5,2,hat,10,USD,
-          o,fee,1,6,1,activity:1,20,,2026-08-15
-          o,off,1,7,1,activity:1,60,,2026-08-15
-          o,unsold,1,8,1,activity:1,40,,2026-08-15
-          o,unsold,1,9,2,rebate,-40,,
+          booking_key,_load_id,offering_id,net_sales_amount,currency_code,booking_currency_code,travel_date,is_booking_cancelled
+          mixed,1,activity:1,100,CAD,CAD,2026-08-15,false
+          mixed,1,gift_certificate:1,50,CAD,CAD,,false
+          mixed,1,hat,20,CAD,CAD,,false
+          short,1,hat,90,CAD,CAD,,false
+          short,1,hat,10,USD,CAD,,false
+          fee,1,activity:1,20,CAD,CAD,2026-08-15,true
+          off,1,activity:1,0,CAD,CAD,2026-08-15,true
+          unsold,1,activity:1,0,CAD,CAD,2026-08-15,true
+          unsold,1,rebate,0,CAD,CAD,,true
       - input: ref('stg_taxes')
         format: csv
         rows: |

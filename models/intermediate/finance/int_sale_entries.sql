@@ -8,18 +8,6 @@ with versions as (
 
 ),
 
-sent_items as (
-
-    {{ children_of_versions('booking_items') }}
-
-),
-
-items as (
-
-    {{ describe_items('sent_items', 'versions', matching='items._version_load_id = bookings._load_id') }}
-
-),
-
 sent_taxes as (
 
     {{ children_of_versions('taxes') }}
@@ -36,13 +24,13 @@ lines as (
 
     select
         booking_key,
-        booking_load_id as _load_id,
+        _load_id,
         offering_id,
         channel_id,
         net_sales_amount,
-        case when not is_booking_cancelled then line_travel_date end as travel_date
-    from items
-    where net_sales_amount != 0 and line_currency_code is not distinct from booking_currency_code
+        case when not is_booking_cancelled then travel_date end as travel_date
+    from ({{ unapplied(ref('int_item_versions')) }}) as items
+    where net_sales_amount != 0 and currency_code is not distinct from booking_currency_code
 
 ),
 

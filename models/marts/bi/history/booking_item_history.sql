@@ -1,22 +1,4 @@
 -- One row per sold line or option in each version of a booking.
-with versions as (
-
-    {{ unapplied(ref('int_booking_versions')) }}
-
-),
-
-sent as (
-
-    {{ children_of_versions('booking_items') }}
-
-),
-
-items as (
-
-    {{ describe_items('sent', 'versions', matching='items._version_load_id = bookings._load_id') }}
-
-)
-
 select
     item_key,
     booking_key,
@@ -27,15 +9,14 @@ select
     parent_offering_id,
     channel_id,
     created_date,
-    line_travel_date as travel_date,
+    travel_date,
     cancelled_date,
     is_cancelled,
     is_option,
     gross_guest_count,
     guest_count,
-    line_currency_code as currency_code,
+    currency_code,
     gross_sales_amount,
     net_sales_amount,
-    booking_load_id as _load_id
-from items
-where not is_guest_detail
+    _load_id
+from ({{ unapplied(ref('int_item_versions')) }}) as items
