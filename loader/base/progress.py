@@ -1,6 +1,7 @@
 """Reports progress: bars on a terminal, plain lines in a log."""
 
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -16,7 +17,7 @@ def say(line: str) -> None:
 @contextmanager
 def step(description: str, total: int) -> Iterator[Advance]:
     """Show a bar for `total` units of work, if the output is a terminal."""
-    if not sys.stderr.isatty():
+    if not sys.stderr.isatty() or threading.current_thread() != threading.main_thread():
         yield lambda _: None
         return
 

@@ -24,6 +24,13 @@ class Load:
     id: int
     organization_id: str
 
+    def add_columns(self, dataset: Dataset, columns: list[str]) -> None:
+        create_table(self.connection, dataset)
+        for column in map(sql.name, columns):
+            self.connection.execute(
+                f"alter table {raw_table(dataset)} add if not exists {column} text"
+            )
+
 
 @dataclass(frozen=True)
 class Withheld:
@@ -85,14 +92,8 @@ def land(
     withheld: Withheld | None = None,
 ) -> int:
     """Append the file to `raw`, and return how many records it held."""
-    if not dataset.columns:
-        create_table(load.connection, dataset)
-    for column in columns:
-        if column not in dataset.columns:
-            load.connection.execute(
-                f"alter table {raw_table(dataset)} "
-                f"add column if not exists {sql.name(column)} varchar"
-            )
+    if new := [column for column in columns if column not in dataset.columns]:
+        load.add_columns(dataset, new)
     # Many of a night's files are empty, and planning the insert would be most of their cost.
     if file.has_only_a_header():
         confirm(file, 0)

@@ -1,8 +1,7 @@
-"""Follows one source's chain: fetch, verify, land and commit, one package at a time."""
+"""Follows one source's chain: fetch, verify, land and commit each package, in order."""
 
 from __future__ import annotations
 
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,9 +15,10 @@ from loader.base import files, progress, scratch
 from loader.base.errors import Code, Exit, LoaderError
 from loader.base.failures import destination_failure
 from loader.base.settings import Settings, SourceSettings
-from loader.pull import chain, intake, package, package_facts
+from loader.pull import chain, intake, package
 from loader.pull.archive import Archive
-from loader.pull.package_log import Attempt, PackageLog
+from loader.pull.package_facts import Listing, Manifest
+from loader.pull.package_log import Attempt, PackageLog, now
 from loader.pull.sources import Offer, Source
 from loader.warehouse.database import Connection, transaction
 
@@ -81,7 +81,8 @@ class Pull:
         self._held_in = held_in or folder
         self._source: Source | None = None
         self._holding: Holding | None = None
-        self.outcome = Outcome(name)
+        # The attempt is the one under way, which a failure is recorded against.
+        self.outcome, self.attempt = Outcome(name), Attempt(name)
 
     def run(self, settings: SourceSettings, bootstrap: str | None = None) -> Outcome:
         """Commit each package that continues the stored cursor, and hold those that are refused."""
@@ -103,7 +104,7 @@ class Pull:
         self, settings: SourceSettings, downloads: Path, bootstrap: str | None
     ) -> LoaderError | None:
         """Read the index, and go along the chain until it ends or a package is refused."""
-        attempt = Attempt(self._name)
+        self.attempt = Attempt(self._name)
         try:
             position = self.outcome.position = self._log.position(self._name)
             source = self._source = Source(settings, self._settings, downloads)
@@ -115,9 +116,9 @@ class Pull:
             index = {offer.listing: offer for offer in offers if offer.listing}
             unusable = source.error or next((offer.error for offer in offers if offer.error), None)
             while listing := chain.next_package(list(index), position, bootstrap, unusable):
-                attempt = Attempt(self._name, listing)
-                self.commit(source, index[listing], attempt)
-                attempt = Attempt(self._name)
+                if bootstrap or not self._commit_backlog(source, index):
+                    self.commit(source, index[listing], listing)
+            attempt = self.attempt = Attempt(self._name)
             attempt.warnings = self.outcome.warnings = [
                 f"{listing.package_id} covers a period that is already loaded; not loaded."
                 for listing in chain.passed_over(list(index), position)
@@ -126,55 +127,78 @@ class Pull:
                 attempt.result, attempt.cursor = "nothing_new", position.cursor
                 self._log.record(attempt)
         except (LoaderError, duckdb.Error, OSError) as problem:
-            return self._record_failure(attempt, problem)
+            return self._record_failure(self.attempt, problem)
         return None
 
-    def commit(self, source: Source, offer: Offer, attempt: Attempt) -> None:
-        """A package's rows, its record and the cursor commit together or not at all."""
-        position, started = self.outcome.position, time.monotonic()
+    def _commit_backlog(self, source: Source, index: dict[Listing, Offer]) -> bool:
+        position = self.outcome.position
+        if not position.cursor or len(chain.uncommitted(list(index), position)) < 4:
+            return False
+        from loader.pull import backlog
+
+        return backlog.commit(self, self._log, source, index)
+
+    def commit(self, source: Source, offer: Offer, listing: Listing | None) -> None:
+        attempt, manifest = self.fetch(source, offer, listing)
+        self.finish(source, offer, attempt, self.land(self._log, offer, attempt, manifest))
+
+    def fetch(
+        self, source: Source, offer: Offer, listing: Listing | None
+    ) -> tuple[Attempt, Manifest]:
+        attempt = self.attempt = Attempt(self._name, listing)
         offer.description.check_version()
         self._log.record(attempt)
         attempt.download_result = "failed"
-        path = source.fetch(offer)
+        source.fetch(offer)
         attempt.download_result, attempt.validation_result = "verified", "failed"
-        manifest = source.manifest(offer)
+        return attempt, source.manifest(offer)
+
+    def land(self, log: PackageLog, offer: Offer, attempt: Attempt, manifest: Manifest) -> str:
+        """Commit the rows, their record and the cursor together. Returns whose they are."""
+        assert offer.path
         listing = attempt.listing = manifest.listing
-        archive = Archive(path, offer.copy.record.originals if offer.copy else None)
+        archive = Archive(offer.path, offer.copy.record.originals if offer.copy else None)
         with (
             scratch.folder(self._folder) as work,
             package.opened(archive, manifest, self._settings.limits, work) as opened,
-            transaction(self._log.connection),
+            transaction(log.connection),
         ):
             attempt.source_count = sum(file.record_count for file in manifest.files)
-            load = self._log.begin_load(self._organization(opened))
+            load = log.begin_load(self._organization(log, opened))
             attempt.files, attempt.warnings = intake.land(opened, load), opened.warnings
-            if gap_start := _gap_start(listing, position.cursor):
+            if gap_start := _gap_start(listing, self.outcome.position.cursor):
                 attempt.warnings.append(
                     f"Nights from {chain.stamp(gap_start)} to this bootstrap were not loaded."
                 )
             attempt.validation_result, attempt.result = "passed", "committed"
             attempt.cursor, attempt.load_id = listing.end, load.id
-            self._log.add_package(load, attempt, gap_start, manifest.is_demo)
-            self._log.record(attempt)
-        position.advance(listing, load.organization_id)
+            log.add_package(load, attempt, gap_start, manifest.is_demo)
+            log.record(attempt)
+        return load.organization_id
+
+    def finish(self, source: Source, offer: Offer, attempt: Attempt, organization_id: str) -> None:
+        listing = attempt.listing
+        assert listing
+        self.outcome.position.advance(listing, organization_id)
+        self.attempt = Attempt(self._name)
         source.release(offer)
         self.outcome.committed.append(attempt)
         progress.say(
             f"{self._name}: {listing.package_id} ({listing.export_type}) to "
             f"{chain.stamp(listing.end)}, {progress.counted(attempt.loaded_count, 'row')} "
-            f"in {time.monotonic() - started:.1f} s"
+            f"in {(now() - attempt.started_at).total_seconds():.1f} s"
         )
 
-    def _organization(self, opened: package.Package) -> str:
+    def _organization(self, log: PackageLog, opened: package.Package) -> str:
         """Whose package this is. A source is bound to its organization at bootstrap."""
-        sent = intake.organization_of(opened, self._log.connection)
+        sent = intake.organization_of(opened, log.connection)
         bound = self.outcome.position.organization_id
         if not sent and opened.manifest.listing.is_bootstrap:
             raise LoaderError(Code.MANIFEST_INVALID, "The bootstrap names no organization.")
         if sent and bound and sent != bound:
             cause = f"The source is bound to organization {bound}, but the package is another's."
             raise LoaderError(Code.IMPORT_PARTNER_MISMATCH, cause, file="organization.csv")
-        for organization, (source_name, is_demo) in self._log.owners().items():
+        for organization, (source_name, is_demo) in log.owners().items():
             if is_demo != opened.manifest.is_demo:
                 raise LoaderError(
                     Code.IMPORT_PARTNER_MISMATCH,
@@ -222,5 +246,5 @@ class Pull:
         return error
 
 
-def _gap_start(listing: package_facts.Listing, cursor: datetime | None) -> datetime | None:
+def _gap_start(listing: Listing, cursor: datetime | None) -> datetime | None:
     return cursor if listing.is_bootstrap and cursor and cursor < listing.end else None

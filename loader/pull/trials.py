@@ -5,7 +5,7 @@ from pathlib import Path
 from loader.base import scratch
 from loader.base.errors import LoaderError
 from loader.base.settings import Settings, SourceSettings
-from loader.pull.package_log import Attempt, PackageLog
+from loader.pull.package_log import PackageLog
 from loader.pull.sources import Source
 from loader.pull.steps import Outcome, Pull, Sources, pull_into
 from loader.warehouse import database
@@ -34,7 +34,7 @@ def validate(path: Path, settings: Settings, folder: Path) -> Outcome:
         source = Source(SourceSettings(str(path)), settings, work)
         try:
             [offer] = source.unlisted(path)
-            job.commit(source, offer, Attempt(path.name))
+            job.commit(source, offer, None)
         except LoaderError as error:
             job.outcome.error = error.at(package=path.name)
         return job.outcome
