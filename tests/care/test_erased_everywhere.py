@@ -314,6 +314,7 @@ def test_a_name_that_matching_reads_as_a_word_stays_even_with_nothing_built(prod
         ('{"a": "J\\u00f6rg", "b": "M\\u00fcller"}', '{"a": "XXXXXXXXX", "b": "XXXXXXXXXXX"}'),
         ("Jörg P. Müller, 1", "XXXX P. XXXXXX, 1"),
         ("(604) 555-0187", "(000) 000-0000"),
+        ("60 45 55 01 87", "00 00 00 00 00"),
         ("Jörgen Müllers, 16045550188", "Jörgen Müllers, 16045550188"),
     ],
 )

@@ -27,11 +27,14 @@ class _Unaccented(dict[int, str]):
 
 
 _UNACCENTED = _Unaccented()
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f]+")
 
 
 def folded(text: str) -> str:
     """In lower case and without accents, and of the same length."""
-    return text.lower() if text.isascii() else text.translate(_UNACCENTED)
+    if not text.isascii():
+        text = _BEYOND_ASCII.sub(lambda found: found[0].translate(_UNACCENTED), text)
+    return text.lower()
 
 
 def words(text: str) -> list[str]:
@@ -63,20 +66,33 @@ class Phrase:
     # A name's two halves may stand apart, as they do in JSON or around a middle name.
     is_name: bool = False
 
+    @property
+    def is_number(self) -> bool:
+        return len(self.words) == 1 and self.words[0].isdigit()
+
     @cached_property
-    def anchors(self) -> set[str]:
-        """A folded text that holds the phrase holds one of these, which is quick to test."""
-        longest = max(self.words, key=len)
-        return {longest[-4:]} if longest.isdigit() else _spellings(longest)
+    def spellings(self) -> list[list[str]]:
+        """A folded text that holds the phrase holds one of each list, which is quick to test."""
+        return [] if self.is_number else [sorted(_spellings(word)) for word in self.words]
+
+    @cached_property
+    def loose_pattern(self) -> str:
+        """It matches wherever `pattern` does, and has none of the syntax that DuckDB lacks."""
+        if self.is_number:
+            return "[ ().-]{0,3}".join(self.words[0])
+        return ".*".join(self._parts)
+
+    @property
+    def _parts(self) -> list[str]:
+        return [f"({'|'.join(map(re.escape, each))})" for each in self.spellings]
 
     @cached_property
     def pattern(self) -> str:
-        if len(self.words) == 1 and self.words[0].isdigit():
-            return rf"({'[ ().-]{0,3}'.join(self.words[0])})(?!\d)"
+        if self.is_number:
+            return rf"({self.loose_pattern})(?!\d)"
         gap = rf"{_TITLE}(?:[\W_].{{0,40}}?[\W_]|[\W_]{{0,3}})" if self.is_name else r"[\W_]{0,4}"
-        parts = [f"({'|'.join(map(re.escape, sorted(_spellings(w))))})" for w in self.words]
         # Only Latin letters must not adjoin it, since some scripts put no space around a name.
-        return f"(?<![a-z]){gap.join(parts)}{_TITLE}(?![a-z])"
+        return f"(?<![a-z]){gap.join(self._parts)}{_TITLE}(?![a-z])"
 
 
 @dataclass(frozen=True)
@@ -84,10 +100,6 @@ class Phrases:
     phrases: tuple[Phrase, ...] = ()
     # Words that are never masked, since matching reads them.
     kept: frozenset[str] = frozenset()
-
-    @cached_property
-    def anchors(self) -> set[str]:
-        return {anchor for phrase in self.phrases for anchor in phrase.anchors}
 
     def are_in(self, text: str) -> bool:
         return bool(self._spans(text))
@@ -108,7 +120,7 @@ class Phrases:
         return [
             span
             for phrase in self.phrases
-            if any(anchor in plain for anchor in phrase.anchors)
+            if all(any(word in plain for word in each) for each in phrase.spellings)
             for found in re.finditer(phrase.pattern, plain, re.DOTALL)
             for span in found.regs[1:]
         ]

@@ -5,7 +5,6 @@ They wait in a private file until every copy is masked, so that a killed erasure
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -71,9 +70,9 @@ def of(connection: Connection, organization: str, customer: str, kept: set[str])
 
 def may_hold(text: str, phrases: Phrases) -> str:
     """SQL that rules out most texts quickly. `phrases` must then test the rest."""
-    anchors = "|".join(re.sub(r"([\\#&;])", r"\\\1", each) for each in sorted(phrases.anchors))
-    test = f"regexp_matches(strip_accents(lower({text})), {sql.text(anchors)})"
-    return test if anchors else "false"
+    either = "|".join(phrase.loose_pattern for phrase in phrases.phrases)
+    test = f"regexp_matches(strip_accents(lower({text})), {sql.text(either)}, 's')"
+    return test if either else "false"
 
 
 def _phrases(*row: str | None) -> Iterator[Phrase]:

@@ -11,6 +11,7 @@ import duckdb
 
 from loader.base import sql
 from loader.base.errors import LoaderError
+from loader.base.writers import queries
 from loader.imports.readers import formats, zips
 from loader.imports.records import overwriting
 from loader.imports.records.overwriting import Phrases
@@ -36,11 +37,12 @@ def holds(content: bytes, phrases: Phrases) -> bool:
 def file_holds(connection: Connection, path: Path, phrases: Phrases) -> bool:
     if path.suffix != ".parquet":
         return holds(path.read_bytes(), phrases)
-    rows = (
-        f"select own::varchar as text from read_parquet({sql.text(glob.escape(str(path)))}) as own"
-    )
+    rows = f"from read_parquet({sql.text(glob.escape(str(path)))})"
     try:
-        found = connection.execute(f"from ({rows}) where {details.may_hold('text', phrases)}")
+        kinds = queries.columns(connection, rows)
+        texts = [f"{sql.name(n)}::varchar" for n, kind in kinds.items() if queries.is_text(kind)]
+        own = f"select concat_ws(' | ', {', '.join(texts or ['null'])}) as text {rows}"
+        found = connection.execute(f"from ({own}) where {details.may_hold('text', phrases)}")
     except (duckdb.InvalidInputException, duckdb.IOException):
         return holds(path.read_bytes(), phrases)
     return any(phrases.are_in(text) for (text,) in found.fetchall())
