@@ -14,7 +14,7 @@ install: .venv/.product
 	$(PIP) --editable .
 	@touch $@
 
-.venv/.dev .venv/.bench .venv/.spark: .venv/.%: .venv/.product
+.venv/.dev .venv/.bench .venv/.spark .venv/.ui: .venv/.%: .venv/.product
 	$(PIP) --editable '.[$*]'
 	@touch $@
 
@@ -22,7 +22,7 @@ install: .venv/.product
 .venv/duckdb-1.4: | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --target $@ duckdb==1.4.5
 
-demo: install
+demo: .venv/.ui
 	$(BIN)/loader demo
 
 test: .venv/.dev
@@ -62,5 +62,5 @@ lint: .venv/.dev
 generate: .venv/.dev
 	$(BIN)/python -m tools.generate_dbt
 
-bench: .venv/.bench
+bench: .venv/.bench .venv/.ui
 	$(BIN)/python -m benchmarks $(ARGS)

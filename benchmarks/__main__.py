@@ -19,6 +19,7 @@ from benchmarks import (
     screening,
     shapes,
     whole_product,
+    workbench,
 )
 from benchmarks.setting import emptied, fresh_project, simulated
 from benchmarks.timing import Timings
@@ -35,6 +36,7 @@ def main(
         "dlt": lambda timings: against_dlt.measure(timings, feed or simulated(bookings), rounds),
         "commands": lambda timings: whole_product.measure(timings, bookings),
         "postgres": lambda timings: postgres.measure(timings, bookings, peer_format),
+        "workbench": lambda timings: workbench.measure(timings, bookings),
         "ageing": lambda timings: whole_product.measure_ageing(timings, bookings // 10),
         "shapes": shapes.measure,
         "imports": lambda timings: imports.measure(timings, _pulled),

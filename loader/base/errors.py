@@ -60,6 +60,8 @@ class Code(Enum):
     PERIOD_INVALID = Exit.ACT, "See `loader period list`."
     EXPORT_BLOCKED = Exit.ACT, "Mend what is listed, run `dbt build`, and export again."
     BATCH_UNKNOWN = Exit.ACT, "See `loader batch list`."
+    LEDGER_UNAVAILABLE = Exit.RETRY, "Send again later. Nothing will go twice."
+    LEDGER_REFUSED = Exit.ACT, "Mend that in the ledger and send again, or void the batch."
     LAKE_CONFLICT = Exit.ACT, "Pull or restore what is missing, or export to a new lake."
     PUBLISH_REFUSED = Exit.ACT, "Mend that, then run `loader publish`."
     BUILD_FAILED = Exit.ACT, "Run `dbt build` to see the failure, and fix its cause."

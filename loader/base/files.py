@@ -15,16 +15,16 @@ ARCHIVE_FOLDER, HELD_FOLDER = "archive", "held"
 # Prefixes of the names in a data folder, including those that a file system or git puts there.
 _OURS = (
     *(".", "lost+found", "published", "exports", ARCHIVE_FOLDER, HELD_FOLDER, "bridgehead-"),
-    *("warehouse.", "writer.", "status.", "alerts.", "report.", "receiver.", "erasing."),
+    *("warehouse.", "writer.", "status.", "alerts.", "report.", "receiver.", "erasing.", "token."),
 )
 
-_users_umask = 0o022
+users_umask = 0o022
 
 
 def write_privately() -> None:
     """From here on, only the owner can read a new file: it may hold personal data."""
-    global _users_umask
-    _users_umask = os.umask(0o077)
+    global users_umask
+    users_umask = os.umask(0o077)
 
 
 def is_for_group(path: Path) -> bool:
@@ -55,25 +55,6 @@ def make_private(folder: Path) -> None:
     if not is_for_group(folder) and all(entry.name.startswith(_OURS) for entry in folder.iterdir()):
         with suppress(PermissionError):
             folder.chmod(0o700)
-
-
-def restrict(path: Path) -> None:
-    """Keep a file for its owner or, in a group's data folder, for the group."""
-    path.chmod(0o660 if is_for_group(path) else 0o600)
-
-
-def share(path: Path) -> None:
-    """Give a file or folder the permissions that the user's own umask would, or the group's."""
-    if is_for_group(path):
-        path.chmod(0o2770 if path.is_dir() else 0o660)
-    else:
-        path.chmod((0o777 if path.is_dir() else 0o666) & ~_users_umask)
-
-
-def make_shared(folder: Path) -> None:
-    for missing in reversed([path for path in (folder, *folder.parents) if not path.exists()]):
-        missing.mkdir(exist_ok=True)
-        share(missing)
 
 
 def sha256(path: Path) -> str:

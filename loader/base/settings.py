@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -63,9 +64,13 @@ class Inbox(S3, frozen=True, kw_only=True):
     key_file: str | None = None
     host_key: str | None = None
     known_hosts: str = "~/.ssh/known_hosts"
+    api: Literal["stripe"] | None = None
+    since: date | None = None
 
     def __post_init__(self) -> None:
-        if bool(self.location and self.location.strip()) == bool(self.location_env):
+        if not self.api and bool(self.location and self.location.strip()) == bool(
+            self.location_env
+        ):
             raise ValueError("An inbox needs one of `location` and `location_env`")
         if "**" in self.pattern or not all(self.pattern.split("/")):
             raise ValueError("`pattern` names each level of folders, as in */*.csv")
@@ -160,13 +165,15 @@ class Imports(Locale, frozen=True):
 
 
 class Permissions(Section, frozen=True):
-    """The operating-system accounts that hold each permission. Unset, every account holds it."""
+    """The accounts that hold each permission. Unset, every account holds it."""
 
     upload: tuple[str, ...] | None = None
     validate: tuple[str, ...] | None = None
     commit: tuple[str, ...] | None = None
     commit_financial: tuple[str, ...] | None = None
     history_read: tuple[str, ...] | None = None
+    # In the workbench. Unset, nobody who signs in through a provider holds it.
+    personal_data: tuple[str, ...] | None = None
     # Lets the maker of a run approve it.
     self_approval: bool = False
 
@@ -218,6 +225,9 @@ class Settings(Section, frozen=True):
     archive: Archive | None = None
     backup: Backup = Backup()
     receiver: Receiver = msgspec.field(default_factory=Receiver)
+    # These two are read by `sections.read`, as the types that their own packages declare.
+    ui: dict[str, Any] = {}
+    send: dict[str, Any] = {}
 
     def __post_init__(self) -> None:
         if self.mappings:

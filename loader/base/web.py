@@ -4,6 +4,7 @@ import ipaddress
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import TypeVar
 from urllib.parse import urljoin, urlsplit
 
@@ -37,6 +38,21 @@ class Refused(LoaderError):
         self.http_status = http_status
 
 
+def retrying(settings: Http) -> tenacity.Retrying:
+    """Retries a `Transient`, with backoff and for as long as its `Retry-After` says."""
+    longest = settings.longest_wait_seconds
+    backoff = tenacity.wait_exponential(0.5, max=longest)
+    return tenacity.Retrying(
+        retry=tenacity.retry_if_exception(
+            lambda problem: isinstance(problem, Transient) and problem.retry_after <= longest
+        ),
+        stop=tenacity.stop_after_attempt(settings.attempts),
+        wait=lambda state: max(backoff(state), _problem(state).retry_after),
+        before_sleep=_announce,
+        reraise=True,
+    )
+
+
 class _Session(requests.Session):
     def get_redirect_target(self, resp: requests.Response) -> None:
         """Leave redirects to `Client`, which checks every hop and reads no body on the way."""
@@ -47,28 +63,14 @@ class Client:
 
     def __init__(self, location: str, settings: Http, token: str | None = None) -> None:
         self._location, self._settings, self._token = location, settings, token
+        self.headers: dict[str, str] = {}
         # A session for each origin, so that cookies stay where they were set.
         self._sessions: defaultdict[object, _Session] = defaultdict(_Session)
 
     def fetch(self, url: str, consume: Callable[[Iterator[bytes], str], T]) -> T:
         """Hand the body and the final URL to `consume`, and retry both on a `Transient`."""
-        retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception(self._is_worth_waiting_for),
-            stop=tenacity.stop_after_attempt(self._settings.attempts),
-            wait=self._wait,
-            before_sleep=_announce,
-            reraise=True,
-        )
-        result: T = retrying(self._fetch_once, url, consume)
+        result: T = retrying(self._settings)(self._fetch_once, url, consume)
         return result
-
-    def _is_worth_waiting_for(self, problem: BaseException) -> bool:
-        longest = self._settings.longest_wait_seconds
-        return isinstance(problem, Transient) and problem.retry_after <= longest
-
-    def _wait(self, state: tenacity.RetryCallState) -> float:
-        backoff = tenacity.wait_exponential(0.5, max=self._settings.longest_wait_seconds)
-        return max(backoff(state), _problem(state).retry_after)
 
     def _fetch_once(self, url: str, consume: Callable[[Iterator[bytes], str], T]) -> T:
         try:
@@ -101,7 +103,7 @@ class Client:
         login = requests.utils.get_auth_from_url(url)
         return self._sessions[_origin(url)].get(
             url,
-            headers={"Authorization": f"Bearer {self._token}"} if is_trusted else {},
+            headers=self.headers | {"Authorization": f"Bearer {self._token}"} if is_trusted else {},
             # Without `auth`, requests would put a login from ~/.netrc in the token's place.
             auth=login if any(login) else lambda request: request,
             timeout=self._settings.timeout_seconds,
@@ -119,18 +121,19 @@ class Client:
             yield chunk
 
 
+def transient(response: requests.Response, code: Code) -> Transient | None:
+    if (status := response.status_code) not in (408, 425, 429) and status < 500:
+        return None
+    problem = Transient(code, f"The server answered HTTP {status}.")
+    with suppress(urllib3.exceptions.InvalidHeader):
+        asked = response.headers.get("Retry-After", "0")
+        problem.retry_after = urllib3.Retry().parse_retry_after(asked)
+    return problem
+
+
 def _check_status(response: requests.Response) -> None:
-    status = response.status_code
-    if status in (408, 425, 429) or status >= 500:
-        problem = Transient(Code.SOURCE_UNAVAILABLE, f"The server answered HTTP {status}.")
-        try:
-            asked = response.headers.get("Retry-After", "0")
-            problem.retry_after = urllib3.Retry().parse_retry_after(asked)
-        except urllib3.exceptions.InvalidHeader:
-            problem.retry_after = 0
-        raise problem
-    if status != 200:
-        raise Refused(status)
+    if response.status_code != 200:
+        raise transient(response, Code.SOURCE_UNAVAILABLE) or Refused(response.status_code)
 
 
 def _unusable(cause: str, advice: str = "Check the location that Zaui gave you.") -> LoaderError:
@@ -152,6 +155,11 @@ def _origin(url: str) -> tuple[str | None, str | None, int | None]:
     parts = urllib3.util.parse_url(url)
     usual_port = {"http": 80, "https": 443}.get(parts.scheme or "")
     return parts.scheme, parts.host, parts.port or usual_port
+
+
+def is_safe(url: str) -> bool:
+    """Whether a secret may be sent there."""
+    return url.startswith("https://") or (url.startswith("http://") and is_loopback(url))
 
 
 def is_loopback(url: str) -> bool:

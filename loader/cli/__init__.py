@@ -19,6 +19,7 @@ from loader.cli.common import guarded
 # Each command, in the order of the help, with the module of `loader.cli` that has it.
 COMMANDS = {
     "run": "operating",
+    "ui": "serving",
     "pull": "loading",
     "inspect": "inspecting",
     "validate": "inspecting",
@@ -41,6 +42,7 @@ COMMANDS = {
     "test-alerts": "operating",
     "report": "reporting",
     "export": "exporting",
+    "send": "sending",
     "erase": "maintenance",
     "backup": "maintenance",
     "restore": "maintenance",

@@ -45,7 +45,7 @@ def approve(
             return
         staged = approval.waiting(connection, run)
         context = approval.context_of(connection, staged)
-        approval.require_checker(context, config, staged)
+        approval.require_checker(context.kind, config, staged)
         seen = changes.of(context, staged, limit)
         import_views.show_changes(connection, staged, seen)
     # The warehouse is unlocked during the prompt, so `commit` checks that the changes are the same.
@@ -88,16 +88,9 @@ def reverse(run: RunNumber, reason: Reason, as_json: AsJson = False) -> None:
 def _act(number: int, step: Callable[..., Run | None], as_json: bool, **shown: object) -> None:
     """Apply the step to a run, then show that run, or the new one that the step returns."""
     from loader.cli import import_views
-    from loader.imports import approval, jobs
-    from loader.imports.records import notices, runs
+    from loader.imports import approval
 
-    config = settings.load()
-    with jobs.opened(config, settings.data_dir()) as connection:
-        found = runs.numbered(connection, number)
-        context = approval.context_of(connection, found)
-        run = step(context, config, found) or runs.numbered(connection, number)
-        notice = notices.of(connection, context.kind, run)
-    notices.send(config, [notice])
+    run = approval.act(settings.load(), settings.data_dir(), number, step)
     if as_json:
         print_json({"ok": True, "run": run, **shown})
     else:

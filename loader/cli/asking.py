@@ -20,13 +20,11 @@ from loader.base.settings import Settings
 from loader.cli import import_views
 from loader.imports import jobs, questions
 from loader.imports.assisting import recognition
-from loader.imports.assisting.sample import Sample
+from loader.imports.assisting.sample import short
 from loader.imports.pipeline import Outcome, Person, Request
 from loader.imports.questions import Question, Unanswered
 from loader.landing import kinds
 from loader.landing.kinds import Kind
-
-_WIDTH = 28
 
 
 def has_terminal() -> bool:
@@ -107,9 +105,9 @@ def _ask(outcome: Outcome, held: Unanswered) -> Layout:
     """Stop at an answer that was not the likeliest, since later questions may then differ."""
     say(printable(f"{outcome.path.name} needs an answer before it can go in."))
     if outcome.sample and any(each.setting.startswith("columns.") for each in held.questions):
-        _show("Its columns are:", _columns(outcome.sample))
+        _show("Its columns are:", outcome.sample.described())
     likeliest = " ".join(each.options[0] for each in held.questions if each.choices)
-    rows = [{name: _short(value) for name, value in row.items()} for row in outcome.first_rows]
+    rows = [{name: short(value) for name, value in row.items()} for row in outcome.first_rows]
     _show(printable(f"With {likeliest or 'no answer'}, its first rows would be:"), rows)
     answers = Layout()
     for question in held.questions:
@@ -134,25 +132,8 @@ def _prompt(question: Question) -> str:
             return known or answer.strip()
 
 
-def _columns(sample: Sample) -> list[dict[str, str]]:
-    ours = {at: name for name, at in sample.match.positions.items()}
-    return [
-        {
-            "number": str(at + 1),
-            "header": "" if sample.table.header_is == "absent" else _short(name),
-            "first values": " | ".join(map(_short, sample.values(at)[:3])),
-            "read as": ours.get(at, ""),
-        }
-        for at, name in enumerate(sample.table.header)
-    ]
-
-
 def _show(title: str, rows: list[dict[str, str]]) -> None:
     if rows:
         say(title)
         import_views.table(rows, "", sys.stderr)
         say("")
-
-
-def _short(value: str | None) -> str:
-    return value[: _WIDTH - 3] + "..." if value and value[_WIDTH:] else value or ""

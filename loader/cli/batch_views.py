@@ -14,6 +14,7 @@ from loader.outputs.report.text import money
 
 HEADINGS = {
     "exported": "exported batch {}",
+    "recorded": "made batch {}",
     "recovered": "wrote batch {}, which an interrupted export had recorded",
     "unwritten": "batch {} was recorded but not written, and the next export would write it first",
     "preview": "the next batch would hold",
@@ -66,7 +67,7 @@ def listing(found: list[Batch]) -> Iterator[str]:
             batch.organization_id,
             f"{batch.created_at:%Y-%m-%d %H:%M}",
             batch.state,
-            _size(batch.contents.summary),
+            _size(batch.contents.summary) or ", ".join(batch.contents.taken_back),
         )
         for batch in found
     ]

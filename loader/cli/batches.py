@@ -89,15 +89,19 @@ def void(
 
     Example: loader batch void 12 --reason "Wrong journal name"
     """
-    from loader.outputs.accounting import batches
+    from loader.outputs.ledgers import taking_back
 
     with open_warehouse() as (connection, data):
-        copies = batches.void(connection, data, number, reason)
+        done = taking_back.void(connection, data, number, reason)
+    if done.vouchers is not None:
+        print(f"The ledger has a part of batch {number}, which stands.")
+        print(f"These vouchers are due again: {', '.join(done.vouchers) or 'none'}.")
+        return
     print(f"Batch {number} is void. Its contents will go in the next export.")
     print(
         "If any of it was imported, remove that from your books before you import the next batch."
     )
-    show(f"Delete its copy in {folder}." for folder in copies)
+    show(f"Delete its copy in {folder}." for folder in done.copies)
 
 
 @app.command()

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from loader.base import files
+from loader.base import sharing
 from loader.base.errors import Code, LoaderError
 from loader.cli.common import AsJson, print_json
 from loader.cli.shared_options import KindName
@@ -51,7 +51,7 @@ def template(
 
     if output:
         templates.write(kinds.named(kind), output)
-        files.share(output)
+        sharing.share(output)
         print(f"Wrote {output}.")
     else:
         sys.stdout.write(templates.as_csv(kinds.named(kind)).replace("\r", ""))
@@ -70,8 +70,8 @@ def scaffold(kind: KindName) -> None:
         cause = f"{declared.name} is a built-in input, so it already has a dbt model."
         raise LoaderError(Code.USAGE_INVALID, cause, advice="See docs/own-inputs.md.")
     notice = f"Written from inputs/{declared.name}.toml by `loader scaffold`, which replaces edits."
-    files.make_shared(folder := Path("models/inputs"))
+    sharing.make_shared(folder := Path("models/inputs"))
     for name, text in dbt_files.files(declared, notice, source="own_imports").items():
         (folder / name).write_text(text, "utf-8", newline="\n")
-        files.share(folder / name)
+        sharing.share(folder / name)
         print(f"  wrote {folder / name}")

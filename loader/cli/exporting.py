@@ -21,6 +21,42 @@ from loader.outputs.exports.request import (
     VoucherGrain,
 )
 
+# `loader send` takes these too.
+StartDate = Annotated[
+    datetime | None,
+    typer.Option(
+        formats=["%Y-%m-%d"],
+        metavar="YYYY-MM-DD",
+        help="The first day that your books do not have yet. Later exports remember it.",
+    ),
+]
+EndDate = Annotated[
+    datetime | None,
+    typer.Option(
+        formats=["%Y-%m-%d"],
+        metavar="YYYY-MM-DD",
+        help="The last day of this batch. Later batches bring the rest.",
+    ),
+]
+By = Annotated[
+    VoucherGrain | None,
+    typer.Option(
+        case_sensitive=False,
+        help="One voucher per day (the default), month or booking. Later exports remember it.",
+    ),
+]
+Earlier = Annotated[
+    EarlierForeign | None,
+    typer.Option(
+        case_sensitive=False,
+        help="After an upgrade: skip the foreign amounts of days that were already exported, "
+        "because your books have them, or send them. Later exports remember it.",
+    ),
+]
+NoCustomers = Annotated[
+    bool, typer.Option("--no-customers", help="Leave customers out of this batch.")
+]
+
 
 def export(
     name: Annotated[
@@ -50,40 +86,11 @@ def export(
     organization: Annotated[
         str | None, typer.Option(metavar="ORG", help="Export a batch for this organization only.")
     ] = None,
-    start_date: Annotated[
-        datetime | None,
-        typer.Option(
-            formats=["%Y-%m-%d"],
-            metavar="YYYY-MM-DD",
-            help="The first day that your books do not have yet. Later exports remember it.",
-        ),
-    ] = None,
-    end_date: Annotated[
-        datetime | None,
-        typer.Option(
-            formats=["%Y-%m-%d"],
-            metavar="YYYY-MM-DD",
-            help="The last day of this batch. Later batches bring the rest.",
-        ),
-    ] = None,
-    by: Annotated[
-        VoucherGrain | None,
-        typer.Option(
-            case_sensitive=False,
-            help="One voucher per day (the default), month or booking. Later exports remember it.",
-        ),
-    ] = None,
-    earlier_foreign: Annotated[
-        EarlierForeign | None,
-        typer.Option(
-            case_sensitive=False,
-            help="After an upgrade: skip the foreign amounts of days that were already exported, "
-            "because your books have them, or send them. Later exports remember it.",
-        ),
-    ] = None,
-    no_customers: Annotated[
-        bool, typer.Option("--no-customers", help="Leave customers out of this batch.")
-    ] = False,
+    start_date: StartDate = None,
+    end_date: EndDate = None,
+    by: By = None,
+    earlier_foreign: Earlier = None,
+    no_customers: NoCustomers = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", "--preview", help="Show the batch and change nothing.")
     ] = False,

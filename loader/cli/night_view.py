@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from loader.base.errors import LoaderError, printable
 from loader.base.progress import say
+from loader.cli import sending
 from loader.cli.common import print_json
 from loader.cli.pull_view import show_problems, show_pull, source_json
 from loader.collect.inboxes.results import InboxResult
@@ -28,6 +29,7 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
                 "warned_tests": night.warned_tests,
                 "published": night.publication and str(night.publication.path),
                 "copies": copies_json(night.copies),
+                "deliveries": list(map(sending.as_document, night.deliveries)),
                 "backup": night.backup,
                 "errors": [error.as_json() for error in errors],
             }
@@ -38,6 +40,8 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
             print(line)
         print(f"Published {night.publication.path}." if night.publication else "Not published.")
         show_copies(night.copies)
+        for result in night.deliveries:
+            print("\n".join(map(printable, sending.lines(result, "send"))))
         if night.backup:
             print(f"Saved and verified the backup {night.backup}.")
     for test in night.warned_tests:

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from loader.base import settings
-from loader.base.errors import Code, Exit, LoaderError, printable
-from loader.base.months import days_of
+from loader.base.errors import Exit, printable
 from loader.base.progress import counted
 from loader.cli.common import AsJson, guarded, print_json
 from loader.cli.shared_options import MOST, Organization, Reason, not_blank
 
 if TYPE_CHECKING:
+    from loader.maintenance.periods.findings import Finding
     from loader.maintenance.periods.month import Month
     from loader.warehouse.database import Connection
 
@@ -71,18 +70,15 @@ def close(
     Example: loader period close 2026-07
     """
     from loader.cli import period_view
-    from loader.maintenance.periods import closing, findings, packs
+    from loader.maintenance.periods import jobs, packs
 
-    folder, problems = settings.data_dir(), []
+    def review(found: list[Finding]) -> None:
+        if not as_json:
+            period_view.show_findings(own, found, in_full=False)
+
+    folder = settings.data_dir()
     with _built(organization, month) as (connection, own):
-        if close_id := own.close_id:
-            packs.store_if_missing(connection, own, close_id)
-        else:
-            found = findings.of(connection, folder, own)
-            problems = [finding for finding in found if finding.stops_the_close]
-            if problems and not as_json:
-                period_view.show_findings(own, found, in_full=False)
-            close_id = closing.close(connection, own, found, accept, reason)
+        close_id, problems = jobs.close(connection, folder, own, accept, reason, review)
         if not as_json:
             _show(connection, own.organization_id)
         file = packs.write(connection, own, close_id, folder, None)
@@ -106,15 +102,10 @@ def pack(
 
     Example: loader period pack 2026-07
     """
-    from loader.maintenance.periods import findings, packs
+    from loader.maintenance.periods import jobs, packs
 
-    folder = settings.data_dir()
     with _as_closed(organization, month, close_id) as (connection, own, chosen):
-        if chosen:
-            file = packs.write(connection, own, chosen, folder, output)
-        else:
-            found = findings.of(connection, folder, own)
-            file = packs.write_draft(connection, own, found, folder, output)
+        file = jobs.pack(connection, settings.data_dir(), own, chosen, output)
         reopened = [each for each in packs.stored_closes(connection, own) if each != own.close_id]
     if as_json:
         print_json({"ok": True, "close_id": chosen, "reopened": reopened, "file": str(file)})
@@ -189,36 +180,20 @@ def _warehouse() -> AbstractContextManager[Connection]:
     return database.opened(folder, settings.load().warehouse.wait_seconds)
 
 
-@contextmanager
-def _built(organization: str | None, month: str) -> Iterator[tuple[Connection, Month]]:
-    from loader.maintenance.periods import building
-    from loader.maintenance.periods.month import named
+def _built(
+    organization: str | None, month: str
+) -> AbstractContextManager[tuple[Connection, Month]]:
+    from loader.maintenance.periods import jobs
 
-    days_of(month)  # A mistyped month should not cost a build.
-    wait_seconds = settings.load().warehouse.wait_seconds
-    with building.up_to_date(settings.data_dir(), wait_seconds) as connection:
-        yield connection, named(connection, organization, month)
+    return jobs.built(settings.load(), settings.data_dir(), organization, month)
 
 
-@contextmanager
 def _as_closed(
     organization: str | None, month: str, wanted: int | None
-) -> Iterator[tuple[Connection, Month, int | None]]:
-    """The month with the close to show, or None if it is open. A stored pack needs no build."""
-    from loader.maintenance.periods import packs
-    from loader.maintenance.periods.month import named
+) -> AbstractContextManager[tuple[Connection, Month, int | None]]:
+    from loader.maintenance.periods import jobs
 
-    with _warehouse() as connection:
-        own = named(connection, organization, month)
-        if (chosen := wanted or own.close_id) in packs.stored_closes(connection, own):
-            yield connection, own, chosen
-            return
-    if chosen != own.close_id:
-        raise LoaderError(Code.PERIOD_INVALID, f"Close {chosen} has no pack of {own}.")
-    with _built(organization, month) as (connection, own):
-        if own.close_id:
-            packs.store_if_missing(connection, own, own.close_id)
-        yield connection, own, own.close_id
+    return jobs.as_closed(settings.load(), settings.data_dir(), organization, month, wanted)
 
 
 def _show(connection: Connection, only: str | None = None) -> None:

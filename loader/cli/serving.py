@@ -1,4 +1,4 @@
-"""`loader serve`."""
+"""`loader serve` and `ui`."""
 
 from __future__ import annotations
 
@@ -25,3 +25,21 @@ def serve(
     from loader.collect.receiver import server
 
     server.serve(settings.load(), settings.data_dir(), host, port)
+
+
+def ui(
+    port: Annotated[int, typer.Option(min=0, max=65_535, help="0 picks a free port.")] = 8765,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. Any but loopback needs [ui.sign_in].")
+    ] = "127.0.0.1",
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+) -> None:
+    """Open the workbench: import, reconcile, close and look things up in a browser.
+
+    Example: loader ui
+    """
+    if not all(map(find_spec, ("flask", "flask_wtf", "waitress", "authlib", "tomlkit"))):
+        raise missing_extra("ui")
+    from loader.ui import server
+
+    server.serve(settings.data_dir(), host, port, opens_browser=not no_browser)

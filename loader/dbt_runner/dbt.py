@@ -47,6 +47,7 @@ _FAILED_NODE = re.compile(r"(?:Failure|Error) in ((?:model|test|seed|snapshot) \
 _REFUSED_SEED = re.compile(
     r"BUILD_FAILED: (.+)\n\s*Where: file (.+?\.csv)(?:, line (\d+))?\n\s*To do: (.+)"
 )
+_NODE_NUMBER = re.compile(rb" (\d+) of (\d+) START (?!hook)")
 _WARNED_TEST = re.compile(r"Warning in test (\w+)")
 
 
@@ -124,3 +125,12 @@ def _kill(process: subprocess.Popen[str]) -> None:
     # On Windows, a virtual environment's python.exe only starts the real one, as its child.
     psutil.wait_procs(children, timeout=5)
     process.wait()
+
+
+def progress(project: Path) -> tuple[int, int] | None:
+    """How far the build that is running has come: a node's number, and the number of nodes."""
+    with suppress(OSError), (project / "logs/dbt.log").open("rb") as log:
+        log.seek(max(0, log.seek(0, os.SEEK_END) - 2000))
+        if (nodes := _NODE_NUMBER.findall(end := log.read())) and b"Finished running" not in end:
+            return int(nodes[-1][0]), int(nodes[-1][1])
+    return None

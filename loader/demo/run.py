@@ -1,10 +1,12 @@
 """Runs the real pull, build, publication and report on the simulated feed, in its own folder."""
 
 import os
+import shlex
 import shutil
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+from contextlib import chdir, contextmanager
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from rich.console import Console
@@ -13,7 +15,7 @@ from rich.table import Column, Table
 from loader.base import progress
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings, SourceSettings
-from loader.dbt_runner import dbt, installing
+from loader.dbt_runner import changes, dbt, installing
 from loader.demo import feed
 from loader.demo.settlements import Settlements
 from loader.demo.simulation import ZONE
@@ -54,10 +56,12 @@ def load_and_show(directory: Path) -> None:
         [outcome] = steps.pull_into(connection, sources, Settings(), data, None)
     if outcome.error:
         raise outcome.error
-    _import_a_month(directory)
+    month = _import_a_month(directory)
     with _without_real_settings():
         progress.say("Running dbt build")
-        dbt.run(["build"], directory)
+        # Built as `loader run` would, so that the workbench's builds take only what has changed.
+        with chdir(directory), changes.dbt_started(Path()) as started:
+            changes.build(started, Path(), Path("data"), wait_seconds=0)
         progress.say("Publishing, and writing the report and the lineage site")
         published = publish.publish(Settings(), data)
         report = page.write(Settings(), data, ReportRequest(), troubles.found(Settings(), data))
@@ -68,10 +72,18 @@ def load_and_show(directory: Path) -> None:
     print(f"Published: {published.path}")
     print(f"Report:    {report.path}")
     print(f"Lineage:   {directory / 'target' / 'static_index.html'}")
+    print(f"{month:%B %Y} is ready to reconcile and close. To open the workbench, run:")
+    print(f"  cd {shlex.quote(str(directory))} && {shlex.quote(_program())} ui")
 
 
-def _import_a_month(directory: Path) -> None:
-    """The last 30 days' bank, gateway, rate and memo files. Nobody is notified."""
+def _program() -> str:
+    """`make demo` runs the loader from a virtual environment that need not be active."""
+    own = shutil.which("loader", path=Path(sys.executable).parent)
+    return "loader" if not own or own == shutil.which("loader") else own
+
+
+def _import_a_month(directory: Path) -> date:
+    """The bank, gateway, rate and memo files since the last whole month began. Returns that day."""
     progress.say("Importing a month of bank and gateway files")
     data, settings = directory / "data", Settings()
     with import_jobs.opened(settings, data) as connection:
@@ -79,13 +91,15 @@ def _import_a_month(directory: Path) -> None:
             "select organization_id, cursor_at from ops.cursors"
         ).fetchall()
         last = cursor.astimezone(ZONE).date() - timedelta(1)
-        written = Settlements(last - timedelta(29), last).write(connection, directory / "files")
+        first: date = ((last + timedelta(1)).replace(day=1) - timedelta(1)).replace(day=1)
+        written = Settlements(first, last).write(connection, directory / "files")
         for name, path in written.items():
             importer = Importer(
                 connection, settings, data, organization, Request(kinds.named(name))
             )
             if error := importer.take(path).error:
                 raise error
+    return first
 
 
 @contextmanager

@@ -2,18 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from pathlib import Path
+
 from loader.base.errors import Code, LoaderError
 from loader.base.progress import counted
 from loader.base.settings import Settings
-from loader.imports import permissions
+from loader.imports import jobs, permissions
 from loader.imports.checks import file_checks, row_checks
 from loader.imports.checks.context import CheckContext, rows_of
 from loader.imports.pipeline import needs_approval
-from loader.imports.records import runs
+from loader.imports.records import notices, runs
 from loader.imports.records.runs import Run
 from loader.landing import kinds
 from loader.warehouse import audit, database
 from loader.warehouse.database import Connection
+
+
+def act(settings: Settings, folder: Path, number: int, step: Callable[..., Run | None]) -> Run:
+    """Apply a step to a run and tell its owner. Returns that run, or the new one of the step."""
+    with jobs.opened(settings, folder) as connection:
+        found = runs.numbered(connection, number)
+        context = context_of(connection, found)
+        run = step(context, settings, found) or runs.numbered(connection, number)
+        notice = notices.of(connection, context.kind, run)
+    notices.send(settings, [notice])
+    return run
 
 
 def context_of(connection: Connection, run: Run) -> CheckContext:
@@ -36,8 +50,8 @@ def waiting(connection: Connection, run_id: int) -> Run:
     return run
 
 
-def require_checker(context: CheckContext, settings: Settings, run: Run) -> None:
-    permissions.require(settings, permissions.to_commit(context.kind))
+def require_checker(kind: kinds.Kind, settings: Settings, run: Run) -> None:
+    permissions.require(settings, permissions.to_commit(kind))
     if _is_own(settings, run) and not settings.permissions.self_approval:
         cause = f"The account {audit.account()} made run {run.run_id}, so it cannot approve it."
         advice = (
@@ -56,7 +70,7 @@ def _is_own(settings: Settings, run: Run) -> bool:
 def approve(
     context: CheckContext, settings: Settings, run: Run, accept_mismatch: str | None
 ) -> None:
-    require_checker(context, settings, run)
+    require_checker(context.kind, settings, run)
     if not run.reverses_run_id:
         _check_again(context, run, accept_mismatch)
     with database.transaction(context.connection):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -82,18 +83,26 @@ def run_rows(
     settings: Settings,
     folder: Path,
 ) -> Outcome:
-    """Import rows that a command made, as a file like any other. The input must have a `note`."""
-    # The time keeps the file from being taken for a repeat when a figure is put back as it was.
-    note = {"note": f"Entered at {datetime.now(UTC).isoformat()}"}
+    """Import rows that a command made, as a file like any other."""
     outcomes: list[Outcome] = []
     with scratch.throwaway(folder) as work:
-        path = work / f"{request.kind.name}.csv"
-        with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
-            writer = csv.DictWriter(file, [*rows[0], *note])
-            writer.writeheader()
-            writer.writerows({**row, **note} for row in rows)
+        (path := work / f"{request.kind.name}.csv").write_bytes(as_entered(rows))
         run(request, [path], organization, settings, folder, outcomes.append)
     return outcomes[0]
+
+
+def as_entered(rows: Sequence[Mapping[str, str]]) -> bytes:
+    """A CSV file of rows that a person has entered. Their input must have a `note`."""
+    # The time keeps the file from being taken for a repeat when a figure is put back as it was.
+    note = {"note": f"Entered at {datetime.now(UTC).isoformat()}"}
+    return as_csv([{**row, **note} for row in rows])
+
+
+def as_csv(rows: Sequence[Mapping[str, str]]) -> bytes:
+    writer = csv.DictWriter(text := io.StringIO(), list(rows[0]))
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue().encode(errors="replace")
 
 
 def _outcomes(importer: Importer, paths: Sequence[Path]) -> Iterator[Outcome]:

@@ -35,15 +35,15 @@ from loader.warehouse import database
 from loader.warehouse.database import Connection
 
 EVIDENCE_LIMIT_MB = 50
-SHOWN_ROWS = 5
 
 
 @dataclass
 class Person:
-    """Whoever typed the command, with what they have said while it runs."""
+    """Whoever typed the command or dropped the file, with what they have said since."""
 
     # At a terminal, a file with open questions is not recorded, since they are asked at once.
     is_present: bool = False
+    shown_rows: int = 5
     # By the checksum of the file that they were asked about.
     said: dict[str, Layout] = field(default_factory=dict)
     # The answers of the command's earlier files, by input, which may not be committed yet.
@@ -210,8 +210,8 @@ class Importer:
         run.quarantined_count = row_checks.judge(context)
         run.accepted_count = run.read_count - run.quarantined_count
         outcome.set_aside = row_checks.first_causes(context, 5)
-        if self._is_attended:
-            outcome.first_rows = storing.preview(context, SHOWN_ROWS)["rows"]
+        if (person := self.request.person) and person.is_present:
+            outcome.first_rows = storing.preview(context, person.shown_rows)["rows"]
         totals = [Finding(text) for text in staged.mismatches]
         found = file_checks.findings(context, self.request.period, self.request.post_forward)
         if self.request.wants_rows:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -14,15 +15,20 @@ from loader.imports import jobs
 from loader.warehouse import database, organizations
 
 
+def ranked(connection: database.Connection, organization: str, choice: int) -> list[dict[str, Any]]:
+    """The records of each line's suggestion of this rank, and whether it is safe to confirm."""
+    query = Path(__file__).with_suffix(".sql").read_text("utf-8")
+    return database.rows(connection, query, organization, choice)
+
+
 def as_decisions(
     settings: Settings, folder: Path, organization: str | None, lines: Collection[str], choice: int
 ) -> list[dict[str, str]]:
     """One suggestion of each of these lines. If none is named, of each line where that is safe."""
-    query = Path(__file__).with_suffix(".sql").read_text("utf-8")
     with jobs.opened(settings, folder) as connection:
         chosen = organizations.chosen(connection, organization)
         try:
-            rows = database.rows(connection, query, chosen, choice)
+            rows = ranked(connection, chosen, choice)
         except (duckdb.CatalogException, duckdb.BinderException):
             raise LoaderError(Code.BUILD_REQUIRED, "The reconciliation is not built.") from None
     suggested = {row["line_key"] for row in rows}

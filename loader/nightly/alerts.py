@@ -50,7 +50,8 @@ def read(folder: Path) -> AlertState:
 def tell(night: Night, source_names: Collection[str], settings: Settings, folder: Path) -> None:
     with _telling(settings, folder) as record:
         now, state = datetime.now(UTC), snapshot.last_saved(folder)
-        record.run_ended_at, record.run_error = now, str(night.error) if night.error else None
+        error = night.error or next(iter(night.delivery_errors), None)
+        record.run_ended_at, record.run_error = now, str(error) if error else None
         record.standing = incidents.after(
             night, record.standing, source_names, state, settings, now
         )
@@ -62,6 +63,14 @@ def note_failure(error: LoaderError, settings: Settings, folder: Path) -> None:
     """Have `loader status` show a failure of `loader publish`, as it does one of a run."""
     with _telling(settings, folder) as record:
         record.run_ended_at, record.run_error = datetime.now(UTC), str(error)
+
+
+def tell_of_refusals(errors: list[LoaderError], settings: Settings) -> None:
+    """`loader send` may run unattended. A refusal is its own alert, and opens no incident."""
+    refusals = [str(error) for error in errors if error.code is Code.LEDGER_REFUSED]
+    message = f"Bridgehead: {incidents.CONDITIONS[Code.LEDGER_REFUSED]}", "\n\n".join(refusals)
+    listed = enumerate(notifications.listed(settings) if refusals else [], 1)
+    refuse_unreached([n for n, to in listed if not notifications.send(to, *message, is_bad=True)])
 
 
 def tell_of_inputs(collections: list[InboxResult], settings: Settings, folder: Path) -> None:

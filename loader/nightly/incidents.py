@@ -30,6 +30,9 @@ CONDITIONS = {
     Code.WAREHOUSE_FORMAT_NEWER: "warehouse cannot be opened",
     Code.BUILD_FAILED: "build failed",
     Code.BUILD_REQUIRED: "build failed",
+    Code.LEDGER_UNAVAILABLE: DESTINATION,
+    Code.LEDGER_REFUSED: "the ledger refused a delivery",
+    Code.EXPORT_BLOCKED: "a delivery is blocked",
     Code.USAGE_INVALID: "settings are wrong",
     Code.INTERNAL_ERROR: "internal error",
 }
@@ -61,10 +64,11 @@ def after(
 ) -> list[Incident]:
     """The open incidents. One ends when its source succeeds, not when another error hides it."""
     found = [_incident(o.source_name, o.error) for o in night.outcomes if o.error]
-    found += [_incident(None, night.error)] if night.error else []
+    whole = [*filter(None, [night.error]), *night.delivery_errors]
+    found += [_incident(None, error) for error in whole]
     # None stands for the night as a whole.
     cleared: set[str | None] = {o.source_name for o in night.outcomes if o.committed or not o.error}
-    cleared |= set() if night.error else {None}
+    cleared |= set() if whole else {None}
     watched = {None, *source_names, *(settings.sources or state.sources)}
 
     runs = {incident.title: incident.runs for incident in earlier}

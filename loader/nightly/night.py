@@ -1,4 +1,4 @@
-"""The nightly run: pull every source, collect the inboxes, build, publish and compact."""
+"""The nightly run: pull every source, collect the inboxes, build, publish and deliver."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from loader.base import progress
 from loader.base.errors import Code, LoaderError
@@ -15,6 +16,7 @@ from loader.collect.inboxes import jobs as inbox_jobs
 from loader.collect.inboxes.results import InboxResult
 from loader.collect.receiver import collecting as receiver
 from loader.dbt_runner import builds, changes, dbt
+from loader.dbt_runner import folder as project_folder
 from loader.maintenance.privacy import following
 from loader.nightly import passing_on, pulling, snapshot
 from loader.outputs.publishing.copies import Copy
@@ -22,6 +24,9 @@ from loader.outputs.publishing.publish import Publication, publish
 from loader.pull import steps
 from loader.pull.steps import Outcome
 from loader.warehouse import database, rewrite
+
+if TYPE_CHECKING:
+    from loader.outputs.ledgers.jobs import Result
 
 
 @dataclass
@@ -33,10 +38,15 @@ class Night:
     warned_tests: list[str] = field(default_factory=list)
     publication: Publication | None = None
     copies: list[Copy] = field(default_factory=list)
+    deliveries: list[Result] = field(default_factory=list)
     # The name of the backup that was taken, if one was due.
     backup: str | None = None
     # A failure of the run as a whole, rather than of one source.
     error: LoaderError | None = None
+
+    @property
+    def delivery_errors(self) -> list[LoaderError]:
+        return [error for result in self.deliveries if (error := result.error)]
 
     @property
     def errors(self) -> list[LoaderError]:
@@ -44,7 +54,8 @@ class Night:
         collecting = [error for inbox in self.collections or [] for error in inbox.errors]
         received = [error for error in self.received.errors if error is not self.error]
         copying = [copy.error for copy in self.copies if copy.error is not self.error]
-        return list(filter(None, [*pulling, *collecting, *received, self.error, *copying]))
+        own = [*pulling, *collecting, *received, self.error, *copying, *self.delivery_errors]
+        return list(filter(None, own))
 
 
 def collect(
@@ -72,6 +83,7 @@ def run(sources: steps.Sources, settings: Settings, folder: Path) -> Night:
             night.collections, night.received = collect(list(settings.inboxes), settings, folder)
             try:
                 _build_and_publish(night, started, settings, folder)
+                _deliver(night, settings, folder)
             except Exception as problem:
                 night.error = as_error(problem)
             try:
@@ -86,6 +98,26 @@ def run(sources: steps.Sources, settings: Settings, folder: Path) -> Night:
     except Exception as problem:
         night.error = night.error or as_error(problem)
     return night
+
+
+def update(settings: Settings, folder: Path) -> None:
+    """Build and publish what is loaded, with no pull."""
+    wait = settings.warehouse.wait_seconds
+    with database.sole_writer(folder, wait):
+        project_folder.keep_current(Path())
+        with changes.dbt_started(Path()) as started:
+            snapshot.save(folder, wait)
+            try:
+                _build_and_publish(Night(), started, settings, folder)
+            finally:
+                snapshot.save(folder, wait)
+
+
+def _deliver(night: Night, settings: Settings, folder: Path) -> None:
+    if settings.send and night.publication:
+        from loader.outputs.ledgers import jobs
+
+        night.deliveries = jobs.nightly(settings, folder)
 
 
 def _back_up(night: Night, settings: Settings, folder: Path) -> None:

@@ -21,9 +21,12 @@ def found(
     if not (folder / database.FILE_NAME).exists():
         return None
     try:
-        state = status.check(settings, folder, datetime.now(UTC))
+        return of(status.check(settings, folder, datetime.now(UTC)), failure)
     except LoaderError:
         return None
+
+
+def of(state: status.Status, failure: LoaderError | None = None) -> list[Trouble]:
     troubles = [trouble for source in state.sources for trouble in _of_source(source, state)]
     for problem in [str(failure)] if failure else state.problems[:1]:
         code = re.match(r"[A-Z_]{5,}(?=:)", problem)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import os
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from dbt.adapters.factory import FACTORY
 from dbt.config.runtime import RuntimeConfig
 from dbt_common.exceptions import DbtRuntimeError
 
-from loader.base import settings
+from loader.base import files, settings
 from loader.base.errors import LoaderError
 from loader.dbt_runner import builds
 from loader.landing import import_tables, kinds
@@ -25,6 +26,8 @@ MOST_ROWS_SIDE_BY_SIDE = 20_000_000
 
 
 class Plugin(BasePlugin):
+    _turn = ExitStack()
+
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         """Called once the project is parsed, before the first node runs."""
         if project := _project():
@@ -37,6 +40,7 @@ class Plugin(BasePlugin):
         path = Path(creds.path).expanduser()
         try:
             if path.exists():
+                self._wait_for_the_workbench(path.parent)
                 with database.connect(path, settings.load().warehouse.wait_seconds) as connection:
                     database.migrate(connection)
                     import_tables.prepare(connection, kinds.every().values())
@@ -48,6 +52,17 @@ class Plugin(BasePlugin):
         except LoaderError as error:
             raise DbtRuntimeError(str(error)) from None
         raise DbtRuntimeError(f"Nothing is loaded in {path} yet. Run `loader pull` first.")
+
+    def configure_connection(self, conn: Any) -> None:
+        """Called once dbt has the warehouse open."""
+        self._turn.close()
+
+    def _wait_for_the_workbench(self, folder: Path) -> None:
+        """A build that the loader started has its turn already."""
+        if "BRIDGEHEAD_BUILD" not in os.environ:
+            self._turn.close()
+            with files.writing_in(folder):
+                self._turn.enter_context(database.turn(folder))
 
 
 def _project() -> RuntimeConfig | None:

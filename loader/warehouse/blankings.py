@@ -1,4 +1,4 @@
-"""Reads from `ops.audit` when personal data was blanked, and which copies are up to date.
+"""Reads from `ops.audit` when personal data was blanked, and whether its old bytes are gone.
 
 Each `wipe` records how many blankings it covers, so an interrupted one is done again.
 """
@@ -27,15 +27,3 @@ def latest(connection: Connection) -> str:
 
 def count(connection: Connection) -> int:
     return int(connection.execute(f"select count(*) {_BLANKINGS}").fetchall()[0][0])
-
-
-def lakes(connection: Connection) -> dict[str, str | None]:
-    """Each lake's location, with the time of the last blanking that was exported to it."""
-    found = connection.execute(
-        """
-        select details ->> 'location', arg_max_null(details ->> 'blanked', occurred_at)
-        from ops.audit where action in ('lake', 'lake_forget')
-        group by 1 having arg_max(action, occurred_at) = 'lake' order by 1
-        """
-    ).fetchall()
-    return dict(found)

@@ -40,12 +40,18 @@ def sole_writer(folder: Path, wait_seconds: float = 0) -> Iterator[None]:
     lock = FileLock(folder.resolve() / "writer.lock", is_singleton=True)
     with files.writing_in(folder):
         try:
-            held = lock.acquire(timeout=wait_seconds)
+            with turn(folder) if wait_seconds and not lock.is_locked else nullcontext():
+                held = lock.acquire(timeout=wait_seconds)
         except Timeout:
             cause = f"Another loader command is still running after {wait_seconds:g} s."
             raise LoaderError(Code.WAREHOUSE_BUSY, cause, advice="Wait for it to finish.") from None
         with held:
             yield
+
+
+def turn(folder: Path, wait_seconds: float = 3600) -> FileLock:
+    """The workbench holds this while it works, so a command waits that out and does not fail."""
+    return FileLock(folder / "writer.turn.lock", timeout=wait_seconds)
 
 
 def existing(folder: Path) -> Path:
@@ -111,26 +117,10 @@ def migrate(connection: Connection, up_to: int | None = None) -> None:
         for number, script in enumerate(MIGRATIONS[version:up_to], version + 1):
             connection.execute(script.read_text("utf-8"))
             insert(connection, "ops.format", {"version": number})
-            if number == 3:
-                _freeze_old_closes(connection)
+            if number == 3 and version:
+                from loader.warehouse import old_closes
 
-
-def _freeze_old_closes(connection: Connection) -> None:
-    """The marts may not be there: a restored backup has none, and format 1 had no rates."""
-    own = "database_name = current_database() and schema_name = 'finance'"
-    found = f"select table_name from duckdb_tables() where {own}"
-    built = {name for (name,) in connection.execute(found).fetchall()}
-    if "journal_lines" in built:
-        connection.execute(
-            "create temp table old_rates (organization_id text, currency_code text, date_day date, "
-            "reporting_currency_code text, rate decimal(38, 18))"
-        )
-        if "exchange_rates" in built:
-            connection.execute(
-                "insert into old_rates select organization_id, currency_code, date_day, "
-                "reporting_currency_code, rate from finance.exchange_rates"
-            )
-        connection.execute(Path(__file__).with_name("freeze_old_closes.sql").read_text("utf-8"))
+                old_closes.freeze(connection)
 
 
 @contextmanager

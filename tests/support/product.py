@@ -156,7 +156,7 @@ class Product:
     def leftovers(self):
         """Whatever is in the data folder that does not belong there between commands."""
         kept = {"warehouse.duckdb", "published", "marts.duckdb", "status.json", "alerts.json"}
-        kept |= {"writer.lock", "alerts.lock", ".marts.duckdb.spare"}
+        kept |= {"writer.lock", "writer.turn.lock", "alerts.lock", ".marts.duckdb.spare"}
         found = [path for path in self.data.rglob("*") if "held" not in path.parts[-2:]]
         return [path.name for path in found if path.name not in kept]
 

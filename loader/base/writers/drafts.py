@@ -4,29 +4,29 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from loader.base import files, scratch
+from loader.base import files, scratch, sharing
 from loader.base.errors import Code, LoaderError
 
 
 @contextmanager
 def staged(folder: Path, private: bool) -> Iterator[Path]:
     """Yield an empty folder. On success, move its files to the same paths in `folder`."""
-    files.make_shared(folder)
+    sharing.make_shared(folder)
     with scratch.folder(folder) as draft:
         yield draft
         written = sorted(path for path in draft.rglob("*") if path.is_file())
         for path in written:
             files.flush(path)
             if private:
-                files.restrict(path)
+                sharing.restrict(path)
             else:
-                files.share(path)
+                sharing.share(path)
         for path in written:
             move(path, folder / path.relative_to(draft))
 
 
 def move(draft: Path, place: Path) -> None:
-    files.make_shared(place.parent)
+    sharing.make_shared(place.parent)
     try:
         draft.replace(place)
     except PermissionError:

@@ -69,6 +69,10 @@ def _organization(connection: Connection, inbox: Inbox) -> str:
 
 
 def _open_location(inbox: Inbox, importer: Importer, download: Path) -> InboxLocation:
+    if inbox.api:
+        from loader.collect.inboxes.stripe import StripeInbox
+
+        return StripeInbox(inbox, importer, download)
     location = secret(inbox.location_env) if inbox.location_env else str(inbox.location)
     scheme, is_url, _ = location.lower().partition("://")
     if not is_url:

@@ -15,7 +15,7 @@ from loader.base.progress import counted
 from loader.base.settings import TOKEN, Settings
 from loader.collect.receiver import outcomes, senders
 from loader.collect.receiver.outcomes import MessageStatus
-from loader.collect.receiver.store import MessageStore, WaitingMessage, present
+from loader.collect.receiver.store import MessageStore, Name, WaitingMessage, present
 from loader.imports import jobs, unpacking
 from loader.imports.pipeline import Importer, Outcome
 from loader.imports.records import notices
@@ -35,7 +35,9 @@ class ReceiverResult:
 
     @property
     def errors(self) -> list[LoaderError]:
-        rejections = [o.error.at(sender=o.run.created_by) for o in self.outcomes if o.error]
+        """A rejected decision fails no night. The workbench shows it to the person who made it."""
+        sent = [each for each in self.outcomes if not senders.is_person(each.run.created_by)]
+        rejections = [o.error.at(sender=o.run.created_by) for o in sent if o.error]
         return [*rejections, *self.failures]
 
     def as_json(self) -> list[dict[str, object]]:
@@ -46,10 +48,11 @@ class ReceiverResult:
             yield f"Run {run.run_id} ({run.created_by}) is {run.status}: {run.summary}."
 
 
-def collect(settings: Settings, folder: Path) -> ReceiverResult:
+def collect(settings: Settings, folder: Path, only: Name | None = None) -> ReceiverResult:
     """Import the waiting messages. Before the first pull there is no organization, so they wait."""
     done, due = ReceiverResult(), list[tuple[str, notices.Notice]]()
-    if not (names := present(folder)) or not (folder / database.FILE_NAME).exists():
+    names = [name for name in present(folder) if only in (None, name)]
+    if not names or not (folder / database.FILE_NAME).exists():
         return done
     try:
         with jobs.opened(settings, folder) as connection:

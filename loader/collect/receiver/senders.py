@@ -7,7 +7,7 @@ import msgspec
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import Layout
 from loader.base.months import days_of
-from loader.base.settings import Permissions, Settings
+from loader.base.settings import TOKEN, Permissions, Settings
 from loader.collect.receiver.providers import BY_SENDER
 from loader.collect.receiver.store import Message
 from loader.imports import jobs
@@ -19,6 +19,10 @@ from loader.warehouse.database import Connection
 
 def layout_of(sender: str) -> str | None:
     return BY_SENDER[sender].layout if sender in BY_SENDER else None
+
+
+def is_person(sender: str) -> bool:
+    return sender not in BY_SENDER and not sender.startswith(TOKEN)
 
 
 def request_of(message: Message, settings: Settings) -> Request:
@@ -36,6 +40,8 @@ def request_of(message: Message, settings: Settings) -> Request:
 
 def settings_of(sender: str, settings: Settings) -> Settings:
     """A signed webhook has all permissions. A token has its current ones: none, if revoked."""
+    if is_person(sender):
+        return settings
     if sender in BY_SENDER:
         return msgspec.structs.replace(settings, permissions=Permissions())
     token = settings.receiver.token_of(sender)

@@ -1,7 +1,6 @@
 """The HTTP server. It never opens the warehouse."""
 
 import logging
-import socket
 from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
@@ -12,7 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from loader.base import files, progress
+from loader.base import files, listening, progress
 from loader.base.errors import Code, Exit, LoaderError
 from loader.base.failures import as_error
 from loader.base.settings import Settings
@@ -28,7 +27,7 @@ def serve(settings: Settings, folder: Path, host: str, port: int) -> None:
         closing(MessageStore(folder, "uploads")) as uploaded,
     ):
         app = application(settings, folder, messages, uploaded)
-        with _listening(host, port) as listener:
+        with listening.on(host, port) as listener:
             place = f"[{host}]" if ":" in host else host
             progress.say(f"Listening on http://{place}:{listener.getsockname()[1]}")
             progress.say(f"Endpoints: {', '.join(app.openapi()['paths'])}, /openapi.json")
@@ -95,16 +94,3 @@ def _refusal(problem: Exception) -> HttpRefusal:
     if error.code is Code.INTERNAL_ERROR:
         return HttpRefusal(500, cause)
     return HttpRefusal(422, f"{cause} {error.advice}")
-
-
-def _listening(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
-    except OSError as problem:
-        cause = f"Port {port} cannot be opened: {problem.strerror}."
-        advice = "Check --host, or choose another --port."
-        raise LoaderError(Code.USAGE_INVALID, cause, advice=advice) from None
-    # Connections inherit this option. Without it, each response is delayed by 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener

@@ -16,8 +16,9 @@ import msgspec
 from loader.base import files
 from loader.base.errors import Code, LoaderError
 
-# Two files, so that writing a large upload never keeps a webhook waiting.
-Name = Literal["webhooks", "uploads"]
+# A file each, so that writing a large upload never keeps a webhook waiting. The decisions are
+# those made in the workbench.
+Name = Literal["webhooks", "uploads", "decisions"]
 KEPT_DAYS = 90
 # SQLite's limit for one value is a gigabyte.
 MAX_MB = 900
@@ -40,7 +41,7 @@ create table if not exists outcomes (batch integer primary key, outcome blob not
 
 class Message(msgspec.Struct, frozen=True, omit_defaults=True):
     id: str
-    # Recorded as the creator of its import run: `webhook:stripe` or `token:NAME`.
+    # Recorded as the creator of its import run: `webhook:stripe`, `token:NAME` or an account.
     sender: str
     kind: str
     # None means the warehouse's only organization.

@@ -59,6 +59,19 @@ class Sample:
     def values(self, at: int) -> list[str]:
         return [cell for cell in self.cells(at) if cell not in ("", "-")]
 
+    def described(self) -> list[dict[str, str]]:
+        """Each column, for a person who is asked which is which."""
+        ours = {at: name for name, at in self.match.positions.items()}
+        return [
+            {
+                "number": str(at + 1),
+                "header": "" if self.table.header_is == "absent" else short(name),
+                "first values": " | ".join(map(short, self.values(at)[:3])),
+                "read as": ours.get(at, ""),
+            }
+            for at, name in enumerate(self.table.header)
+        ]
+
     def amounts(self, at: int, mark: str) -> list[Decimal | None]:
         """The column's amount in each row, read with this decimal mark."""
         found = (
@@ -129,3 +142,7 @@ def of(opened: Opened) -> Sample:
 
 def _mostly(fits: list[bool]) -> bool:
     return bool(fits) and sum(fits) >= _MOST * len(fits)
+
+
+def short(value: str | None, width: int = 28) -> str:
+    return value[: width - 3] + "..." if value and value[width:] else value or ""

@@ -1,6 +1,6 @@
 """Reads Bridgehead's seeds by column name, with the same CSV reader as imported files.
 
-The user owns these files and edits them in a spreadsheet. They are only ever read.
+The user owns these files, and edits them in a spreadsheet or in the workbench.
 """
 
 import csv
@@ -35,6 +35,16 @@ def read(
 
     A column that the user added is kept only if it is `declared` in the seed's `column_types`.
     """
+    places, saved, titles = as_saved(seed, declared, delimiter)
+    rows = saved[titles + 1 :]
+    values = [[row[at].strip(header_row.BLANK) for at in places.values()] for row in rows]
+    return list(places), [row for row in values if any(row)]
+
+
+def as_saved(
+    seed: Path, declared: Collection[str] = (), delimiter: str = ","
+) -> tuple[dict[str, int], list[list[str]], int]:
+    """Each known column's position, every row of the file, and how many are above the header."""
     required = (SHIPPED / "seeds" / seed.name).read_text("utf-8").partition("\n")[0].split(",")
     names = {headers.key(name): name for name in [*required, *declared]}
     fields = {key: Field("text", name) for key, name in names.items()}
@@ -64,8 +74,8 @@ def read(
         raise _refusal(seed, f"The header has {', '.join(repeated)} more than once.", naming)
     _check_no_row_is_above_the_header(seed, lines, header, places)
     _check_no_row_is_short(seed, lines, rows, places, given)
-    values = [[row.cells[at].strip(header_row.BLANK) for at in places.values()] for row in rows]
-    return list(places), [row for row in values if any(row)]
+    titles = [row.cells for row in source.titles]
+    return places, [*titles, header, *(row.cells for row in rows)], len(titles)
 
 
 def not_utf8(seed: Path) -> LoaderError:

@@ -33,14 +33,19 @@ def rows(connection: Connection, run: Run, limit: int | None = None) -> list[dic
 def write(connection: Connection, settings: Settings, run: Run, output: Path) -> int:
     """Write the rows under our column names, so that importing them again needs no mapping."""
     templates.check_output(output)
+    query = for_correction(connection, settings, run)
+    with drafts.staged(output.parent, private=True) as draft:
+        writer = csv_file if output.suffix.lower() == ".csv" else xlsx_file
+        return int(writer.write(connection, query, draft / output.name))
+
+
+def for_correction(connection: Connection, settings: Settings, run: Run) -> str:
+    """A query for the rows as a person would type them, each with its `quarantine_reason`."""
     mark = settings.imports.locale(run.organization_id).decimal or "."
     columns = kinds.named(run.kind).columns
     values = ", ".join(f"{_retyped(c, f, mark)} as {sql.name(c)}" for c, f in columns.items())
     _view_as_given(CheckContext(connection, kinds.named(run.kind), run.organization_id), run)
-    query = f"select {values}, _reason as quarantine_reason from as_given order by _row"
-    with drafts.staged(output.parent, private=True) as draft:
-        writer = csv_file if output.suffix.lower() == ".csv" else xlsx_file
-        return int(writer.write(connection, query, draft / output.name))
+    return f"select {values}, _reason as quarantine_reason from as_given order by _row"
 
 
 def _view_as_given(context: CheckContext, run: Run) -> None:

@@ -11,6 +11,7 @@ from loader.warehouse.database import Connection
 
 # For each seed, dbt's own query for the rows that apply to an organization.
 _RESOLVERS = {
+    "accounts": partial(dbt_sql.macro, "seeded_accounts"),
     "gateway_words": partial(dbt_sql.model, "int_gateway_words"),
     "travel_statuses": partial(dbt_sql.macro, "resolved_travel_statuses"),
 }
@@ -23,10 +24,16 @@ def path_of(name: str) -> Path:
 
 def create(connection: Connection, kind: Kind, organization_id: str) -> None:
     """Make the temporary table `seed_NAME` for each of the input's seeds."""
-    organization = f"(select {sql.text(organization_id)} as organization_id)"
     for name in kind.seeds:
-        resolved = _RESOLVERS[name](refs={name: _rows(name), "organizations": organization})
-        connection.execute(f"create or replace temp table seed_{name} as {resolved}")
+        connection.execute(
+            f"create or replace temp table seed_{name} as {in_force(name, organization_id)}"
+        )
+
+
+def in_force(name: str, organization_id: str) -> str:
+    """A query for the seed's rows that apply to the organization, from the file as it is now."""
+    organization = f"(select {sql.text(organization_id)} as organization_id)"
+    return _RESOLVERS[name](refs={name: _rows(name), "organizations": organization})
 
 
 def _rows(name: str) -> str:

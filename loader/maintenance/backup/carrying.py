@@ -36,6 +36,8 @@ _REPLACED = {
     "redacted_rows": "run_id",
     "export_batches": "batch_id",
     "export_choices": "target, organization_id",
+    "deliveries": "batch_id",
+    "contacts_to_blank": "target, organization_id, customer_id",
     "inbox_files": "inbox",
 }
 # These entries describe the replaced file itself, and would keep the same work from being redone.

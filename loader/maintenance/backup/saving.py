@@ -14,7 +14,7 @@ from pathlib import Path
 
 import msgspec
 
-from loader.base import files, progress, scratch, sql
+from loader.base import files, progress, scratch, sharing, sql
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings
 from loader.collect.receiver import store as receiver
@@ -70,7 +70,7 @@ def _save(connection: Connection, settings: Settings, store: Store, destination:
         _verify(connection, plain, work)
         if keys:
             encryption.encrypt(plain, draft, keys)
-            files.restrict(draft)
+            sharing.restrict(draft)
             files.flush(draft)
         digest = files.sha256(draft)
         _name(draft, target)
@@ -105,7 +105,7 @@ def write(
     found += carrying.snapshots(connection)
     tables, part = [], work / "table.parquet"
     draft.touch()
-    files.restrict(draft)
+    sharing.restrict(draft)
     with draft.open("wb") as file:
         with zipfile.ZipFile(file, "w") as zipped, progress.step("Saving", len(found)) as advance:
             for schema, name in found:

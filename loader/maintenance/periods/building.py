@@ -25,14 +25,14 @@ def up_to_date(folder: Path, wait_seconds: float) -> Iterator[Connection]:
     """Open the warehouse, after `dbt build` if one is due. No other loader can come between."""
     with database.sole_writer(database.existing(folder), wait_seconds):
         with database.opened(folder, wait_seconds) as connection:
-            reason = _why_stale(connection)
+            reason = why_stale(connection)
         project_folder.keep_current(Path())
         if _PROJECT.exists() and (reason := reason or _why_outdated()):
             progress.say(f"{reason} Building.")
             with changes.dbt_started(Path()) as started:
                 changes.build(started, Path(), folder, wait_seconds)
         with database.opened(folder, wait_seconds) as connection:
-            if reason := _why_stale(connection):
+            if reason := why_stale(connection):
                 raise LoaderError(Code.BUILD_REQUIRED, reason)
             freezing.freeze_restored_closes(connection, last_load(connection))
             yield connection
@@ -42,7 +42,7 @@ def last_load(connection: Connection) -> int:
     return database.next_number(connection, "load_id", "ops.loads") - 1
 
 
-def _why_stale(connection: Connection) -> str | None:
+def why_stale(connection: Connection) -> str | None:
     try:
         build = builds.passed_for_accounting(connection)
     except LoaderError as error:

@@ -35,6 +35,13 @@ def standing(connection: Connection) -> list[dict[str, Any]]:
     )
 
 
+def next_month(books: dict[str, Any]) -> date | None:
+    """For a row of `standing`: the month after the last close, or else the last that is over."""
+    last_over = (books["as_of_date"].replace(day=1) - timedelta(1)).replace(day=1)
+    first: date = books["closed_through"] + timedelta(1) if books["closed_through"] else last_over
+    return first if first <= last_over else None
+
+
 def close(
     connection: Connection,
     month: Month,

@@ -48,7 +48,7 @@ def write(
 
 def _lines(month: Month, close_id: int | None) -> str:
     """A subquery for the lines up to the month's end, as that close left them, or as they are."""
-    lines, balances = "finance.journal_lines", f"finance.trial_balance where {month.rows}"
+    lines, balances = "finance.journal_lines", None
     if close_id:
         # The closes as they stood then. Later rows may have reopened them.
         closes = f"(from ops.period_closes where close_id <= {close_id})"
@@ -58,22 +58,9 @@ def _lines(month: Month, close_id: int | None) -> str:
             where posting_date <= frozen_through
         )"""
         balances = f"ops.closed_balances where {month.rows} and close_id = {close_id}"
-    is_earlier = dbt_sql.macro(
-        "is_of_an_earlier_year",
-        "is_profit_and_loss",
-        "restated_date",
-        "posting_date",
-        "year_start_date",
-    )
     return f"""(
-        with accounts as (
-            select account_code as account, max(is_profit_and_loss) as is_profit_and_loss,
-                max(year_start_date) as year_start_date,
-                max(max(account_code) filter (is_retained_earnings)) over () as retained_code
-            from {balances} group by account_code
-        )
         select
-            if({is_earlier}, retained_code, coalesce(account_code, account_role)) as "Shown in",
+            shown_in as "Shown in",
             coalesce(account_code, account_role) as "Account",
             posting_date as "Posted",
             entry_type as "Entry",
@@ -90,6 +77,30 @@ def _lines(month: Month, close_id: int | None) -> str:
             run_id as "Import run",
             if(entry_type = 'manual', journal_id, null) as "Journal",
             voucher_id as "Voucher"
+        from {placed(lines, month, balances)}
+    )"""
+
+
+def placed(lines: str, month: Month, balances: str | None = None) -> str:
+    """The journal or its summary up to the month's end, with the account that each is `shown_in`.
+
+    That is its own account or, for an earlier year's profit and loss, retained earnings.
+    """
+    is_earlier = dbt_sql.macro(
+        "is_of_an_earlier_year",
+        "is_profit_and_loss",
+        "restated_date",
+        "posting_date",
+        "year_start_date",
+    )
+    return f"""(
+        with accounts as (
+            select account_code as account, max(is_profit_and_loss) as is_profit_and_loss,
+                max(year_start_date) as year_start_date,
+                max(max(account_code) filter (is_retained_earnings)) over () as retained_code
+            from {balances or f"finance.trial_balance where {month.rows}"} group by account_code
+        )
+        select *, if({is_earlier}, retained_code, coalesce(account_code, account_role)) as shown_in
         from {lines} left join accounts on account = coalesce(account_code, account_role)
         where organization_id = {sql.text(month.organization_id)}
             and posting_date <= date '{month.last}'

@@ -34,6 +34,15 @@ def blank(connection: Connection, among: list[Table]) -> dict[str, int]:
 
 def delete_exported(connection: Connection) -> dict[str, int]:
     """An export batch's rows are stored as formatted text, so they are deleted, not blanked."""
+    connection.execute(
+        f"""
+        insert into ops.contacts_to_blank
+        select target, organization_id, customer_id
+        from (select batch_id, customer_id {_EXPORTED}) join ops.export_batches using (batch_id)
+        where contents ->> 'is_delivery' = 'true'
+        except from ops.contacts_to_blank
+        """
+    )
     return _per_table(connection, {"ops.export_rows": f"delete {_EXPORTED}"})
 
 

@@ -5,14 +5,14 @@ from pathlib import Path
 from loader.base.errors import LoaderError
 from loader.base.failures import as_error
 from loader.base.settings import Http
-from loader.warehouse import blankings
+from loader.warehouse import blankings, known_lakes
 from loader.warehouse.database import Connection
 
 
 def follow(connection: Connection, folder: Path, http: Http) -> list[LoaderError]:
     """Export to each lake that lacks the latest blanking. Returns the exports' errors."""
     blanked, failures = blankings.latest(connection), []
-    for location, had in blankings.lakes(connection).items():
+    for location, had in known_lakes.of(connection).items():
         if not blanked or had == blanked:
             continue
         from loader.outputs.lake import export

@@ -15,7 +15,7 @@ from loader.imports.records.overwriting import Phrases
 from loader.maintenance.privacy import archived_files, copies, free_text, searching
 from loader.maintenance.privacy.details import Details
 from loader.outputs.accounting import batches
-from loader.warehouse import blankings
+from loader.warehouse import known_lakes
 from loader.warehouse.database import Connection
 
 # Other files in the project are searched up to this size.
@@ -61,11 +61,14 @@ def places(
     sent = "organization_id = ? and voided_at is null and customers_through_load_id is not null"
     if targets := sorted({batch.target for batch in batches.where(connection, sent, organization)}):
         yield f"The systems that your customers were exported to: {_listed(targets)}."
+    query = "select target from ops.contacts_to_blank where organization_id = ? and customer_id = ?"
+    for (target,) in connection.execute(query, [organization, erased.customer_id]).fetchall():
+        yield f"Their contact in {target}, until the next `loader send {target}` blanks it."
     if backups := [name for (name,) in connection.execute(_BACKUPS).fetchall()]:
         yield f"Earlier backups, if you still have them: {_listed(backups[::-1])}."
     if settings.archive:
         yield "Earlier versions of the archived files, if their bucket keeps versions."
-    if blankings.lakes(connection):
+    if known_lakes.of(connection):
         yield "Spark's own tables, until its next build, and old versions that a lake keeps."
     if own := list(_in_project(connection, folder, phrases)):
         yield f"These files of yours name them: {_listed(own)}."

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import duckdb
 
-from loader.base import files, scratch
+from loader.base import scratch, sharing
 from loader.base.errors import Code, LoaderError
 from loader.imports.records import archive
 from loader.landing import customer_tables
@@ -76,7 +76,7 @@ def _blank_published(
                 )
             with rewrite.attached(connection, draft, "fresh", rewrite.FOR_OLDER_CLIENTS):
                 connection.execute("copy from database published to fresh")
-        files.share(draft)
+        sharing.share(draft)
         rewrite.swap(draft, published)
     return True
 

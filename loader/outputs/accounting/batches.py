@@ -18,6 +18,8 @@ from loader.warehouse.database import Connection
 # Matches a voucher's number without the suffix that a split adds: BH12-3 in BH12-3-1.
 WHOLE_VOUCHER = r"^BH[0-9]+-[0-9]+"
 INSTRUCTIONS, RECORD = "INSTRUCTIONS.txt", "RECORD"
+# This file is in a delivery's folder for as long as only a part of it may be in the ledger.
+UNSENT = "UNSENT.txt"
 
 
 class AccountTotal(Struct):
@@ -57,6 +59,10 @@ class BatchContents(Struct):
     instructions: str = ""
     # True if it was read back from its folder after a restore. Its rows are then not stored.
     is_read_back: bool = False
+    # True if `loader send` delivers it. It has no files, and counts as written once it is sent.
+    is_delivery: bool = False
+    # The vouchers of an earlier delivery that this batch cancels, so that they are due again.
+    taken_back: list[str] = []
 
 
 class Batch(Struct):
@@ -74,7 +80,13 @@ class Batch(Struct):
 
     @property
     def state(self) -> str:
-        return "void" if self.voided_at else "written" if self.written_at else "unwritten"
+        if self.voided_at:
+            return "void"
+        if self.contents.taken_back:
+            return "takes back"
+        if self.contents.is_delivery:
+            return "sent" if self.written_at else "unsent"
+        return "written" if self.written_at else "unwritten"
 
     def folder(self, data: Path, output: Path | None = None) -> Path:
         return (output or data / "exports" / self.target) / self.label
@@ -108,6 +120,10 @@ def add(connection: Connection, batch: Batch) -> None:
     database.insert(connection, "ops.export_batches", row)
 
 
+def next_number(connection: Connection, lowest: int | None) -> int:
+    return max(database.next_number(connection, "batch_id", "ops.export_batches"), lowest or 0)
+
+
 def update(connection: Connection, batch: Batch) -> None:
     contents = msgspec.json.encode(batch.contents).decode()
     connection.execute(
@@ -131,7 +147,7 @@ def void(connection: Connection, data: Path, number: int, reason: str) -> list[s
             path.unlink()
         else:
             path.replace(path.with_name(f"VOID-{path.name}.void"))
-    for name in (INSTRUCTIONS, RECORD):
+    for name in (INSTRUCTIONS, RECORD, UNSENT):
         (folder / name).unlink(missing_ok=True)
     with database.transaction(connection):
         batch.voided_at = datetime.now(UTC)

@@ -26,12 +26,11 @@ def due_loads(destination: Destination, built_load_id: int) -> Loads:
     return gaps
 
 
-def count(destination: Destination, layout: RowLayout, loads: Loads) -> int:
-    query = f"select count(*) {_due(destination, layout, loads)}"
-    return int(destination.connection.execute(query).fetchall()[0][0])
+def count(destination: Destination, due_rows: str) -> int:
+    return int(destination.connection.execute(f"select count(*) {due_rows}").fetchall()[0][0])
 
 
-def record(destination: Destination, layout: RowLayout, loads: Loads, batch_id: int) -> None:
+def record(destination: Destination, layout: RowLayout, due_rows: str, batch_id: int) -> None:
     destination.connection.execute(
         f"""
         insert into ops.export_rows by name
@@ -40,12 +39,24 @@ def record(destination: Destination, layout: RowLayout, loads: Loads, batch_id: 
             {fields(layout)} as fields
         from (
             select *, row_number() over (order by customer_id) as place
-            {_due(destination, layout, loads)}
+            {due_rows}
         )
         """
     )
 
 
-def _due(destination: Destination, layout: RowLayout, loads: Loads) -> str:
-    within = " or ".join(f"_load_id between {after + 1} and {through}" for after, through in loads)
-    return f"from {layout.model} where {destination.organization_filter} and ({within or 'false'})"
+def due(destination: Destination, layout: RowLayout, loads: Loads, with_erased: bool) -> str:
+    """A `from` clause. An erased customer is due until some batch has a row of theirs again."""
+    conditions = [f"_load_id between {after + 1} and {through}" for after, through in loads]
+    if with_erased:
+        conditions.append(
+            f"""customer_id in (
+                select customer_id from ops.contacts_to_blank where {destination.target_filter}
+                except select customer_id from ops.export_rows where batch_id in (
+                    select batch_id from ops.export_batches
+                    where {destination.target_filter} and voided_at is null
+                )
+            )"""
+        )
+    chosen = " or ".join(conditions) or "false"
+    return f"from {layout.model} where {destination.organization_filter} and ({chosen})"

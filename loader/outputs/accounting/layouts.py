@@ -28,8 +28,11 @@ class RowLayout(Struct, frozen=True):
     rate: str = ""
 
     def without_rate(self) -> RowLayout:
-        kept = {column: header for column, header in self.headers.items() if column != self.rate}
-        return structs.replace(self, headers=kept, rate="")
+        return structs.replace(self.without(self.rate), rate="")
+
+    def without(self, column: str) -> RowLayout:
+        kept = {name: header for name, header in self.headers.items() if name != column}
+        return structs.replace(self, headers=kept)
 
 
 class BatchLayout(Struct, frozen=True):
@@ -41,6 +44,16 @@ class BatchLayout(Struct, frozen=True):
 
     def part(self, name: str) -> RowLayout | None:
         return next((part for part in self.parts if part.name == name), None)
+
+    def for_an_api(self) -> BatchLayout:
+        """A file's dates follow the tenant's locale, so a delivery keeps the plain date too."""
+        dated = tuple(
+            structs.replace(part, headers={"posting_date": "posting_date"} | part.headers)
+            if part.name == "journal"
+            else part
+            for part in self.parts
+        )
+        return structs.replace(self, parts=dated)
 
 
 @dataclass(frozen=True)

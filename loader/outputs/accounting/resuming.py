@@ -68,8 +68,8 @@ def resume(connection: Connection, data: Path, answer: Answer) -> tuple[list[int
         found = _read_back(connection, answer, work) if answer.folders else []
         if answer.through:
             _start_after(connection, answer, answer.through)
-        lowest = database.next_number(connection, "batch_id", "ops.export_batches")
-        lowest = max(lowest, first_number(connection) or 0, *(n + 1 for n in answer.not_imported))
+        lowest = batches.next_number(connection, first_number(connection))
+        lowest = max([lowest, *(n + 1 for n in answer.not_imported)])
         if answer.next_number is not None and answer.next_number < lowest:
             advice = f"Give {lowest} or more, and more than any batch in your books."
             raise LoaderError(Code.USAGE_INVALID, "That number may be in use.", advice=advice)
@@ -101,7 +101,11 @@ def _read_back(connection: Connection, answer: Answer, work: Path) -> list[int]:
         if not known[number].voided_at:
             known[number].voided_at = datetime.now(UTC)
             batches.update(connection, known[number])
-    for path in new.values():
+    for number, path in new.items():
+        if (path / batches.UNSENT).exists():
+            cause = f"Batch {number} was being sent, so the ledger may have only a part of it."
+            advice = f"Delete its vouchers there, BH{number}-..., and add --not-imported {number}."
+            raise LoaderError(Code.EXPORT_BLOCKED, cause, advice=advice)
         records.add(connection, records.read(path), work)
     return list(new)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from loader.base import files, progress
+from loader.base import files, progress, sharing
 from loader.base.errors import Code, Exit, LoaderError
 from loader.base.writers import drafts
 from loader.outputs.accounting import batches, data_package, records, serialization
@@ -33,6 +33,9 @@ class WrittenBatch(Struct):
 
 def write(connection: Connection, batch: Batch, folder: Path) -> WrittenBatch:
     contents, made = batch.contents, dict[str, BatchFile]()
+    if contents.is_delivery:
+        cause = f"Batch {batch.batch_id} goes by `loader send`, so it has no files."
+        raise LoaderError(Code.EXPORT_BLOCKED, cause, advice="Nothing may reach the books twice.")
     if contents.is_read_back:
         cause = f"Batch {batch.batch_id} was made after the backup that this warehouse came from."
         raise LoaderError(Code.EXPORT_BLOCKED, cause, advice="Use the files in its folder.")
@@ -49,18 +52,18 @@ def write(connection: Connection, batch: Batch, folder: Path) -> WrittenBatch:
             _check_vacant(folder, made)
         # The record goes first, so that no file of the batch is ever there without it.
         record = records.of(connection, batch, contents.files or made)
-        files.make_shared(folder)
+        sharing.make_shared(folder)
         files.write_whole(folder / batches.RECORD, record)
-        files.share(folder / batches.RECORD)
+        sharing.share(folder / batches.RECORD)
     for name in differing:
         if name not in made:
             (folder / name).unlink(missing_ok=True)
     for name, file in made.items():
         if not file.customers:
-            files.share(folder / name)
+            sharing.share(folder / name)
     if instructions := contents.instructions and batches.INSTRUCTIONS:
         files.write_whole(folder / instructions, contents.instructions.encode())
-        files.share(folder / instructions)
+        sharing.share(folder / instructions)
 
     with database.transaction(connection):
         place = str(folder.resolve())

@@ -60,16 +60,18 @@ class BatchRequest:
     """An export for an accounting system. All journal options but `end_date` are remembered."""
 
     target: str
-    organization: str | None
-    start_date: date | None
-    end_date: date | None
-    by: VoucherGrain | None
-    earlier_foreign: EarlierForeign | None
-    customers: bool
-    dry_run: bool
-    output: Path | None
     settings: Settings
     data: Path
+    organization: str | None = None
+    start_date: date | None = None
+    end_date: date | None = None
+    by: VoucherGrain | None = None
+    earlier_foreign: EarlierForeign | None = None
+    customers: bool = True
+    dry_run: bool = False
+    output: Path | None = None
+    # Whether `loader send` delivers the batch, in place of files.
+    is_delivery: bool = False
 
     @property
     def has_journal_options(self) -> bool:

@@ -7,7 +7,7 @@ from loader.base.errors import Code, LoaderError
 from loader.base.settings import Http
 from loader.outputs.lake import commits, storage
 from loader.outputs.lake.writer import LakeExport, LakeWriter
-from loader.warehouse import audit, blankings
+from loader.warehouse import audit, blankings, known_lakes
 from loader.warehouse.database import Connection
 
 
@@ -18,7 +18,7 @@ def ship(
     # A network share that is not mounted looks like an empty folder. Do not start a lake in it.
     if must_exist and not commits.latest(store).number:
         raise LoaderError(Code.DESTINATION_FAILED, "There is no lake at that location.")
-    blanked, known = blankings.latest(connection), blankings.lakes(connection)
+    blanked, known = blankings.latest(connection), known_lakes.of(connection)
     with scratch.folder(folder) as work:
         writer = LakeWriter(connection, store, work)
         head = writer.register()
@@ -31,7 +31,7 @@ def ship(
 
 
 def forget(connection: Connection, location: str) -> None:
-    if location not in (known := blankings.lakes(connection)):
+    if location not in (known := known_lakes.of(connection)):
         cause = "This warehouse does not export to that lake."
         advice = f"The lakes that it exports to are: {', '.join(known) or 'none'}."
         raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)

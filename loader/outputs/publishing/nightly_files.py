@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from loader.base import files, s3, scratch
+from loader.base import files, s3, scratch, sharing
 from loader.base.errors import Code
 from loader.base.settings import Http, PublishedFiles, Settings
 from loader.base.writers import drafts, parquet_file
@@ -77,7 +77,7 @@ class _Folder:
     @contextmanager
     def draft(self, data: Path) -> Iterator[Path]:
         """It is on the same disk, so that each file can be replaced in one step."""
-        files.make_shared(self.root)
+        sharing.make_shared(self.root)
         with scratch.folder(self.root) as path:
             yield path
 
@@ -86,7 +86,7 @@ class _Folder:
 
     def put(self, draft: Path, name: str) -> None:
         files.flush(draft)
-        files.share(draft)
+        sharing.share(draft)
         drafts.move(draft, self.root / name)
 
     def remove(self, name: str) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 import duckdb
 import msgspec
 
-from loader.base import files, scratch, sql
+from loader.base import files, scratch, sharing, sql
 from loader.base.errors import LoaderError
 from loader.base.settings import Settings
 from loader.dbt_runner import builds
@@ -61,14 +61,14 @@ def publish(settings: Settings, folder: Path, build_id: str | None = None) -> Pu
             place = place.relative_to(folder.resolve())
             files.make_private(target.parent)
         else:
-            files.make_shared(target.parent)
+            sharing.make_shared(target.parent)
         # A file with personal data is never reused, because erased values would linger in it.
         last = None if settings.publish.personal_data or not _is_lean(last) else last
         with scratch.folder(target.parent) as work:
             draft = work / target.name
             earlier = _start_draft(connection, draft, target, last)
             _fill(connection, draft, chosen, earlier, build)
-            files.share(draft)
+            sharing.share(draft)
             stamp = _stamp(draft)
             if last:
                 spare.keep(target)

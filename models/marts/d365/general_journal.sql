@@ -25,7 +25,8 @@ select
     {{ line_text('lines', 60) }} as text,
     {{ rate_text('coalesce(lines.exchange_rate, 1) * try_cast(targets.rate_per as decimal(3, 0))') }} as exchangerate,
     lines.home_currency_code,
-    lines.home_amount
+    lines.home_amount,
+    lines.posting_date
 from {{ ref('unexported_lines') }} as lines
 inner join {{ ref('export_targets') }} as targets on {{ same('lines', 'targets', ['target']) }}
 where lines.target = 'd365-finance'

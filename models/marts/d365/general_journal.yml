@@ -25,3 +25,4 @@ models:
       - {name: exchangerate, data_type: string, description: "Exported only in a batch with a foreign line."}
       - {name: home_currency_code, data_type: string, description: The organization's own currency. Not exported.}
       - {name: home_amount, data_type: "decimal(18, 4)", description: What the line comes to in it. Not exported.}
+      - {name: posting_date, data_type: date, description: The date as the API gives it back.}

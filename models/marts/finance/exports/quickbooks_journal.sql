@@ -18,7 +18,8 @@ select
     end) as description,
     lines.currency_code as currency,
     nullif(lines.channel_dimension, '') as location,
-    nullif(lines.offering_dimension, '') as class
+    nullif(lines.offering_dimension, '') as class,
+    lines.posting_date
 from {{ ref('unexported_lines') }} as lines
 inner join {{ ref('export_targets') }} as targets on {{ same('lines', 'targets', ['target']) }}
 where lines.target = 'quickbooks'

@@ -15,3 +15,4 @@ models:
       - {name: currency, data_type: string, description: The home currency.}
       - {name: location, data_type: string, description: The channel's code.}
       - {name: class, data_type: string, description: The offering's code.}
+      - {name: posting_date, data_type: date, description: The date as the API takes it.}

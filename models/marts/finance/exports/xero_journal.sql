@@ -12,7 +12,8 @@ select
     case when lines.offering_dimension != '' then targets.offering_tracking end as tracking_name1,
     nullif(lines.offering_dimension, '') as tracking_option1,
     case when lines.channel_dimension != '' then targets.channel_tracking end as tracking_name2,
-    nullif(lines.channel_dimension, '') as tracking_option2
+    nullif(lines.channel_dimension, '') as tracking_option2,
+    lines.posting_date
 from {{ ref('unexported_lines') }} as lines
 inner join {{ ref('export_targets') }} as targets on {{ same('lines', 'targets', ['target']) }}
 where lines.target = 'xero'

@@ -18,3 +18,4 @@ models:
       - {name: tracking_option1, data_type: string, description: The offering's code.}
       - {name: tracking_name2, data_type: string, description: The tracking category for channels.}
       - {name: tracking_option2, data_type: string, description: The channel's code.}
+      - {name: posting_date, data_type: date, description: The date as the API takes it.}

@@ -1,0 +1,174 @@
+"""`loader send`, for each organization that is set up. One that fails holds back no other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+from loader.base.errors import Code, LoaderError
+from loader.base.extras import missing_extra
+from loader.base.failures import as_error
+from loader.base.progress import counted
+from loader.base.settings import Settings
+from loader.outputs.accounting import batches, export, resuming
+from loader.outputs.accounting.batches import Batch
+from loader.outputs.accounting.destination import Destination
+from loader.outputs.accounting.export import BatchOutcome
+from loader.outputs.accounting.layouts import LAYOUTS
+from loader.outputs.exports.request import BatchRequest
+from loader.outputs.ledgers import checking, delivery, log
+from loader.outputs.ledgers import settings as send_settings
+from loader.outputs.ledgers.adapters import ADAPTERS
+from loader.outputs.ledgers.adapters.base import Ledger
+from loader.outputs.ledgers.log import Entry
+from loader.warehouse import organizations
+from loader.warehouse.database import Connection
+
+# To `finish` is to send the earlier batches, and make no new one.
+Task = Literal["send", "finish", "check", "verify"]
+_SHOWN = 10
+
+
+@dataclass
+class Result:
+    target: str
+    organization_id: str | None
+    company: str | None = None
+    # The batch that was made or, in a dry run and a check, the one that would be.
+    batch: BatchOutcome | None = None
+    # What was sent or refused or, for `verify`, how each sent document stands.
+    documents: list[Entry] = field(default_factory=list)
+    checked_accounts: int = 0
+    problems: list[str] = field(default_factory=list)
+    failure: LoaderError | None = None
+
+    @property
+    def error(self) -> LoaderError | None:
+        """It names the first vouchers with their causes, and is safe to send as an alert."""
+        error, blockers = self.failure, self.batch.blockers if self.batch else []
+        causes = [f"{each.document}: {each.cause}" for each in self.documents if each.cause]
+        if causes := [*self.problems, *causes]:
+            more = f" There are {counted(len(causes) - _SHOWN, 'more problem')}." * (
+                len(causes) > _SHOWN
+            )
+            error = LoaderError(Code.LEDGER_REFUSED, " ".join(causes[:_SHOWN]) + more)
+        elif blockers and not error:
+            said = (f"{b.problem} {b.found_value or ''}".strip() for b in blockers[:_SHOWN])
+            advice = blockers[0].advice
+            error = LoaderError(
+                Code.EXPORT_BLOCKED, f"It is blocked: {'; '.join(said)}.", advice=advice
+            )
+        return error and error.at(destination=self.target, organization=self.organization_id)
+
+
+def ledgers(
+    settings: Settings, folder: Path, target: str, organization: str | None
+) -> list[Ledger]:
+    if target not in LAYOUTS:
+        advice = f"Choose one of: {', '.join(LAYOUTS)}."
+        raise LoaderError(Code.USAGE_INVALID, "No accounting system has that name.", advice=advice)
+    known = {str(name): each for name, each in send_settings.of(settings).items()}.get(target, [])
+    if not (
+        chosen := [
+            s for s in known if organization is None or s.organization in (None, organization)
+        ]
+    ):
+        advice = f"Add [send.{target}] to loader.toml. See docs/sending.md."
+        raise LoaderError(Code.USAGE_INVALID, f"Sending to {target} is not set up.", advice=advice)
+    if known[1:] and len({own.organization for own in known} - {None}) < len(known):
+        cause = f"Each [[send.{target}]] needs an `organization` of its own."
+        raise LoaderError(Code.USAGE_INVALID, cause)
+    if not find_spec("authlib"):
+        raise missing_extra("send")
+    return [ADAPTERS[target](target, own, settings.http, folder) for own in chosen]
+
+
+def run(request: BatchRequest, task: Task = "send", only_nightly: bool = False) -> Iterator[Result]:
+    chosen = ledgers(request.settings, request.data, request.target, request.organization)
+    work = {"send": _send, "finish": _finish, "check": _check, "verify": _verify}[task]
+    with export.opened(request) as connection:
+        for ledger in (each for each in chosen if each.settings.nightly or not only_nightly):
+            result = Result(request.target, ledger.settings.organization)
+            try:
+                # With several organizations, none is guessed to belong to this company.
+                owner = result.organization_id = _organization(connection, ledger, request)
+                with_customers = request.customers and ledger.settings.customers
+                own = replace(request, customers=with_customers, is_delivery=True)
+                work(Destination(connection, request.target, owner), ledger, own, result)
+            except Exception as problem:
+                result.failure = as_error(problem)
+            yield result
+
+
+def nightly(settings: Settings, folder: Path) -> list[Result]:
+    """Deliver to each ledger that has `nightly = true`."""
+    done: list[Result] = []
+    for target, each in send_settings.of(settings).items():
+        if any(own.nightly for own in each):
+            try:
+                done += run(BatchRequest(target, settings, folder), only_nightly=True)
+            except Exception as problem:
+                done.append(Result(target, None, failure=as_error(problem)))
+    return done
+
+
+def _organization(connection: Connection, ledger: Ledger, request: BatchRequest) -> str:
+    try:
+        owner = organizations.chosen(connection, ledger.settings.organization)
+    except LoaderError as error:
+        error.advice = error.advice.replace("Pass --organization with", "Set `organization` to")
+        raise
+    if request.organization not in (None, owner):
+        raise LoaderError(Code.USAGE_INVALID, "Sending is not set up for that organization.")
+    return owner
+
+
+def _send(destination: Destination, ledger: Ledger, request: BatchRequest, result: Result) -> None:
+    if not request.dry_run:
+        _finish(destination, ledger, request, result)
+    result.batch = export.next_batch(
+        destination, request, export.built_load(destination.connection)
+    )
+    if number := result.batch.batch_id:
+        _deliver(destination, ledger, batches.get(destination.connection, number), request, result)
+
+
+def _finish(
+    destination: Destination, ledger: Ledger, request: BatchRequest, result: Result
+) -> None:
+    if resuming.is_stopped(destination.connection, destination.organization_id):
+        cause = f"Nothing is sent, since {resuming.STOPPED}."
+        raise LoaderError(Code.EXPORT_BLOCKED, cause, advice=resuming.ADVICE)
+    result.company = (company := ledger.company()).name
+    if problems := list(checking.obstacles(destination, ledger, company)):
+        advice = f"Check [send.{ledger.target}] in loader.toml."
+        raise LoaderError(Code.USAGE_INVALID, " ".join(problems), advice=advice)
+    for batch in log.deliveries(destination, "written_at is null"):
+        _deliver(destination, ledger, batch, request, result)
+
+
+def _deliver(
+    destination: Destination, ledger: Ledger, batch: Batch, request: BatchRequest, result: Result
+) -> None:
+    own = delivery.Delivery(destination, batch, ledger, request.data)
+    try:
+        own.run()
+    finally:
+        result.documents += own.settled.values()
+
+
+def _check(destination: Destination, ledger: Ledger, request: BatchRequest, result: Result) -> None:
+    _send(destination, ledger, replace(request, dry_run=True), result)
+    result.company = (company := ledger.company()).name
+    due = result.batch.summary if result.batch else None
+    result.checked_accounts, problems = checking.set_up(destination, ledger, company, due)
+    result.problems = [*checking.obstacles(destination, ledger, company), *problems]
+
+
+def _verify(destination: Destination, ledger: Ledger, _: BatchRequest, result: Result) -> None:
+    result.company = ledger.company().name
+    result.documents += checking.vouchers(destination, ledger)
+    result.documents += checking.customers(destination, ledger)

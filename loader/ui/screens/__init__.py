@@ -1,0 +1,1 @@
+"""The routes of each screen. Their templates and queries have the same names."""
