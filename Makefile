@@ -55,7 +55,7 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(BIN)/sqlfluff lint --templater raw loader
+	$(BIN)/sqlfluff lint --templater placeholder loader
 	$(BIN)/loader demo --dir target/lint --bookings 20 --nights 0 > /dev/null
 	LOADER_DATA_DIR="$(CURDIR)/target/lint/data" $(BIN)/sqlfluff lint models tests/dbt
 

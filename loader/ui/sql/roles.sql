@@ -14,7 +14,11 @@ wanted as (
         account_role,
         '*' as detail
     from posted
-    where account_role not in (select seeded.account_role from seeded where seeded.detail = '*')
+    where
+        account_role not in (
+            select seeded.account_role from seeded
+            where seeded.detail = '*'
+        )
     union
     select
         posted.account_role,

@@ -8,7 +8,7 @@ select
         where organization_id = $organization and is_line and match_state = 'open'
     ) as open_count,
     (
-        select count(distinct (check_name, found_value)) from bi.data_quality
+        select count(distinct row(check_name, found_value)) from bi.data_quality
         where organization_id = $organization and category = 'unmapped' and not is_historical
     ) as word_count,
     (
