@@ -68,9 +68,7 @@ class Inbox(S3, frozen=True, kw_only=True):
     since: date | None = None
 
     def __post_init__(self) -> None:
-        if not self.api and bool(self.location and self.location.strip()) == bool(
-            self.location_env
-        ):
+        if not self.api and bool((self.location or "").strip()) == bool(self.location_env):
             raise ValueError("An inbox needs one of `location` and `location_env`")
         if "**" in self.pattern or not all(self.pattern.split("/")):
             raise ValueError("`pattern` names each level of folders, as in */*.csv")

@@ -6,8 +6,7 @@ import sys
 import duckdb
 import pytest
 
-from loader.base import settings
-from loader.maintenance.privacy import wipe
+from loader.base import settings, sharing
 from loader.nightly import pulling
 from loader.warehouse import rewrite
 from support.packages import Feed, customer
@@ -140,7 +139,7 @@ def test_the_published_copy_is_rewritten_under_an_open_reader(loaded, person):
     assert published == [("1", "007", None), ("1", "7", "7@example.com")]
 
 
-@pytest.mark.parametrize("step", [(rewrite, "compact"), (rewrite, "swap"), (wipe.files, "share")])
+@pytest.mark.parametrize("step", [(rewrite, "compact"), (rewrite, "swap"), (sharing, "share")])
 def test_upkeep_finishes_an_erasure_that_was_cut_short(loaded, person, monkeypatch, step):
     def die(*_):
         raise SystemExit(137)

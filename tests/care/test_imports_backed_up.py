@@ -61,4 +61,4 @@ def test_an_altered_or_misplaced_original_is_refused(backup, tmp_path):
         backup.write_bytes(whole)
         repack(backup, change)
         assert "BACKUP_INVALID" in fresh.loader("restore", backup).stderr
-        assert [path.name for path in fresh.folder.rglob("*")] == ["data", "writer.lock"]
+        assert [p.name for p in fresh.folder.rglob("*") if p.suffix != ".lock"] == ["data"]

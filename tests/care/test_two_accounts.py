@@ -55,7 +55,7 @@ def as_user(uid, product, *arguments, env=None):
 
 def test_all_inside_is_the_groups_and_all_outside_stays_private(pulled, feed, person):
     open_to_group(pulled.data)
-    for name in ("writer.lock", "status.json"):
+    for name in ("writer.lock", "writer.turn.lock", "status.json"):
         (pulled.data / name).unlink()
     person.onboard(pulled)
     pulled.loader("erase", "--customer", "7", "--yes").ok()
