@@ -14,6 +14,7 @@ from rich.table import Column, Table
 
 from loader.base import progress
 from loader.base.errors import Code, LoaderError
+from loader.base.months import days_of
 from loader.base.settings import Settings, SourceSettings
 from loader.dbt_runner import changes, dbt, installing
 from loader.demo import feed
@@ -92,7 +93,9 @@ def _import_a_month(directory: Path) -> date:
         ).fetchall()
         last = cursor.astimezone(ZONE).date() - timedelta(1)
         first: date = ((last + timedelta(1)).replace(day=1) - timedelta(1)).replace(day=1)
-        written = Settlements(first, last).write(connection, directory / "files")
+        settled, folder = Settlements(first, last), directory / "files"
+        written = settled.write(connection, folder)
+        written |= settled.write_gateway_balance(days_of(f"{first:%Y-%m}")[1], folder)
         for name, path in written.items():
             importer = Importer(
                 connection, settings, data, organization, Request(kinds.named(name))

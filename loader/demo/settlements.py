@@ -68,6 +68,18 @@ class Settlements:
         }
         return written | {"bank-statement": folder / "bank.sta"}
 
+    def write_gateway_balance(self, day: date, folder: Path) -> dict[str, Path]:
+        """What the gateway's dashboard shows at the end of a day, if it holds anything."""
+        held = [
+            row["net"]
+            for row in self._gateway
+            if datetime.fromisoformat(f"{row['created_utc']}Z").astimezone(ZONE).date() <= day
+            and date.fromisoformat(row["automatic_payout_effective_at"][:10]) > day
+        ]
+        row = {"account_type": "gateway", "account_id": "stripe", "currency_code": "CAD"}
+        stated = [row | {"balance_date": day, "amount": sum(held)}]
+        return {"stated-balances": _table(folder / "stated-balances.csv", stated)} if held else {}
+
     def _days(self) -> list[date]:
         return [self.first + timedelta(n) for n in range((self.last - self.first).days + 1)]
 
