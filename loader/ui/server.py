@@ -15,7 +15,7 @@ from werkzeug.exceptions import SecurityError
 from loader.base import files, listening, progress, scratch, settings, web
 from loader.base.errors import Code, LoaderError
 from loader.landing import kinds
-from loader.ui import pages, signing_in
+from loader.ui import frame, signing_in
 from loader.ui import settings as ui_settings
 from loader.ui.screens import batches, close, history, imports, look_up, reconcile, set_up, today
 from loader.ui.worker import Worker
@@ -82,7 +82,7 @@ def application(worker: Worker, address: str) -> tuple[Flask, str]:
     app.before_request(_check_host)
     link = signing_in.install(app, address, ui_settings.of(config).sign_in)
     CSRFProtect(app)
-    pages.install(app)
+    frame.install(app)
     for screen in SCREENS:
         app.register_blueprint(screen.routes)
     app.after_request(_add_headers)

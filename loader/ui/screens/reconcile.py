@@ -176,11 +176,8 @@ def balances() -> str:
 
 @routes.post("/balances")
 def state_balance() -> ResponseReturnValue:
-    config, folder, organization = (
-        pages.visitor().settings,
-        pages.worker().folder,
-        pages.organization(),
-    )
+    config, folder = pages.visitor().settings, pages.worker().folder
+    organization = pages.organization()
     account_type, currency, account = [*pages.typed("account").split(":", 2), "", ""][:3]
     row = {
         "account_type": account_type,
