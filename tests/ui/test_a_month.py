@@ -170,6 +170,7 @@ def set_up(me):
     me.sees("Where each kind of amount posts")
     me.sees("Use 610 Booking Receivables")
     assert "Use 404 Bank Charges" not in me.text  # It is named like the bank, and is no asset.
+    assert me.text.count("Use 130 Bank Transfers Clearing") == 1  # It is not offered as the bank.
     me.looks_at("accounts")
     me.click("Roles that nothing has posted to")
     me.fill("Account for Bank charges", "Bank Charges")

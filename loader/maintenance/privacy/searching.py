@@ -19,6 +19,8 @@ from loader.maintenance.privacy import details
 from loader.warehouse.database import Connection
 
 _ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
+# A large text is searched in pieces, which overlap by more than any phrase is long.
+_PIECE, _OVERLAP = 1_000_000, 5_000
 
 
 def is_text(content: bytes) -> bool:
@@ -31,7 +33,12 @@ def can_search(start: bytes) -> bool:
 
 
 def holds(content: bytes, phrases: Phrases) -> bool:
-    return any(phrases.are_in(overwriting.decoded(part)[0]) for part in _parts(content))
+    texts = (overwriting.decoded(part)[0] for part in _parts(content))
+    return any(
+        phrases.are_in(text[start : start + _PIECE + _OVERLAP])
+        for text in texts
+        for start in range(0, len(text), _PIECE)
+    )
 
 
 def file_holds(connection: Connection, path: Path, phrases: Phrases) -> bool:

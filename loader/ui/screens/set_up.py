@@ -202,6 +202,8 @@ def _suggested(row: Row, chart: dict[str, Row], usual: dict[str, str]) -> Row | 
     # An account that was picked from the chart has its name. A shipped code may be a coincidence.
     if row["account_name"] and fitting.get(row["account_code"]) == row["account_name"]:
         return None
+    if row["account_role"] == "bank":  # The clearing account of bank transfers is named like it.
+        fitting = {code: name for code, name in fitting.items() if "clearing" not in name.lower()}
     best = _nearest([row["account_name"] or "", wording.name(row["account_role"])], fitting)
     return chart[best] if best else None
 
