@@ -31,6 +31,8 @@ from loader.warehouse.database import Connection
 
 T = TypeVar("T")
 ROWS_ON_A_PAGE = 50
+# Of the history of imports, and of the exceptions.
+MOST_LISTED = 5000
 # How long a request waits for the worker, before it shows progress or what was last read.
 PATIENCE_SECONDS = 0.35
 

@@ -9,7 +9,7 @@ import pytest
 
 from loader.base import scratch
 from loader.maintenance import project_edits
-from loader.ui import server, signing_in, worker
+from loader.ui import pages, server, signing_in, worker
 from loader.ui.screens import set_up
 from loader.warehouse import database
 from support.august import august, key
@@ -182,6 +182,13 @@ def test_a_suggestion_that_was_not_shown_is_not_confirmed_and_a_bad_decision_fai
     owner.get("/")
     owner.get("/import/history")
     assert "has quarantined rows" in owner.get("/").text
+
+
+def test_a_list_says_when_it_is_cut_short(reconciled, enter, monkeypatch):
+    monkeypatch.setattr(pages, "MOST_LISTED", 1)
+    owner = enter(reconciled)
+    assert "Runs before the latest 1 are not listed." in owner.get("/import/history").text
+    assert "Only the largest 1 are listed" in owner.get("/look-up/exceptions").text
 
 
 def test_an_approval_is_only_of_what_was_shown_and_a_run_can_be_declined_or_reversed(pulled, enter):

@@ -25,7 +25,7 @@ from loader.warehouse import database
 from loader.warehouse.database import Connection
 
 routes = Blueprint("history", __name__, url_prefix="/import/history")
-SHOWN_CHANGES, MOST_CORRECTED, MOST_LISTED = 200, 100, 5000
+SHOWN_CHANGES, MOST_CORRECTED = 200, 100
 
 
 @dataclass
@@ -43,11 +43,13 @@ class Details:
 @routes.get("")
 def show() -> str:
     visitor, found = pages.visitor(), pages.read(_listed)
+    cut_at = len(found) if len(found) == pages.MOST_LISTED else None
     if not visitor.may("history_read"):
         found = [row for row in found if row["created_by"] == visitor.account]
     if kind := pages.typed("kind"):
         found = [row for row in found if row["kind"] == kind]
-    return render_template("history.html", page=pages.page_of(found), kinds=kinds.paths())
+    page = pages.page_of(found)
+    return render_template("history.html", page=page, kinds=kinds.paths(), cut_at=cut_at)
 
 
 @routes.get("/<int:number>")
@@ -164,7 +166,7 @@ def _of(organization: str, run: Run) -> Run:
 
 
 def _listed(connection: Connection, organization: str) -> list[dict[str, Any]]:
-    return pages.rows(connection, "history", organization=organization, limit=MOST_LISTED)
+    return pages.rows(connection, "history", organization=organization, limit=pages.MOST_LISTED)
 
 
 def _details(connection: Connection, organization: str, number: int) -> Details:

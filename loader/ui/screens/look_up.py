@@ -102,7 +102,8 @@ def booking() -> str:
 
 @routes.get("/exceptions")
 def exceptions() -> str:
-    return render_template("exceptions.html", page=pages.page_of(pages.read(_exceptions)))
+    page = pages.page_of(pages.read(_exceptions))
+    return render_template("exceptions.html", page=page, is_cut=page.count == pages.MOST_LISTED)
 
 
 def _usual(months: list[dict[str, Any]]) -> date | None:
@@ -118,4 +119,4 @@ def _customer(connection: Connection, booking: dict[str, Any]) -> str | None:
 
 
 def _exceptions(connection: Connection, organization: str) -> list[dict[str, Any]]:
-    return pages.rows(connection, "exceptions", organization=organization)
+    return pages.rows(connection, "exceptions", organization=organization, limit=pages.MOST_LISTED)

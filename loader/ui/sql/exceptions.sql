@@ -1,4 +1,4 @@
 select * from finance.exceptions
 where organization_id = $organization and needs_review and booking_id is not null
 order by abs(amount) desc, booking_id asc, problem asc
-limit 5000
+limit $limit
