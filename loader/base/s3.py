@@ -18,7 +18,7 @@ def connect(settings: S3, http: Http) -> Any:
     except ImportError:
         raise missing_extra("s3") from None
     endpoint = settings.endpoint_url
-    if endpoint and not endpoint.startswith("https://") and not web.is_loopback(endpoint):
+    if endpoint and not web.is_safe(endpoint):
         cause = "`endpoint_url` is not HTTPS. Plain HTTP is allowed only for localhost."
         raise LoaderError(Code.USAGE_INVALID, cause)
     system = s3fs.S3FileSystem(

@@ -163,8 +163,8 @@ def is_safe(url: str) -> bool:
 
 
 def is_loopback(url: str) -> bool:
-    host = _origin(url)[1] or ""
     try:
+        host = _origin(url)[1] or ""
         return host == "localhost" or ipaddress.ip_address(host.strip("[]")).is_loopback
-    except ValueError:
+    except ValueError:  # The host is a name, or the URL is malformed.
         return False

@@ -24,7 +24,7 @@ app = typer.Typer(
 )
 Day = datetime | None
 ISO = ["%Y-%m-%d"]
-Number = Annotated[int, typer.Argument(metavar="N", help="The batch's number.")]
+Number = Annotated[int, typer.Argument(metavar="N", max=MOST, help="The batch's number.")]
 
 
 @app.command("list")

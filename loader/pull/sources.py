@@ -51,8 +51,8 @@ class Source:
     def read_index(self) -> None:
         """A ZIP, or a folder of ZIPs, needs no index."""
         path, address = self._location.path, self._location.address
-        index = path / MANIFEST_NAME if path and path.is_dir() else path
         try:
+            index = path / MANIFEST_NAME if path and path.is_dir() else path
             if path and index and (index.suffix.lower() == ".zip" or not index.exists()):
                 self.listed = self.unlisted(path)
                 return

@@ -77,3 +77,30 @@ def test_wrong_settings_are_usage_errors(product, toml, hint):
     assert result.status == 2
     assert hint in result.stderr
     assert "SECRET" not in result.output
+
+
+def test_a_long_signed_address_without_its_scheme_is_not_quoted(refused):
+    error = refused(f"feed?signature={'SECRET' * 50}", "SOURCE_UNAVAILABLE")
+    assert "starts with https://" in error["advice"]
+
+
+@pytest.mark.parametrize(
+    ("toml", "command"),
+    [
+        (
+            "[send.xero]\nclient_id = 'a'\nclient_secret_env = 'B'\naddress = '{}'",
+            ["send", "xero", "--check"],
+        ),
+        ("[backup]\nendpoint_url = '{}'", ["restore", "s3://backups/last.zip"]),
+    ],
+)
+def test_a_malformed_address_in_the_settings_is_a_usage_error(product, aws, toml, command):
+    product.configure(toml.format("http://me:SECRET@localhost:port"))
+    result = product.loader(*command)
+    assert (result.status, "HTTPS" in result.stderr) == (2, True), result.output
+    assert "SECRET" not in result.output
+
+
+def test_an_impossible_batch_number_is_a_usage_error(pulled):
+    result = pulled.loader("batch", "write", "9" * 400)
+    assert result.status == 2, result.output
