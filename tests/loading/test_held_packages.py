@@ -157,6 +157,14 @@ def test_a_damaged_copy_is_fetched_again_or_refused(stuck, feed):
     assert loaded(stuck) == ["p1"]
 
 
+def test_a_folder_that_someone_put_among_the_copies_stops_nothing(stuck, feed):
+    (stuck.data / "held/unzipped").mkdir()
+    stuck.loader("erase", "--customer", "2", "--yes").ok()
+    stuck.configure(MEND)
+    stuck.pull(feed)
+    assert [path.name for path in (stuck.data / "held").iterdir()] == ["unzipped"]
+
+
 def test_a_backup_carries_held_packages(tmp_path, stuck, feed):
     assert "2 held packages" in stuck.loader("backup", tmp_path / "saved.zip").ok().stdout
     elsewhere = Product(tmp_path / "elsewhere")

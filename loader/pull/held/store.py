@@ -118,6 +118,7 @@ def sweep(data: Path) -> None:
     """Remove what a killed run left, and the folder itself once it is empty."""
     named = {path for package in packages(data) for path in (package.path, package.record_path)}
     for path in set((data / FOLDER).glob("*")) - named:
-        path.unlink()
+        if not path.is_dir():  # The loader makes no folders here, so someone else did.
+            path.unlink()
     with suppress(OSError):
         (data / FOLDER).rmdir()
