@@ -95,7 +95,10 @@ def publish(as_json: AsJson = False) -> None:
         print(f"Published {len(done.marts)} marts to {done.path}.")
         night_view.show_copies(copies)
     if errors := [copy.error for copy in copies if copy.error]:
-        alerts.note_failure(errors[0], config, folder)
+        try:
+            alerts.note_failure(errors[0], config, folder)
+        except LoaderError as undelivered:
+            errors.append(undelivered)
         for error in errors[1:]:
             print(error, file=sys.stderr)
         raise errors[0]

@@ -80,10 +80,13 @@ def send(
         print_json({"ok": not errors, "results": list(map(as_document, results))})
     for result in [] if as_json else results:
         show(lines(result, task))
+    if task == "send" and not dry_run:
+        try:
+            alerts.tell_of_refusals(errors, request.settings)
+        except LoaderError as undelivered:
+            errors.append(undelivered)
     for error in errors:
         print(error, file=sys.stderr)
-    if task == "send" and not dry_run:
-        alerts.tell_of_refusals(errors, request.settings)
     raise typer.Exit(exit_status(errors))
 
 

@@ -4,13 +4,17 @@ import email
 import email.policy
 import socket
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 from aiosmtpd.controller import Controller
 
 from loader.base import files
 from loader.base.errors import Code, LoaderError
-from loader.nightly import night
+from loader.nightly import night, passing_on
+from loader.outputs.ledgers import jobs
+from loader.outputs.publishing import publish
+from loader.outputs.publishing.copies import Copy
 from support.packages import Feed, booking
 from support.server import Hook
 
@@ -200,3 +204,28 @@ def test_a_malformed_address_is_named_by_its_number_only(product):
 
     assert (result.status, "address 1" in result.stderr) == (75, True)
     assert "SECRET" not in result.output
+
+
+def test_an_undelivered_alert_does_not_hide_a_ledgers_refusal(product, hooks, monkeypatch):
+    refused = jobs.Result("xero", "1", problems=["Account 4000 is archived."])
+    monkeypatch.setattr(jobs, "run", lambda *_: [refused])
+    hooks[0].status = 500
+
+    result = product.loader("send", "xero", "--json", env={"LOADER_ALERT_URLS": hooks[0].url})
+
+    assert (result.status, result.json["results"][0]["error"]["code"]) == (1, "LEDGER_REFUSED")
+    assert "ALERT_UNDELIVERED" in result.stderr
+
+
+def test_an_undelivered_alert_does_not_hide_a_refused_copy(run, product, feed, hooks, monkeypatch):
+    hooks[0].status = 500
+    gap(feed)
+    run()
+    refused = Copy("PostgreSQL", None, LoaderError(Code.PUBLISH_REFUSED, "A view is in the way."))
+    monkeypatch.setattr(publish, "publish", lambda *_: SimpleNamespace(path="marts", marts=[]))
+    monkeypatch.setattr(passing_on, "refresh", lambda *_: [refused])
+
+    result = product.loader("publish", "--json", env={"LOADER_ALERT_URLS": hooks[0].url})
+
+    assert (result.status, result.json["error"]["code"]) == (1, "PUBLISH_REFUSED")
+    assert "ALERT_UNDELIVERED" in result.stderr
