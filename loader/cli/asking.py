@@ -89,10 +89,10 @@ class Command:
 
     def _chosen(self, path: Path, likely: recognition.Likely) -> str:
         if likely.is_certain:
-            say(printable(f"{path.name} is read as {likely.names[0]}."))
+            say(f"{path.name} is read as {likely.names[0]}.")
             return likely.names[0]
         if likely.names and self.person.is_present:
-            say(printable(f"Which input is {path.name}?"))
+            say(f"Which input is {path.name}?")
             return _prompt(Question("", "kind", likely.names, takes_any=True))
         cause, advice = "The file looks like no input.", "Name one from `loader catalog`."
         if likely.names:
@@ -103,15 +103,15 @@ class Command:
 
 def _ask(outcome: Outcome, held: Unanswered) -> Layout:
     """Stop at an answer that was not the likeliest, since later questions may then differ."""
-    say(printable(f"{outcome.path.name} needs an answer before it can go in."))
+    say(f"{outcome.path.name} needs an answer before it can go in.")
     if outcome.sample and any(each.setting.startswith("columns.") for each in held.questions):
         _show("Its columns are:", outcome.sample.described())
     likeliest = " ".join(each.options[0] for each in held.questions if each.choices)
     rows = [{name: short(value) for name, value in row.items()} for row in outcome.first_rows]
-    _show(printable(f"With {likeliest or 'no answer'}, its first rows would be:"), rows)
+    _show(f"With {likeliest or 'no answer'}, its first rows would be:", rows)
     answers = Layout()
     for question in held.questions:
-        say(printable(question.text))
+        say(question.text)
         answer = _prompt(question)
         answers = answers.under(question.answered(answer))
         if question.choices and answer != question.choices[0]:

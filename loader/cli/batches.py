@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from loader.base.errors import Code, LoaderError, printable
-from loader.cli.common import AsJson, guarded, print_json
+from loader.base.errors import Code, LoaderError
+from loader.cli.common import AsJson, guarded, print_json, show
+from loader.cli.opening import open_warehouse
 from loader.cli.shared_options import MOST, Organization
-
-if TYPE_CHECKING:
-    from loader.warehouse.database import Connection
 
 app = typer.Typer(
     help="List, write again, void, resume or trace the batches exported for accounting systems.",
@@ -186,18 +182,3 @@ def trace(
         print_json({"ok": True, **asdict(found)})
     else:
         show(batch_views.trace(found))
-
-
-def show(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(printable(line))
-
-
-@contextmanager
-def open_warehouse() -> Iterator[tuple[Connection, Path]]:
-    from loader.base import settings
-    from loader.warehouse import database
-
-    wait_seconds, data = settings.load().warehouse.wait_seconds, settings.data_dir()
-    with database.opened(database.existing(data), wait_seconds) as connection:
-        yield connection, data

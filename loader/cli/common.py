@@ -10,7 +10,7 @@ from typing import Annotated, ParamSpec
 
 import typer
 
-from loader.base.errors import LoaderError
+from loader.base.errors import LoaderError, printable
 
 P = ParamSpec("P")
 
@@ -28,6 +28,11 @@ SourceName = Annotated[
 ]
 
 
+def show(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line))
+
+
 def print_json(document: object) -> None:
     import msgspec
 
@@ -37,6 +42,17 @@ def print_json(document: object) -> None:
 def exit_status(errors: Iterable[LoaderError | None]) -> int:
     """A failure that needs a person takes priority over one that a retry may fix."""
     return min((error.status for error in errors if error), default=0)
+
+
+def failure(problem: Exception, as_json: bool, **results: object) -> typer.Exit:
+    """Print a failure as a coded error, and return the exit that the caller should raise."""
+    from loader.base.failures import as_error
+
+    error = as_error(problem)
+    if as_json:
+        print_json({"ok": False, "error": error.as_json(), **results})
+    print(error, file=sys.stderr)
+    return typer.Exit(error.status)
 
 
 def guarded(command: Callable[P, None]) -> Callable[P, None]:
@@ -49,12 +65,6 @@ def guarded(command: Callable[P, None]) -> Callable[P, None]:
         except (typer.Exit, typer.Abort, BrokenPipeError):
             raise
         except Exception as problem:
-            from loader.base.failures import as_error
-
-            error = as_error(problem)
-            if kwargs.get("as_json"):
-                print_json({"ok": False, "error": error.as_json()})
-            print(error, file=sys.stderr)
-            raise typer.Exit(error.status) from None
+            raise failure(problem, bool(kwargs.get("as_json"))) from None
 
     return run

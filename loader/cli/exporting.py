@@ -2,60 +2,16 @@
 
 from __future__ import annotations
 
-import sys
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from loader.base.errors import Code, LoaderError, printable
-from loader.cli.batches import show
-from loader.cli.common import AsJson, print_json
+from loader.cli.batch_options import By, Earlier, EndDate, NoCustomers, StartDate, batch_request
+from loader.cli.common import AsJson, failure, print_json, show
 from loader.cli.lake import export_lake
-from loader.outputs.exports.request import (
-    BatchRequest,
-    EarlierForeign,
-    ExportRequest,
-    FileFormat,
-    VoucherGrain,
-)
-
-# `loader send` takes these too.
-StartDate = Annotated[
-    datetime | None,
-    typer.Option(
-        formats=["%Y-%m-%d"],
-        metavar="YYYY-MM-DD",
-        help="The first day that your books do not have yet. Later exports remember it.",
-    ),
-]
-EndDate = Annotated[
-    datetime | None,
-    typer.Option(
-        formats=["%Y-%m-%d"],
-        metavar="YYYY-MM-DD",
-        help="The last day of this batch. Later batches bring the rest.",
-    ),
-]
-By = Annotated[
-    VoucherGrain | None,
-    typer.Option(
-        case_sensitive=False,
-        help="One voucher per day (the default), month or booking. Later exports remember it.",
-    ),
-]
-Earlier = Annotated[
-    EarlierForeign | None,
-    typer.Option(
-        case_sensitive=False,
-        help="After an upgrade: skip the foreign amounts of days that were already exported, "
-        "because your books have them, or send them. Later exports remember it.",
-    ),
-]
-NoCustomers = Annotated[
-    bool, typer.Option("--no-customers", help="Leave customers out of this batch.")
-]
+from loader.outputs.exports.request import BatchRequest, ExportRequest, FileFormat
 
 
 def export(
@@ -129,20 +85,7 @@ def export(
         if file_format:
             cause = f"The file format for {name} is fixed."
             raise LoaderError(Code.USAGE_INVALID, cause, advice="Leave out --format.")
-        wanted = BatchRequest(
-            target=name.lower(),
-            organization=organization,
-            start_date=start_date.date() if start_date else None,
-            end_date=end_date.date() if end_date else None,
-            by=by,
-            earlier_foreign=earlier_foreign,
-            customers=not no_customers,
-            dry_run=dry_run,
-            output=output,
-            settings=config,
-            data=settings.data_dir(),
-        )
-        _export_batches(wanted, as_json)
+        _export_batches(batch_request(name, organization, *batch_options, output), as_json)
         return
     if has_batch_options:
         options = "--organization, --start-date, --end-date, --by, --earlier-foreign"
@@ -182,11 +125,6 @@ def _export_batches(request: BatchRequest, as_json: bool) -> None:
         if not as_json:
             raise
         # Batches made before the failure are still valid, so the JSON must list them.
-        from loader.base.failures import as_error
-
-        error = as_error(problem)
-        print_json({"ok": False, "error": error.as_json(), "batches": outcomes})
-        print(error, file=sys.stderr)
-        raise typer.Exit(error.status) from None
+        raise failure(problem, as_json, batches=outcomes) from None
     if as_json:
         print_json({"ok": True, "batches": outcomes})

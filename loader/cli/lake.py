@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from loader.cli.batches import open_warehouse
 from loader.cli.common import print_json
+from loader.cli.opening import open_warehouse
 
 
 def export_lake(location: str, forget: bool, as_json: bool) -> None:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 
-from loader.base.errors import LoaderError, printable
+from loader.base.errors import LoaderError
 from loader.base.progress import say
 from loader.cli import sending
-from loader.cli.common import print_json
+from loader.cli.common import print_json, show
 from loader.cli.pull_view import show_problems, show_pull, source_json
 from loader.collect.inboxes.results import InboxResult
 from loader.collect.receiver.collecting import ReceiverResult
@@ -36,12 +36,11 @@ def show_night(night: Night, errors: Sequence[LoaderError], *, as_json: bool) ->
         )
     else:
         show_pull(night.outcomes)
-        for line in _lines(night.collections or [], night.received):
-            print(line)
+        show(_lines(night.collections or [], night.received))
         print(f"Published {night.publication.path}." if night.publication else "Not published.")
         show_copies(night.copies)
         for result in night.deliveries:
-            print("\n".join(map(printable, sending.lines(result, "send"))))
+            show(sending.lines(result, "send"))
         if night.backup:
             print(f"Saved and verified the backup {night.backup}.")
     for test in night.warned_tests:
@@ -73,11 +72,11 @@ def show_collected(
         found = {"inboxes": inboxes, "received": received.as_json()}
         print_json({"ok": not errors, **found, "errors": [e.as_json() for e in errors]})
     else:
-        print("\n".join(_lines(collections, received)) or "Nothing was imported.")
+        show(_lines(collections, received) or ["Nothing was imported."])
     for error in errors:
         print(error, file=sys.stderr)
 
 
 def _lines(collections: Sequence[InboxResult], received: ReceiverResult) -> list[str]:
     of_inboxes = [line for inbox in collections for line in inbox.lines()]
-    return [printable(line) for line in (*of_inboxes, *received.lines())]
+    return [*of_inboxes, *received.lines()]

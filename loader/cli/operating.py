@@ -12,6 +12,7 @@ import typer
 from loader.base import notifications, settings
 from loader.base.errors import Code, Exit, LoaderError
 from loader.cli.common import AsJson, Location, SourceName, exit_status, print_json
+from loader.cli.opening import open_warehouse
 
 
 def run(source: Location = None, name: SourceName = None, as_json: AsJson = False) -> None:
@@ -135,10 +136,8 @@ def history(
     """
     from loader.cli import status_view
     from loader.nightly import history as package_history
-    from loader.warehouse import database
 
-    folder, wait = database.existing(settings.data_dir()), settings.load().warehouse.wait_seconds
-    with database.opened(folder, wait, read_only=True) as connection:
+    with open_warehouse(read_only=True) as (connection, _):
         attempts = package_history.attempts(connection, name, package, limit)
     if as_json:
         print_json({"ok": True, "attempts": attempts})

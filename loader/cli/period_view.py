@@ -4,7 +4,7 @@ import re
 
 from loader.base.errors import printable
 from loader.base.progress import counted
-from loader.cli.common import print_json
+from loader.cli.common import print_json, show
 from loader.maintenance.periods.findings import QUESTIONS, Finding, accounts_to_add
 from loader.maintenance.periods.month import Month
 
@@ -44,7 +44,7 @@ def show_findings(month: Month, found: list[Finding], in_full: bool) -> None:
                 print(printable(f"{'':11}To do: {finding.advice}"))
     if lines := accounts_to_add(found):
         print("Add these lines to seeds/accounts.csv, with your own codes and names:")
-        print("\n".join(map(printable, lines)))
+        show(lines)
 
 
 def _measured(month: Month, finding: Finding) -> str:

@@ -12,6 +12,7 @@ from loader.base import settings
 from loader.base.errors import Exit, printable
 from loader.base.progress import counted
 from loader.cli.common import AsJson, guarded, print_json
+from loader.cli.opening import open_warehouse
 from loader.cli.shared_options import MOST, Organization, Reason, not_blank
 
 if TYPE_CHECKING:
@@ -166,18 +167,11 @@ def show(as_json: AsJson = False) -> None:
     """Show how far each organization's books are closed, and each close and reopening."""
     from loader.maintenance.periods import closing
 
-    with _warehouse() as connection:
+    with open_warehouse() as (connection, _):
         if as_json:
             print_json({"ok": True, "organizations": closing.standing(connection)})
         else:
             _show(connection)
-
-
-def _warehouse() -> AbstractContextManager[Connection]:
-    from loader.warehouse import database
-
-    folder = database.existing(settings.data_dir())
-    return database.opened(folder, settings.load().warehouse.wait_seconds)
 
 
 def _built(

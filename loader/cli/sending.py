@@ -9,12 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from loader.base import settings
 from loader.base.errors import Code, LoaderError
 from loader.base.progress import counted, say
-from loader.cli.batches import show
-from loader.cli.common import AsJson, exit_status, print_json
-from loader.cli.exporting import By, Earlier, EndDate, NoCustomers, StartDate
+from loader.cli.batch_options import By, Earlier, EndDate, NoCustomers, StartDate, batch_request
+from loader.cli.common import AsJson, exit_status, print_json, show
 from loader.cli.shared_options import Organization
 from loader.outputs.exports.request import BatchRequest
 
@@ -50,6 +48,7 @@ def send(
     """Deliver what is due to an accounting system's API, exactly once.
 
     Example: loader send xero --check
+
     Example: loader send xero --end-date 2026-08-31
     """
     from loader.nightly import alerts
@@ -58,17 +57,8 @@ def send(
     if check + verify + sign_in + dry_run > 1:
         cause = "Give only one of --check, --verify, --sign-in and --dry-run."
         raise LoaderError(Code.USAGE_INVALID, cause)
-    request = BatchRequest(
-        target.lower(),
-        settings.load(),
-        settings.data_dir(),
-        organization=organization,
-        start_date=start_date.date() if start_date else None,
-        end_date=end_date.date() if end_date else None,
-        by=by,
-        earlier_foreign=earlier_foreign,
-        customers=not no_customers,
-        dry_run=dry_run,
+    request = batch_request(
+        target, organization, start_date, end_date, by, earlier_foreign, no_customers, dry_run
     )
     if sign_in:
         _sign_in(request)
@@ -78,8 +68,8 @@ def send(
     errors = [error for result in results if (error := result.error)]
     if as_json:
         print_json({"ok": not errors, "results": list(map(as_document, results))})
-    for result in [] if as_json else results:
-        show(lines(result, task))
+    else:
+        show(line for result in results for line in lines(result, task))
     if task == "send" and not dry_run:
         try:
             alerts.tell_of_refusals(errors, request.settings)

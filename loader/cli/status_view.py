@@ -75,7 +75,8 @@ def _facts(source: SourceStatus) -> Iterator[tuple[str, str]]:
     if source.next_due_at:
         yield "Next due", _when(source.next_due_at)
     if (days := source.days_to_expiry) is not None:
-        yield "Pending", f"expires in {days} days" if days >= 0 else "expired after 30 days"
+        left = f"expires in {counted(days, 'day')}"
+        yield "Pending", left if days >= 0 else "expired after 30 days"
     if kept := source.held_packages:
         yield "Held", f"{counted(len(kept), 'package')}, kept until the error is fixed"
     for number, attempt in enumerate(source.attempts):

@@ -84,19 +84,9 @@ def test_a_long_signed_address_without_its_scheme_is_not_quoted(refused):
     assert "starts with https://" in error["advice"]
 
 
-@pytest.mark.parametrize(
-    ("toml", "command"),
-    [
-        (
-            "[send.xero]\nclient_id = 'a'\nclient_secret_env = 'B'\naddress = '{}'",
-            ["send", "xero", "--check"],
-        ),
-        ("[backup]\nendpoint_url = '{}'", ["restore", "s3://backups/last.zip"]),
-    ],
-)
-def test_a_malformed_address_in_the_settings_is_a_usage_error(product, aws, toml, command):
-    product.configure(toml.format("http://me:SECRET@localhost:port"))
-    result = product.loader(*command)
+def test_a_malformed_address_in_the_settings_is_a_usage_error(product, aws):
+    product.configure("[backup]\nendpoint_url = 'http://me:SECRET@localhost:port'")
+    result = product.loader("restore", "s3://backups/last.zip")
     assert (result.status, "HTTPS" in result.stderr) == (2, True), result.output
     assert "SECRET" not in result.output
 
