@@ -88,7 +88,8 @@ def _show_inspection(found: Inspection) -> None:
 
 
 def _show_validation(outcome: Outcome, *, as_json: bool) -> None:
-    from loader.cli.pull_view import package_json, show_problems
+    from loader.cli.pull_json import package_json
+    from loader.cli.pull_view import show_problems
 
     show_problems(outcome)
     if as_json:

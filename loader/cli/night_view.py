@@ -9,7 +9,8 @@ from loader.base.errors import LoaderError
 from loader.base.progress import say
 from loader.cli import sending
 from loader.cli.common import print_json, show
-from loader.cli.pull_view import show_problems, show_pull, source_json
+from loader.cli.pull_json import source_json
+from loader.cli.pull_view import show_problems, show_pull
 from loader.collect.inboxes.results import InboxResult
 from loader.collect.receiver.collecting import ReceiverResult
 from loader.nightly.night import Night

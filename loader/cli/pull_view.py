@@ -1,4 +1,4 @@
-"""What a pull did, for a person or as JSON."""
+"""Prints what a pull did."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from loader.base.errors import printable
 from loader.base.progress import counted, say
 from loader.cli.common import print_json
 from loader.pull.chain import stamp
-from loader.pull.package_log import Attempt
 from loader.pull.steps import Outcome
 
 
@@ -18,44 +17,14 @@ def show_pull(outcomes: Sequence[Outcome], *, dry_run: bool = False, as_json: bo
     for outcome in outcomes:
         show_problems(outcome)
     if as_json:
+        from loader.cli.pull_json import source_json
+
         sources = [source_json(outcome) for outcome in outcomes]
         is_ok = not any(outcome.error for outcome in outcomes)
         print_json({"ok": is_ok, "dry_run": dry_run, "sources": sources})
         return
     for outcome in outcomes:
         print(printable(f"{outcome.source_name}: {_sentence(outcome, dry_run)}"))
-
-
-def source_json(outcome: Outcome) -> dict[str, object]:
-    return {
-        "name": outcome.source_name,
-        "organization_id": outcome.position.organization_id,
-        "cursor": outcome.position.cursor and stamp(outcome.position.cursor),
-        "packages": [package_json(attempt) for attempt in outcome.committed],
-        "held_packages": outcome.held_count,
-        "warnings": outcome.warnings,
-        "error": outcome.error and outcome.error.as_json(),
-    }
-
-
-def package_json(attempt: Attempt) -> dict[str, object]:
-    assert attempt.listing
-    return {
-        "package_id": attempt.listing.package_id,
-        "export_type": attempt.listing.export_type,
-        "schema_version": attempt.listing.schema_version,
-        "period_end": stamp(attempt.listing.end),
-        "datasets": {
-            file.dataset: {
-                "source_count": file.entry.record_count,
-                "loaded_count": file.loaded,
-                "repeated_count": file.repeated,
-                "quarantined_count": file.quarantined,
-            }
-            for file in attempt.files
-        },
-        "warnings": attempt.warnings,
-    }
 
 
 def _sentence(outcome: Outcome, dry_run: bool) -> str:

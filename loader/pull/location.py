@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote, urljoin
 
-from loader.base import files, progress
-from loader.base.errors import Code, Exit, LoaderError
+from loader.base import progress
+from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings, SourceSettings, secret
 from loader.pull.documents import tree
 
@@ -63,29 +63,18 @@ class Location:
             return self._client().fetch(
                 link, lambda body, final: (b"".join(_up_to(body, tree.MAX_BYTES)), final)
             )
-        try:
-            with Path(link).open("rb") as file:
-                return file.read(tree.MAX_BYTES + 1), link
-        except (OSError, ValueError) as problem:
-            raise unreadable(what, problem) from None
+        from loader.pull import folders
+
+        return folders.read(link, what), link
 
     def fetch(self, download: Download, target: Path) -> Path:
         """The ZIP as a verified file: the source's own if it is local, or else `target`."""
         self.check_size(download.size_bytes or 0)
         if "://" in download.link:
             return self._download(download, target)
-        path = Path(download.link)
-        try:
-            size = path.stat().st_size
-            self.check_size(0 if download.size_bytes else size)
-            sha256 = files.sha256(path) if download.size_bytes in (None, size) else ""
-        except (OSError, ValueError) as problem:
-            if isinstance(problem, FileNotFoundError) and download.is_past_retention:
-                raise _expired() from None
-            raise unreadable("package", problem) from None
-        if cause := download.mismatch(size, sha256):
-            raise LoaderError(Code.PACKAGE_CHECKSUM_MISMATCH, cause)
-        return path
+        from loader.pull import folders
+
+        return folders.verified(download, self)
 
     def check_size(self, size: int) -> None:
         if size > (limit := self._settings.limits.package_mb) * 1e6:
@@ -117,20 +106,9 @@ class Location:
         except web.Refused as refusal:
             status = refusal.http_status
             if status == 410 or (status == 404 and download.is_past_retention):
-                raise _expired() from None
+                raise expired() from None
             raise
         return path
-
-
-def unreadable(what: str, problem: OSError | ValueError) -> LoaderError:
-    reason = getattr(problem, "strerror", None) or "not a valid path"
-    return LoaderError(
-        Code.SOURCE_UNAVAILABLE,
-        f"The {what} cannot be read: {reason}.",
-        advice="Check the path and its permissions. A web location starts with https://.",
-        # A file that the index lists may still be on its way to the folder.
-        status=Exit.ACT if what == "location" else Exit.RETRY,
-    )
 
 
 def _up_to(chunks: Iterable[bytes], size: int) -> Iterator[bytes]:
@@ -141,5 +119,5 @@ def _up_to(chunks: Iterable[bytes], size: int) -> Iterator[bytes]:
             return
 
 
-def _expired() -> LoaderError:
+def expired() -> LoaderError:
     return LoaderError(Code.PACKAGE_EXPIRED, "The package is listed, but Zaui no longer keeps it.")

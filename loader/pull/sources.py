@@ -15,7 +15,7 @@ from loader.pull.archive import Archive
 from loader.pull.documents import outline, tree
 from loader.pull.documents.description import DOWNLOAD, Description, Unreadable
 from loader.pull.documents.statements import Finder
-from loader.pull.package_facts import MANIFEST_NAME, Listing, Manifest
+from loader.pull.package_facts import Listing, Manifest
 
 if TYPE_CHECKING:
     from loader.pull.held.store import HeldPackage
@@ -41,42 +41,30 @@ class Offer:
 
 class Source:
     def __init__(self, source: SourceSettings, settings: Settings, scratch: Path) -> None:
-        self._location, self._scratch = location.Location(source, settings), scratch
-        self._index = Finder("index", settings.manifest_keys)
-        self._manifest = Finder("manifest", settings.manifest_keys)
+        self.location, self._scratch = location.Location(source, settings), scratch
+        self._index, self._manifest = Finder("index"), Finder("manifest")
+        if keys := settings.manifest_keys:
+            from loader.pull.documents.named_keys import NamedFinder
+
+            self._index, self._manifest = NamedFinder("index", keys), NamedFinder("manifest", keys)
         # What the index lists, or why it could not be read.
         self.listed: list[Offer] = []
         self.error: LoaderError | None = None
 
     def read_index(self) -> None:
-        """A ZIP, or a folder of ZIPs, needs no index."""
-        path, address = self._location.path, self._location.address
         try:
-            index = path / MANIFEST_NAME if path and path.is_dir() else path
-            if path and index and (index.suffix.lower() == ".zip" or not index.exists()):
-                self.listed = self.unlisted(path)
-                return
-            self.listed = self.offers_in(*self._location.read(str(index or address), "location"))
-            alone = self.listed[0].description if len(self.listed) == 1 else None
-            if index and alone and alone.accounts[0].files and not alone.said("url"):
-                # It is no index, but the manifest of a ZIP beside it.
-                self.listed = self.unlisted(index.parent) or self.listed
-        except OSError as problem:
-            self.error = location.unreadable("location", problem)
+            if self.location.path:
+                from loader.pull import folders
+
+                self.listed = folders.offers(self, self.location.path)
+            else:
+                self.listed = self.offers_in(*self.location.read(self.location.address, "location"))
         except LoaderError as error:
             self.error = error
 
     def offers_in(self, index: bytes, base: str) -> list[Offer]:
         accounts = outline.index_accounts(tree.parse(index, "index"), self._index, base)
         return [Offer(Description([account])) for account in accounts]
-
-    def unlisted(self, place: Path) -> list[Offer]:
-        from loader.pull import folders
-
-        paths = folders.zips_at(place)
-        self._location.check_size(max((path.stat().st_size for path in paths), default=0))
-        described = {path: Description([folders.index_account(path)]) for path in paths}
-        return [Offer(each, path, is_advertised=False) for path, each in described.items()]
 
     def place(self, offers: list[Offer], position: chain.Position) -> list[Offer]:
         """Give each its listing or its error. One bad entry does not hold back the others."""
@@ -108,7 +96,7 @@ class Source:
             raise offer.copy.damage()
         if not offer.path:
             download, offer.has_failed_to_fetch = _download(offer.description), True
-            offer.path = self._location.fetch(download, self._scratch / f"{uuid.uuid4().hex}.zip")
+            offer.path = self.location.fetch(download, self._scratch / f"{uuid.uuid4().hex}.zip")
             offer.has_failed_to_fetch = False
         return offer.path
 
@@ -127,7 +115,7 @@ class Source:
         link = location.resolve(account.base, statement.value)
         if link.partition("?")[0] == account.base.partition("?")[0]:
             return False  # It names the manifest inside the ZIP, or the index itself.
-        data, base = self._location.read(link, "manifest")
+        data, base = self.location.read(link, "manifest")
         if offer.description.get("manifestSha256") not in (None, hashlib.sha256(data).hexdigest()):
             cause = "The manifest's SHA-256 is not the index's."
             raise LoaderError(Code.FILE_CHECKSUM_MISMATCH, cause)
@@ -166,11 +154,11 @@ class Source:
             data = archive.manifest_bytes()
         if data is not None:
             self.add_manifest(offer, data)
-        elif self._location.path and not offer.description.get("manifestUrl"):
+        elif self.location.path and not offer.description.get("manifestUrl"):
             from loader.pull import folders
 
             if beside := folders.manifest_beside(path, Path(offer.description.accounts[0].base)):
-                self.add_manifest(offer, *self._location.read(str(beside), "manifest"))
+                self.add_manifest(offer, *self.location.read(str(beside), "manifest"))
         offer.documents_read.add("inner")
 
 

@@ -13,7 +13,6 @@ import duckdb
 
 from loader.base import files, progress, scratch
 from loader.base.errors import Code, Exit, LoaderError
-from loader.base.failures import destination_failure
 from loader.base.settings import Settings, SourceSettings
 from loader.pull import chain, intake, package
 from loader.pull.archive import Archive
@@ -234,6 +233,8 @@ class Pull:
     def _record_failure(
         self, attempt: Attempt, problem: LoaderError | duckdb.Error | OSError
     ) -> LoaderError:
+        from loader.base.failures import destination_failure
+
         error = problem if isinstance(problem, LoaderError) else destination_failure(problem)
         error.at(source=self._name, package=attempt.listing.package_id if attempt.listing else None)
         if error.code is Code.DESTINATION_FAILED and attempt.validation_result == "failed":

@@ -5,6 +5,7 @@ from pathlib import Path
 from loader.base import scratch
 from loader.base.errors import LoaderError
 from loader.base.settings import Settings, SourceSettings
+from loader.pull import folders
 from loader.pull.package_log import PackageLog
 from loader.pull.sources import Source
 from loader.pull.steps import Outcome, Pull, Sources, pull_into
@@ -33,7 +34,7 @@ def validate(path: Path, settings: Settings, folder: Path) -> Outcome:
         job = Pull(path.name, log, settings, work)
         source = Source(SourceSettings(str(path)), settings, work)
         try:
-            [offer] = source.unlisted(path)
+            [offer] = folders.unlisted(source, path)
             job.commit(source, offer, None)
         except LoaderError as error:
             job.outcome.error = error.at(package=path.name)

@@ -14,7 +14,6 @@ from filelock import FileLock, Timeout
 
 from loader.base import files, sql
 from loader.base.errors import Code, LoaderError
-from loader.base.failures import destination_failure, tells_of_a_full_disk
 
 Connection = duckdb.DuckDBPyConnection
 
@@ -87,6 +86,8 @@ def connect(path: Path, wait_seconds: float = 0, read_only: bool = False) -> Con
     try:
         connection = waiting(duckdb.connect, str(path), read_only=read_only, config=config)
     except duckdb.Error as problem:  # No rows are involved yet, so its text is safe to show.
+        from loader.base.failures import destination_failure, tells_of_a_full_disk
+
         if _is_locked(problem):
             cause = f"Another program still has the warehouse open after {wait_seconds:g} s."
             raise LoaderError(Code.WAREHOUSE_BUSY, cause, file=str(path)) from None

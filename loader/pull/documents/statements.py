@@ -1,12 +1,10 @@
-"""Finds what the values under one node of a document state, by their words or by a setting."""
+"""Finds what the values under one node of a document state, by the words of their keys."""
 
-import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Literal
 
-from loader.base.settings import ManifestKeys
 from loader.pull.documents import values
 from loader.pull.documents.tree import Node
 from loader.pull.documents.vocabulary import ELSEWHERE, LABELS, Name, Vocabulary, Words, words_of
@@ -49,26 +47,14 @@ class Statement:
 
 
 class Finder:
-    """Reads one kind of document, under the keys and paths that `[manifest_keys]` gives for it."""
+    """Reads one kind of document by its words. `named_keys.NamedFinder` adds the settings."""
 
-    def __init__(self, document: Document, keys: ManifestKeys) -> None:
+    def __init__(self, document: Document) -> None:
         self.document = document
-        self._patterns: dict[str, re.Pattern[str]] = {}
-        if keys:
-            from loader.pull.documents import named_keys
-
-            self._patterns = named_keys.patterns(keys, document)
-
-    def is_named(self, node: Node, key: str) -> bool:
-        if key not in self._patterns:
-            return False
-        path = "\0".join(reversed([step.key or "" for step in node.lineage()]))
-        return bool(self._patterns[key].search(path))
 
     def named(self, top: Node, key: str) -> list[Node]:
         """The containers that the setting for `packages` or `files` points at."""
-        nodes = top.descendants() if key in self._patterns else ()
-        return [node for node in nodes if not node.is_leaf and self.is_named(node, key)]
+        return []
 
     def statements(
         self,
@@ -81,9 +67,13 @@ class Finder:
         return [
             statement
             for leaf, steps in self._leaves(top, without, (above,))
-            for statement in self._by_setting(leaf, top, vocabulary)
-            or _by_words(leaf, steps, vocabulary)
+            for statement in self._stated(leaf, top, steps, vocabulary)
         ]
+
+    def _stated(
+        self, leaf: Node, top: Node, steps: tuple[Words, ...], vocabulary: Vocabulary
+    ) -> list[Statement]:
+        return _by_words(leaf, steps, vocabulary)
 
     def _leaves(
         self, node: Node, without: Container[Node], steps: tuple[Words, ...]
@@ -96,36 +86,18 @@ class Finder:
                 yield from self._leaves(child, without, (*steps, self._words(child)))
 
     def _words(self, node: Node) -> Words:
-        for key in ("exportPeriod", "metadata"):
-            if self.is_named(node, key):
-                return words_of(key)
         if node.key is not None:
             return words_of(node.key)
         labels = (child for child in node.children if words_of(child.key or "-") & LABELS)
         label = next((child for child in labels if len(words_of(child.key or "")) == 1), None)
         return words_of(str(label.value)) if label else frozenset()
 
-    def _by_setting(self, leaf: Node, top: Node, vocabulary: Vocabulary) -> list[Statement]:
-        # In a map from file names to values, a setting can name the map.
-        places = [leaf, leaf.parent] if leaf is top and leaf.parent else [leaf]
-        return [
-            Statement(
-                fact,
-                _read(leaf, vocabulary.readers[fact]),
-                leaf,
-                Evidence.SETTING,
-                distance=len(list(leaf.lineage())),
-            )
-            for fact in self._patterns
-            if fact in vocabulary.readers and any(self.is_named(node, fact) for node in places)
-        ]
-
 
 def _by_words(leaf: Node, steps: tuple[Words, ...], vocabulary: Vocabulary) -> list[Statement]:
     words = frozenset().union(*steps)
     if names := vocabulary.names_for(words):
         for name in names:
-            if (value := _read(leaf, name.read)) is not INVALID and (value or name.words):
+            if (value := read_value(leaf, name.read)) is not INVALID and (value or name.words):
                 # Metadata is free-form, so it only fills gaps.
                 is_clear = name.is_clear and "metadata" not in words
                 evidence = Evidence.CLEAR_NAME if is_clear else Evidence.VAGUE_NAME
@@ -137,13 +109,14 @@ def _by_words(leaf: Node, steps: tuple[Words, ...], vocabulary: Vocabulary) -> l
         if steps[skipped - 1] & ELSEWHERE:
             break
         for name in vocabulary.names_for(frozenset().union(*steps[skipped:])):
-            value = _read(leaf, name.read)
+            value = read_value(leaf, name.read)
             if name.is_clear and value not in (INVALID, None) and not _doubt(name, value):
                 return [Statement(name.fact, value, leaf, Evidence.UNKNOWN_PARENT, skipped)]
     return []
 
 
-def _read(leaf: Node, read: Any) -> Any:
+def read_value(leaf: Node, read: Any) -> Any:
+    """None if the value is empty, and INVALID if the reader does not accept it."""
     if isinstance(leaf.value, bool):
         return INVALID
     if values.is_empty(text := (leaf.value or "").strip()):
