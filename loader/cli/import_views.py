@@ -119,20 +119,19 @@ def show_changes(connection: Connection, run: Run, changes: Changes) -> None:
 
 def _particulars(connection: Connection, run: Run) -> list[str]:
     files = [
-        (
-            "Redacted copy"
-            if file["redaction"]
-            else "Evidence"
-            if file["is_evidence"]
-            else "Original"
-        )
-        + f": {file['file_name'] or ''} ".replace("  ", " ")
-        + ("(erased)" if file["removed_at"] else f"({file['location']})")
+        _described(file)
         for file in _files(connection, run)
         if not (file["redaction"] and file["removed_at"])
     ]
     reason = [f"Reason: {run.reason}"] if run.reason else []
     return [*files, *run.warnings, *(f"Mismatch: {text}" for text in run.mismatches), *reason]
+
+
+def _described(file: Mapping[str, Any]) -> str:
+    role = "Evidence" if file["is_evidence"] else "Original"
+    name = f"{file['file_name']} " if file["file_name"] else ""
+    place = "erased" if file["removed_at"] else file["location"]
+    return f"{'Redacted copy' if file['redaction'] else role}: {name}({place})"
 
 
 def _files(connection: Connection, run: Run) -> list[dict[str, Any]]:

@@ -9,6 +9,7 @@ from loader.landing import import_tables, kinds, personal_columns
 from loader.landing.datasets import DATASETS
 from loader.landing.declaration import Column, snake_case
 from loader.warehouse.database import Connection
+from loader.warehouse.tables import has_table
 
 _KEYS = frozenset({"organization_id", "customer_id"})
 HISTORY = "raw.import_historical_bookings"
@@ -193,9 +194,8 @@ def _is_among(label: str, labels: tuple[str, ...]) -> bool:
 
 def bookings(connection: Connection) -> str | None:
     """SQL for who is in which booking."""
-    found = connection.execute("select schema_name || '.' || table_name from duckdb_tables()")
-    present = {label for (label,) in found.fetchall()}
-    return " union ".join(query for label, query in _BOOKINGS.items() if label in present) or None
+    queries = (query for table, query in _BOOKINGS.items() if has_table(connection, table))
+    return " union ".join(queries) or None
 
 
 def mentions(among: list[Table]) -> str:

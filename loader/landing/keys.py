@@ -8,7 +8,7 @@ from loader.landing.raw_tables import Load, raw_table
 
 def repeats(load: Load, dataset: Dataset, columns: list[str], count: int) -> int:
     """Of `count` rows, how many repeat an earlier one. Refuse a key whose rows differ."""
-    key = ", ".join(map(sql.name, dataset.key))
+    key = sql.names(dataset.key)
     rows = f"{raw_table(dataset)} where _load_id = {load.id}"
     # Distinct hashes prove distinct keys, for a fraction of the time and memory.
     hashes = load.connection.execute(f"select count(distinct hash({key})) from {rows}")
@@ -20,7 +20,7 @@ def repeats(load: Load, dataset: Dataset, columns: list[str], count: int) -> int
             select {key}, min(_row) as first_row, count(*) as copies
             from {rows}
                 and ({key}) in (select ({key}) from {rows} group by {key} having count(*) > 1)
-            group by {", ".join(map(sql.name, columns))}
+            group by {sql.names(columns)}
         ),
         per_key as (
             select sum(copies) - 1 as repeated, min(first_row, 2) as first_rows

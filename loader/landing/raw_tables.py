@@ -104,7 +104,7 @@ def land(
     try:
         [(count,)] = load.connection.execute(
             f"""
-            insert into {raw_table(dataset)} ({", ".join(map(sql.name, [*columns, *PROVENANCE]))})
+            insert into {raw_table(dataset)} ({sql.names([*columns, *PROVENANCE])})
             select
                 * exclude (_row) {_replacements(withheld, columns)}, {load.id},
                 case when {passes} then _row else error('{_REFUSED}') end

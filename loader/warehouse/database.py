@@ -147,7 +147,7 @@ def insert(connection: Connection, table: str, *rows: Mapping[str, object]) -> N
     if rows:
         values = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
         connection.execute(
-            f"insert into {table} ({', '.join(map(sql.name, rows[0]))}) values {values}",
+            f"insert into {table} ({sql.names(rows[0])}) values {values}",
             [value for row in rows for value in row.values()],
         )
 

@@ -4,18 +4,17 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from loader.warehouse.tables import has_table
+
 
 def freeze(connection: DuckDBPyConnection) -> None:
     """The marts may not be there: a restored backup has none, and format 1 had no rates."""
-    own = "database_name = current_database() and schema_name = 'finance'"
-    found = f"select table_name from duckdb_tables() where {own}"
-    built = {name for (name,) in connection.execute(found).fetchall()}
-    if "journal_lines" in built:
+    if has_table(connection, "finance.journal_lines"):
         connection.execute(
             "create temp table old_rates (organization_id text, currency_code text, date_day date, "
             "reporting_currency_code text, rate decimal(38, 18))"
         )
-        if "exchange_rates" in built:
+        if has_table(connection, "finance.exchange_rates"):
             connection.execute(
                 "insert into old_rates select organization_id, currency_code, date_day, "
                 "reporting_currency_code, rate from finance.exchange_rates"

@@ -144,7 +144,10 @@ def _formats(book: Any, columns: dict[str, str], style: Mapping[str, object]) ->
 
 
 def _plain_widths(columns: dict[str, str]) -> list[int]:
-    return [min(max(len(n) + 3, 24 if "TIME" in kind else 16), 60) for n, kind in columns.items()]
+    return [
+        min(max(len(name) + 3, 24 if "TIME" in kind else 16), WIDEST)
+        for name, kind in columns.items()
+    ]
 
 
 def _fitted_widths(connection: Connection, query: str, columns: dict[str, str]) -> list[int]:
