@@ -28,7 +28,7 @@ def write_privately() -> None:
 
 
 def is_for_group(path: Path) -> bool:
-    """Whether it lies in a data folder that its owner has opened to a group, with mode 2770."""
+    """Whether the path is in a data folder that its owner has opened to a group (mode 2770)."""
     from loader.base.settings import data_dir
 
     data = data_dir().resolve()

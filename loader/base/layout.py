@@ -50,7 +50,7 @@ class Layout(Rows, frozen=True):
     when: tuple[str, ...] = ()
     # If it is set, the header may have no names but these and those of `when`.
     only_with: tuple[str, ...] = ()
-    # A mapping with its own `sql` is used alone, and is not laid over this layout.
+    # If true, a user's mapping with its own `sql` is used alone, and not laid over this layout.
     gives_way: bool = False
     # Fields of a table that `sql` gets as this type, read by the usual rules for numbers and dates.
     types: dict[str, ColumnType] = {}
@@ -121,7 +121,11 @@ class Layout(Rows, frozen=True):
 
 
 def candidates(shipped: dict[str, Layout], given: Layout) -> Iterator[tuple[str, Layout]]:
-    """A layout that is asked for has no rival, and a mapping is never met with a refusal."""
+    """The shipped layouts that a file may be recognised as, given the user's own layout.
+
+    If the user chose a shipped layout, it is the only candidate. If they mapped the columns
+    themselves, the layouts that would refuse the file are left out.
+    """
     is_mapped = given.columns or given.sql or given.rows
     for name, layout in shipped.items():
         if layout.gives_way and given.sql and not given.when:

@@ -1,4 +1,4 @@
-"""Reads a section of `loader.toml` that only one feature needs, and so only that declares."""
+"""Reads a section of `loader.toml` whose type is declared by the one feature that uses it."""
 
 from typing import TypeVar
 

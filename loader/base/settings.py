@@ -76,7 +76,7 @@ class Inbox(S3, frozen=True, kw_only=True):
 
 class Archive(S3, frozen=True, kw_only=True):
     location: Annotated[str, msgspec.Meta(pattern=r"^s3://[^/]")]
-    # Each organization's key.
+    # For each organization, the KMS key that encrypts its files.
     kms_keys: dict[str, Annotated[str, msgspec.Meta(min_length=1)]] | None = None
 
 
@@ -170,7 +170,7 @@ class Permissions(Section, frozen=True):
     commit: tuple[str, ...] | None = None
     commit_financial: tuple[str, ...] | None = None
     history_read: tuple[str, ...] | None = None
-    # In the workbench. Unset, nobody who signs in through a provider holds it.
+    # To see personal data in the workbench. Unset, nobody who signs in through a provider may.
     personal_data: tuple[str, ...] | None = None
     # Lets the maker of a run approve it.
     self_approval: bool = False
@@ -178,20 +178,20 @@ class Permissions(Section, frozen=True):
 
 Permission = Literal["upload", "commit", "commit_financial", "history_read"]
 Count = Annotated[int, msgspec.Meta(ge=1)]
-# How the maker of an upload's run starts.
+# An upload's run records its maker as this prefix, followed by the token's name.
 TOKEN = "token:"
 
 
 class Token(Section, frozen=True):
     token_env: str
-    # The accounts that know it, and so may not approve its uploads.
+    # The accounts that know the token, and so may not approve its uploads.
     held_by: tuple[str, ...]
     permissions: tuple[Permission, ...] = ("upload",)
     organizations: tuple[str, ...] = ()
 
 
 class Receiver(Section, frozen=True):
-    # Whose the messages are that name none.
+    # The organization that gets a message which names none.
     organization: str | None = None
     # By organization and provider, the variable that holds the secret.
     webhooks: dict[str, dict[Literal["stripe", "razorpay", "ndc", "bsplink"], str]] = {}

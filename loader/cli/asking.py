@@ -45,7 +45,7 @@ class Command:
     outcomes: list[Outcome] = field(default_factory=list)
 
     def sort_by_kind(self, names: list[str], given: Layout) -> list[tuple[Kind, list[Path]]]:
-        """The files in their order, with those of one input that follow each other together."""
+        """Group consecutive files of the same input. The first name may be the input itself."""
         first = names[0]
         is_kind = first.lower().replace("_", "-") in kinds.paths() or not (
             Path(first).is_file() or Path(first).suffix
@@ -63,7 +63,7 @@ class Command:
         return [(kinds.named(name), [*paths]) for name, paths in groupby(files, chosen.__getitem__)]
 
     def run(self, request: Request, files: list[Path]) -> None:
-        """A file is started again once its questions are answered. So is a dry run of several."""
+        """Import the files. After each answer, start that file again, or the whole dry run."""
         is_one_by_one = self.person.is_present and not request.dry_run
         for batch in [[path] for path in files] if is_one_by_one else [files]:
             shown = len(self.outcomes)
@@ -102,7 +102,7 @@ class Command:
 
 
 def _ask(outcome: Outcome, held: Unanswered) -> Layout:
-    """Stop at an answer that was not the likeliest, since later questions may then differ."""
+    """Ask the questions. Stop after an unexpected answer, which may change the later ones."""
     say(f"{outcome.path.name} needs an answer before it can go in.")
     if outcome.sample and any(each.setting.startswith("columns.") for each in held.questions):
         _show("Its columns are:", outcome.sample.described())
@@ -121,7 +121,7 @@ def _ask(outcome: Outcome, held: Unanswered) -> Layout:
 
 
 def _prompt(question: Question) -> str:
-    """Only a column has a default, since its values are on the screen. Others need a choice."""
+    """Ask until the answer is valid. Only a column has a default, since its values are shown."""
     choices, is_column = question.choices, question.setting.startswith("columns.")
     listed = ", ".join(choices) + ", or another" * question.takes_any
     label = "  Its number, or none" if is_column else f"  One of {listed}" if choices else "  Value"

@@ -57,7 +57,10 @@ def show_outcome(outcome: Outcome, dry_run: bool, as_json: bool) -> None:
 
 
 def _headers_found(outcome: Outcome) -> list[str]:
-    """They help to answer. They are shown but not recorded, and only if they are surely names."""
+    """The file's headers, to help with an error about them. They are shown, and never recorded.
+
+    There are none unless the first row is certainly a header, since data could be personal.
+    """
     error, sample = outcome.error, outcome.sample
     is_about_header = isinstance(error, Unanswered) or (
         error and error.code is Code.IMPORT_SCHEMA_MISMATCH

@@ -16,7 +16,9 @@ from loader.base.settings import DateOrder, DecimalMark
 from loader.cli.common import AsJson, exit_status, print_json
 from loader.cli.shared_options import MOST, AcceptMismatch, Organization
 
-OnlyRun = Annotated[int | None, typer.Argument(metavar="[RUN]", min=1, max=MOST, help="Only this.")]
+OnlyRun = Annotated[
+    int | None, typer.Argument(metavar="[RUN]", min=1, max=MOST, help="Only this run.")
+]
 
 
 def import_files(

@@ -32,7 +32,7 @@ def show_check(month: Month, found: list[Finding], as_json: bool) -> None:
 
 
 def show_findings(month: Month, found: list[Finding], in_full: bool) -> None:
-    """Unless it is in full, only what stands in the way."""
+    """Print the findings that stop the close or, with `in_full`, all of them."""
     for name, question in QUESTIONS.items():
         own = [f for f in found if f.question == name and (in_full or f.stops_the_close)]
         if own or in_full:

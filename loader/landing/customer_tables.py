@@ -1,4 +1,4 @@
-"""The tables whose rows belong to customers, and SQL for whose each row is."""
+"""The tables whose rows belong to customers, and SQL that finds each row's customer."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ _KEYS = frozenset({"organization_id", "customer_id"})
 HISTORY = "raw.import_historical_bookings"
 # A document about a booking is about everyone who is in it.
 BY_BOOKING = ("raw.import_attachments", "inputs.attachments")
-# Even a blank row would show that the customer was a candidate, so these go whole.
+# Even a blank row would show that the customer was a candidate, so these rows are deleted.
 SCREENING = (
     "raw.import_screening_decisions",
     "inputs.screening_decisions",
@@ -38,7 +38,7 @@ _RUNS = "select run_id as number, organization_id, created_at as sent_at from op
 
 @dataclass(frozen=True)
 class Table:
-    """Its SQL calls it `held`."""
+    """A table that names customers. The SQL fragments here refer to it by the alias `held`."""
 
     catalog: str
     schema: str
@@ -159,7 +159,7 @@ def _declared_for_imports() -> dict[str, Mapping[str, Column]]:
 
 
 def personal_in_import(declared: Mapping[str, Column], columns: Collection[str]) -> list[str]:
-    """The cells as sent may hold anything, and so may a column whose declaration is gone."""
+    """An import table's personal columns. `_cells` counts, and so may an undeclared column."""
 
     def is_personal(name: str) -> bool:
         return (

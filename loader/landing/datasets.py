@@ -1,3 +1,5 @@
+"""The ten DataBridge datasets, as `datasets.toml` declares them."""
+
 from pathlib import Path
 
 from loader.landing import declaration

@@ -35,7 +35,8 @@ def first_invalid(file: CsvFile, checks: list[ValueCheck]) -> LoaderError:
         for number, check in enumerate(checks)
     )
     try:
-        with duckdb.connect() as connection:  # The failed insert has spoiled the caller's.
+        # The failed insert has aborted the caller's transaction, so this needs its own connection.
+        with duckdb.connect() as connection:
             [(row, first, total)] = connection.execute(
                 f"""
                 select min(_row), arg_min(failure, _row), count(*)

@@ -160,7 +160,7 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def raw_table(name: str) -> str:
-    """By name, since a run's input may no longer be declared."""
+    """An input's table in `raw`. It takes a name, since a run's input may no longer be declared."""
     return f"raw.import_{name.replace('-', '_')}"
 
 

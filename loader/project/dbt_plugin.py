@@ -58,7 +58,7 @@ class Plugin(BasePlugin):
         self._turn.close()
 
     def _wait_for_the_workbench(self, folder: Path) -> None:
-        """A build that the loader started has its turn already."""
+        """Wait until the workbench is idle. If the loader started this build, it has waited."""
         if "BRIDGEHEAD_BUILD" not in os.environ:
             self._turn.close()
             with files.writing_in(folder):
@@ -73,7 +73,7 @@ def _project() -> RuntimeConfig | None:
 
 def _limit_threads(connection: database.Connection, build: builds.Build) -> None:
     """Build one model at a time if each may have very many rows, unless `--threads` is given."""
-    # Any build but that of a night's changes may start a model over.
+    # A nightly build of changes reads only the new loads. Any other build may read them all.
     applied = build.passed_load_id if os.environ.get("BRIDGEHEAD_BUILD") == "changes" else 0
     query = "select coalesce(sum(source_count), 0) from ops.package_files where load_id > ?"
     [(rows,)] = connection.execute(query, [applied]).fetchall()

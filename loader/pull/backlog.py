@@ -1,8 +1,8 @@
 """Lands a backlog's daily packages two at a time, and commits them in the order of the chain.
 
-A small package keeps only one core busy. This is a shortcut, and decides nothing: if a package
-fails here, or brings a new column, it is rolled back and so is the one after it. The
-pull then takes that package alone, as it would have, and reports any fault.
+A small package keeps only one core busy. This only saves time, and changes no result. If a package
+fails here, or brings a new column, it is rolled back and so is the one after it. The pull then
+lands that package alone, in the usual way, and reports any fault.
 """
 
 from __future__ import annotations
@@ -61,7 +61,7 @@ class _LogInLine(PackageLog):
 
 
 def commit(pull: Pull, log: PackageLog, source: Source, index: dict[Listing, Offer]) -> bool:
-    """Commit as many as go without trouble. Returns whether there were any."""
+    """Commit packages until one fails or is too large. Returns whether any was committed."""
     count, first = len(pull.outcome.committed), next_number(log.connection, "load_id", "ops.loads")
     landing: deque[tuple[Future[str], Callable[[str], None]]] = deque()
 
@@ -101,7 +101,7 @@ def commit(pull: Pull, log: PackageLog, source: Source, index: dict[Listing, Off
 
 
 def _following(index: list[Listing], position: chain.Position) -> Iterator[Listing]:
-    """The daily packages that continue the cursor, for as long as the chain is plain."""
+    """The daily packages that continue the cursor, up to the first break in the chain."""
     ahead = replace(position, committed=dict(position.committed))
     with suppress(LoaderError):
         while listing := chain.next_package(index, ahead, None):

@@ -66,7 +66,11 @@ def pull_into(
 
 
 class Pull:
-    """`folder` is the data folder. A rehearsal gives the real one as `held_in`, only to read it."""
+    """One source's pull into the data folder `folder`.
+
+    A dry run pulls into a scratch folder. It gives the real one as `held_in`, so that the held
+    packages there are read but not changed.
+    """
 
     def __init__(
         self,
@@ -153,7 +157,7 @@ class Pull:
         return attempt, source.manifest(offer)
 
     def land(self, log: PackageLog, offer: Offer, attempt: Attempt, manifest: Manifest) -> str:
-        """Commit the rows, their record and the cursor together. Returns whose they are."""
+        """Commit the rows, their record and the cursor together. Returns their organization."""
         assert offer.path
         listing = attempt.listing = manifest.listing
         archive = Archive(offer.path, offer.copy.record.originals if offer.copy else None)
@@ -210,7 +214,7 @@ class Pull:
                     f"Organization {sent} is already loaded by the source named {source_name}.",
                     advice=f"Pull it with --name {source_name}.",
                 )
-        # Only `loader validate` meets a daily package with neither.
+        # Both are unknown only when `loader validate` checks a daily package that names none.
         return sent or bound or ""
 
     def _new_holding(self) -> Holding | None:

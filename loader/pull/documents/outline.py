@@ -98,7 +98,7 @@ def manifest_account(root: Node, finder: Finder, base: str = "") -> Account:
         top = top.children[0]  # An envelope says nothing itself.
     files = _files(root, finder)
     statements = finder.statements(top, PACKAGE, {mention.node for mention in files})
-    # With no base it is inside the ZIP, and cannot know that ZIP's size or checksum.
+    # A manifest with no base is inside the ZIP, so it cannot know that ZIP's size or checksum.
     statements = [s for s in statements if base or s.fact not in ADDRESS]
     return Account(finder.document, root, statements, files, base=base)
 

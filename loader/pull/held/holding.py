@@ -48,7 +48,7 @@ class Holding:
     def settle(self, position: Position, error: LoaderError | None) -> list[str]:
         """Keep what a refusal holds back, and delete what is no longer needed. Returns warnings."""
         warnings = list(self._keep_all(position)) if _calls_for_copies(error, position) else []
-        # A package that takes another's place is safe once it is loaded or held itself.
+        # A copy gives way to a corrected package only once that one is loaded or held itself.
         safe = [each for each in self._source.listed if each.copy or _is_obsolete(each, position)]
         for kept in self._kept:
             others = [offer for offer in safe if offer.copy is not kept.copy]

@@ -1,6 +1,6 @@
 -- Macros for the reports of Adyen, Square and PayPal. Their amounts and dates arrive typed.
 
--- Null only if both are.
+-- Subtracts, taking a missing figure as zero. The result is null only if both are missing.
 create or replace temp macro less(amount, other) as coalesce(amount - other, amount, -other);
 
 -- One word can serve both directions, as PayPal's do for a sale and a purchase. The unusual direction is `other`.
@@ -29,8 +29,8 @@ concat_ws(
     )
 );
 
--- The gross is in the customer's currency. If that is another, or the line is not a customer's, it is worked back
--- from the net and the fees.
+-- Adyen gives the gross in the customer's currency. If that is not the settlement currency, or the line is not a
+-- customer's, the gross is worked back from the net and the fees.
 create or replace temp macro adyen_gross(word, paid, paid_in, net, settled_in, fees) as
 case
     when

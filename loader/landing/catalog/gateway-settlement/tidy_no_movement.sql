@@ -1,4 +1,4 @@
--- A layout gives this status to a row that is no line of the gateway's balance.
+-- A layout gives this status to a row that does not change the gateway's balance.
 create or replace temp table unmoved as
 select _line from staged
 where provider_status = 'no movement';

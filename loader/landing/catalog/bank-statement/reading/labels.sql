@@ -1,4 +1,5 @@
--- The given rows, and those whose text starts as one of theirs does if it is in no more than two rows a day.
+-- The given rows, and the other rows that have the same label. A label is a row's text up to its first digit. One that
+-- is on more than about two rows a day brings no other rows.
 with labelled as (
     select
         _row,
