@@ -35,7 +35,8 @@ def test_dbt_names_a_warehouse_that_another_program_holds(project, feed):
 
 def test_an_upgrade_replaces_our_models_and_leaves_the_users_files(project, feed):
     own = {
-        "models/mine.sql": "select booking_id from {{ ref('fct_bookings') }}",
+        "models/mine.sql": "select booking_id, meaning from {{ ref('bookings') }} "
+        "join {{ ref('statuses') }} on booking_status = status",
         "seeds/statuses.csv": "organization_id,applies_to,status,meaning\n,booking,00410,cancelled",
         "loader.toml": "# mine\n",
     }
@@ -46,12 +47,12 @@ def test_an_upgrade_replaces_our_models_and_leaves_the_users_files(project, feed
 
     feed.bootstrap(bookings=[booking("1", bookingStatus="00410")])
     assert "Updated Bridgehead's models" in project.pull(feed).stderr
+    project.ignore_models_after_core()
     project.build("--select", "+mine", "--indirect-selection", "empty")
 
     assert {name: (project.folder / name).read_text() for name in own} == own
-    assert project.query("from main.mine") == [("1",)]
+    assert project.query("from main.mine") == [("1", "cancelled")]
     assert project.query("select status from seeds.statuses") == [("00410",)]
-    assert project.query("select is_cancelled from bi.fct_bookings") == [(True,)]
     assert "Updated" not in project.pull(feed).stderr
 
 

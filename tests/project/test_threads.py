@@ -1,15 +1,15 @@
 import json
 
-from support.packages import Feed
+# Views that do not read each other, so that two threads would both get work.
+SIDE_BY_SIDE = ("+stg_bookings", "+stg_customers", "+stg_taxes", "+stg_agents")
 
 
-def test_very_many_rows_are_built_one_model_at_a_time_unless_threads_are_given(project, tmp_path):
+def test_very_many_rows_are_built_one_model_at_a_time_unless_threads_are_given(project, feed):
     def threads(*options):
-        project.dbt("run", "--select", "bridgehead.staging", *options).ok()
+        project.dbt("run", "--select", *SIDE_BY_SIDE, *options).ok()
         results = json.loads((project.folder / "target/run_results.json").read_text())["results"]
         return len({x["thread_id"] for x in results if x["unique_id"].startswith("model.")})
 
-    feed = Feed(tmp_path / "feed")
     feed.bootstrap()
     project.pull(feed)
     assert threads() == 2
