@@ -139,12 +139,27 @@ def test_a_workbook_with_a_card_is_refused_and_not_kept(pulled, tmp_path):
     imported(pulled, "bsp-agtdata", path)
 
 
+CARD_STATEMENT = (
+    f"<OFX><CCSTMTRS><CURDEF>CAD<CCACCTFROM>\n<ACCTID>{CARD}\n</CCACCTFROM><BANKTRANLIST>"
+    "<STMTTRN><TRNTYPE>DEBIT<DTPOSTED>20260803<TRNAMT>-5.00<FITID>1</STMTTRN>"
+    "</BANKTRANLIST></CCSTMTRS></OFX>"
+)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [CARD_STATEMENT.encode("utf-16"), gzip.compress(CARD_STATEMENT.encode())],
+    ids=["utf-16", "gzip"],
+)
+def test_a_card_statement_that_cannot_be_masked_is_not_archived(pulled, tmp_path, data):
+    (path := tmp_path / "card.ofx").write_bytes(data)
+    result = submit(pulled, "bank-statement", path)
+    assert archived(pulled) == []
+    assert "cannot be masked" in result.stderr
+
+
 def test_a_card_statements_own_number_is_masked_in_the_archive(pulled, tmp_path):
-    entry = "<STMTTRN><TRNTYPE>DEBIT<DTPOSTED>20260803<TRNAMT>-5.00<FITID>1</STMTTRN>"
-    (path := tmp_path / "card.ofx").write_text(
-        f"<OFX><CCSTMTRS><CURDEF>CAD<CCACCTFROM>\n<ACCTID>{CARD}\n</CCACCTFROM>"
-        f"<BANKTRANLIST>{entry}</BANKTRANLIST></CCSTMTRS></OFX>"
-    )
+    (path := tmp_path / "card.ofx").write_text(CARD_STATEMENT)
     imported(pulled, "bank-statement", path)
     [(account,)] = pulled.query("select account_id from raw.import_bank_statement")
     assert account == f"{CARD[:6]}XXXXXX{CARD[-4:]}"

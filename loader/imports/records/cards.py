@@ -18,7 +18,8 @@ from loader.imports.readers.banks import ofx
 from loader.imports.readers.base import HEAD_BYTES, mismatch
 from loader.imports.readers.dish import masking, records
 
-_PACKED = (b"PK\x03\x04", b"\x1f\x8b")
+_GZIP = b"\x1f\x8b"
+_PACKED = (b"PK\x03\x04", _GZIP)
 # A ticket has 13 or 14 digits, so a card of 14 is known only by DC, for Diners Club, before it.
 _NUMBER = re.compile(
     rb"(?=[1-6])(?<![0-9])(?<![0-9]\.)"
@@ -62,8 +63,21 @@ def _masked(data: bytes, record_layout: str | None, is_air_table: bool) -> bytes
             "This HOT file is compressed or is not plain text, so its cards cannot be masked.",
             "Unpack it or save it as UTF-8, and import it as bsp-hot.",
         )
-    data = ofx.with_cards_masked(data) if ofx.is_ofx(data) else data
+    if any(map(ofx.is_ofx, _heads(BytesIO(data)))):
+        data = _masked_ofx(data)
     return _masked_table(data) if is_air_table else data
+
+
+def _masked_ofx(data: bytes) -> bytes:
+    masked = ofx.with_cards_masked(data)
+    # Without its zero bytes, a file in UTF-16 shows any card that masking has missed.
+    narrowed = masked.replace(b"\0", b"")
+    if data.startswith(_GZIP) or ofx.with_cards_masked(narrowed) != narrowed:
+        raise mismatch(
+            "This OFX file is compressed or in UTF-16, so a card's number cannot be masked.",
+            "Unpack it or save it as UTF-8, and import it again.",
+        )
+    return masked
 
 
 def _heads(file: IO[bytes], depth: int = 2) -> Iterator[bytes]:
@@ -71,7 +85,7 @@ def _heads(file: IO[bytes], depth: int = 2) -> Iterator[bytes]:
     head = file.read(HEAD_BYTES)
     yield from (head, head.replace(b"\0", b""), head.decode("cp500").encode("latin-1"))
     with suppress(*formats.DAMAGED_ZIP):
-        if depth and head.startswith(b"\x1f\x8b"):
+        if depth and head.startswith(_GZIP):
             yield from _heads(BytesIO(zlib.decompressobj(31).decompress(head, HEAD_BYTES)), 0)
         elif depth > 1 and head.startswith(b"PK"):
             packed = zipfile.ZipFile(file)
