@@ -63,11 +63,14 @@ def of(context: CheckContext, run: Run, limit: int) -> Changes:
         postings = database.rows(
             context.connection,
             f"""
-            select
-                coalesce(_new.account_code, _old.account_code) as account_code,
-                coalesce(_new.currency_code, _old.currency_code) as currency_code,
-                money(sum(coalesce(_new.amount, -_old.amount))) as amount
-            from {compared} group by all order by all
+            select account_code, currency_code, money(sum(amount)) as amount from (
+                select _new.account_code, _new.currency_code, _new.amount from {compared}
+                where _change in ('added', 'changed')
+                union all
+                select _old.account_code, _old.currency_code, -_old.amount from {compared}
+                where _change in ('removed', 'changed')
+            )
+            group by all order by all
             """,
         )
     return Changes(counts, rows, postings)

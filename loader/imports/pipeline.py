@@ -143,8 +143,10 @@ class Importer:
                 run.read_count = run.accepted_count = run.quarantined_count = 0
                 # The row that was taken for the header may hold someone's details.
                 run.header, run.warnings = None, []
+                # The message is stored and sent in notices, and a file's name may be a person's.
+                member = error.where.pop("member", None)
                 run.error_message = str(error)
-                outcome.error = error.at(file=path.name)
+                outcome.error = error.at(file=path.name, member=member)
                 if isinstance(error, Unanswered) and self._is_attended:
                     return outcome
             if (person := self.request.person) and outcome.answers and not outcome.error:

@@ -1,8 +1,10 @@
 """Maker-checker, permissions and the owner's notices."""
 
+import gzip
+
 import pytest
 
-from support.imports import as_account, imported, submit
+from support.imports import as_account, imported, submit, zipped
 
 SUPPLIER = {"supplier_id": "1", "supplier_name": "Inn", "bank_account": "GB00 1234 5678 9012"}
 CASH = {"account_code": "1", "account_name": "Cash", "account_type": "asset"}
@@ -137,3 +139,45 @@ def test_the_owner_is_told_without_file_names_or_values(pulled, receiver, is_wor
     assert told["title"] == "Bridgehead: chart-of-accounts rejected"
     assert "jane" not in str(told)
     assert (told["message"] == "Run 2 failed: IMPORT_SCHEMA_MISMATCH, $5") == is_worded
+
+
+def test_a_notice_names_no_file_inside_a_zip_either(pulled, receiver):
+    pulled.configure(f'[imports.owners]\nFinance = ["{receiver.url}"]\n')
+    unmaskable = gzip.compress(b"BFH0000000101")
+    (file := pulled.folder / "sent.zip").write_bytes(zipped({"jane-doe.gz": unmaskable}))
+
+    assert "member jane-doe.gz" in submit(pulled, "chart-of-accounts", file).stderr
+
+    [told] = receiver.messages
+    assert "jane" not in f"{told}{pulled.tables('ops')}"
+
+
+def test_the_checker_sees_only_the_difference_that_a_replaced_row_posts(pulled):
+    (pulled.folder / "inputs").mkdir()
+    (pulled.folder / "inputs/accruals.toml").write_text(
+        """
+        about = "Accruals."
+        key = ["name"]
+        date_column = "day"
+        posts = true
+        approval = true
+        columns.name = { type = "id", about = "Its name." }
+        columns.day = { type = "date", default = "date '2026-08-01'", about = "Its day." }
+        columns.account_code = { type = "id", about = "Its account." }
+        columns.currency_code = { type = "code", default = "'CAD'", about = "Its currency." }
+        columns.amount = { type = "money", about = "Its amount." }
+        """
+    )
+
+    def accruals(*rows):
+        return [dict(zip(["name", "account_code", "amount"], row, strict=True)) for row in rows]
+
+    imported(pulled, "accruals", accruals(("same", 1, 10), ("raised", 1, 20), ("moved", 2, 40)))
+    submit(pulled, "accruals", accruals(("same", 1, 10), ("raised", 1, 25), ("moved", 3, 40))).ok()
+
+    postings = approve(pulled, 2, "--yes", "--json").ok().json["changes"]["postings"]
+    assert [(row["account_code"], row["amount"]) for row in postings] == [
+        ("1", "5.00"),
+        ("2", "-40.00"),
+        ("3", "40.00"),
+    ]
