@@ -141,6 +141,15 @@ def test_text_and_a_web_page_that_are_named_xls_are_read(stage):
     assert "Save As" in stage.refusal(CHART, '<?xml version="1.0"?><Workbook/>', "a.xls").advice
 
 
+def test_a_web_page_with_no_header_may_start_with_a_narrower_table(stage):
+    page = """<table><tr><td>Printed<td>2026-09-01</table>
+        <table><tr><td>1<td>Cash<td>asset<tr><td>2<td>Capital<td>equity</table>"""
+    columns = {"account_code": "1", "account_name": "2", "account_type": "3"}
+    staged = stage(CHART, page, "a.xls", columns=columns)
+    assert stage.column("account_name") == ["Cash", "Capital"]
+    assert staged.warnings == ["The narrower table from row 1 was not read."]
+
+
 @each_format
 @pytest.mark.parametrize("card", ["VI4539578763621486", 374245455400126])
 def test_a_card_on_any_sheet_keeps_an_air_workbook_out(tmp_path, workbook, card):

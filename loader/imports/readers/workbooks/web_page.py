@@ -23,7 +23,7 @@ def read(source: IncomingFile) -> Reading:
         if is_as_wide or table[0].line <= found.line:
             rows += table
         elif any(header_row.is_figure(cell) for row in table for cell in row.cells if cell):
-            if rows[-1].line <= found.line:
+            if rows and rows[-1].line <= found.line:
                 cause = "The rows of the web page have fewer cells than its header."
                 raise mismatch(cause, formats.RESAVE, table[0].line)
             source.warnings.append(f"The narrower table from row {table[0].line} was not read.")
