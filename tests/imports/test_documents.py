@@ -157,6 +157,12 @@ def test_a_document_is_refused_for_its_own_reason(stage, content, said):
     assert "secret" not in problem
 
 
+def test_a_place_before_the_start_of_a_list_is_empty(stage):
+    document = '{"order": {"id": "1", "tickets": [{"fares": [5, 7]}, {"fares": [9]}]}}'
+    stage(KIND, document, columns={"amount": "fares[-2]"})
+    assert stage.column("amount") == ["5.00", None]
+
+
 def test_two_values_never_read_as_one_number(stage):
     document = '{"order": {"id": "1", "tickets": [{"fares": [1, 234]}]}}'
     assert stage.refusal(KIND, document, columns={"amount": "fares"}).code is Code.VALUE_INVALID

@@ -57,6 +57,20 @@ def test_a_layout_gives_paths_into_a_document(stage):
     assert stage.column("id") == ["007", "no"]
 
 
+@pytest.mark.parametrize(
+    ("text", "due"),
+    [
+        ('[{"Tax": 20, "Tax %": 5}, {"Tax %": 7, "Tax": 30}]', ["20.00", "30.00"]),
+        ('[{"Tax": 20}, {"Tax %": 7}, {"tax": 30}]', ["20.00", None, "30.00"]),
+        ('[{"Tax": 20, "Tax*": 5}, {"Tax*": 7, "Tax": 30}]', ["20.00", "30.00"]),
+    ],
+)
+def test_keys_that_differ_only_in_punctuation_never_trade_values(stage, text, due):
+    kind = msgspec.structs.replace(kind_of(tax="money"), readers=("json",))
+    stage(kind, text, "a.json", columns={"tax": "Tax"})
+    assert stage.column("tax") == due
+
+
 BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(12))
 
 

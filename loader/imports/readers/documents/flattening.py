@@ -121,9 +121,11 @@ def _table(records: list[Any], shared: dict[str, str]) -> Table:
             raise mismatch(_NOT_A_ROW, _ADVICE, line)
         cells: dict[int, str] = {}
         for path, value in _flat(shared | record):
-            # Records may spell a key differently, and one record may use both spellings.
-            key = headers.key(path)
-            key = path + "\0" if positions.get(key) in cells else key
+            # Records may spell a key differently, but `Tax %` is no spelling of `Tax`.
+            key, exact = headers.key(path) + "%" * ("%" in path), path + "\0"
+            # Once a record has had two spellings, the second keeps a column of its own.
+            if exact in positions or positions.get(key) in cells:
+                key = exact
             if key not in positions:
                 positions[key] = len(header)
                 header.append(path)

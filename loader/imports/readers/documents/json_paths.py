@@ -98,7 +98,8 @@ def _select(path: str, start: Node, row: Node) -> list[Node]:
         for node in _spread(nodes):
             reached = _step(key, node)
             if index:
-                reached = _spread(reached)[int(index) :][:1]
+                items, at = _spread(reached), int(index)
+                reached = [items[at]] if -len(items) <= at < len(items) else []
             elif tested:
                 word = _text(wanted)(row) if wanted.startswith("@.") else wanted
                 reached = [each for each in _spread(reached) if _text(tested)(each) == word]
