@@ -61,8 +61,8 @@ def of_files(paths: list[Path], given: Layout, settings: Settings, folder: Path)
     with scratch.throwaway(folder) as work:
         with dry_run.opened(settings, folder, work, None) as connection:
             imported = answers.layouts(connection)
-        largest = max(kind.size_limit_mb for kind in every.values())
-        largest = max(largest, *settings.imports.size_limits_mb.values(), 0)
+        declared = (kind.size_limit_mb for kind in every.values())
+        largest = max([*declared, *settings.imports.size_limits_mb.values()])
         found = []
         for path in paths:
             if path.stat().st_size > largest * 1e6:

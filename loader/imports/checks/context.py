@@ -14,6 +14,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ import duckdb
 
 from loader.base import dbt_sql, sql
 from loader.base.errors import Code, LoaderError
-from loader.imports.staging import seed_tables
+from loader.imports.staging import seed_tables, typed_values
 from loader.landing import kinds
 from loader.landing.datasets import DATASETS
 from loader.landing.kinds import Field, Kind
@@ -71,13 +72,13 @@ class CheckContext:
         if not self.has_macros:
             return
         self.connection.execute(dbt_sql.shared_functions())
-        names = ", ".join(map(sql.text, kinds.paths()))
+        names = ", ".join(map(sql.text, self._declarations))
+        money = typed_values.trimmed_money("cast(amount as decimal(38, 4))::varchar")
         self.fetch(
             f"""
             create or replace temp macro own_organization() as {sql.text(self.organization_id)};
             create or replace temp macro is_input(name) as name in ({names});
-            create or replace temp macro money(amount) as
-                regexp_replace(cast(amount as decimal(38, 4))::varchar, '0?0$', '');
+            create or replace temp macro money(amount) as {money};
             create or replace temp macro without_emails(words) as nullif(trim(
                 regexp_replace(words, '[\\w.+%-]+@[\\w-]+(\\.[\\w-]+)+(; )?', '', 'g'), '; '), '');
             create or replace temp macro home_currency() as
@@ -89,11 +90,19 @@ class CheckContext:
         for macros in self.kind.macros:
             self.fetch(macros)
 
+    @property
+    def is_own(self) -> str:
+        """A condition for the organization's rows."""
+        return f"organization_id = {sql.text(self.organization_id)}"
+
+    @cached_property
+    def _declarations(self) -> dict[str, Path]:
+        return kinds.paths()
+
     def standing(self, *statuses: str) -> str:
         """A condition for the organization's runs that have these statuses and are not reversed."""
         listed = ", ".join(map(sql.text, statuses))
-        own = f"organization_id = {sql.text(self.organization_id)}"
-        return f"{own} and status in ({listed}) and not {dbt_sql.IS_REVERSED}"
+        return f"{self.is_own} and status in ({listed}) and not {dbt_sql.IS_REVERSED}"
 
     def built(self, schema: str, table: str, column: str) -> str:
         """SQL for a column of a model that dbt has built. It has no rows before the first build."""
@@ -105,8 +114,7 @@ class CheckContext:
         if not found:
             return "select '' where false"
         relation = ".".join(map(sql.name, (found[0][0], schema, table)))
-        own = f"organization_id = {sql.text(self.organization_id)}"
-        return f"select {sql.name(column)} from {relation} where {own}"
+        return f"select {sql.name(column)} from {relation} where {self.is_own}"
 
     def fetch(self, query: str) -> list[Any]:
         for match in _VIEW.finditer(query):
@@ -126,22 +134,21 @@ class CheckContext:
 
     def fault(self, detail: str) -> LoaderError:
         cause = f"The SQL in the input's declaration failed. {detail}".strip()
-        file = str(kinds.paths()[self.kind.name])
+        file = str(self._declarations[self.kind.name])
         advice = "See docs/own-inputs.md."
         return LoaderError(Code.USAGE_INVALID, cause, advice=advice, declaration=file)
 
     def _view(self, family: str, name: str) -> str | None:
-        own = f"organization_id = {sql.text(self.organization_id)}"
         if family == "dbt" and name in dbt_sql.models():
             workings = {table: sql.name(table) for table in self.kind.workings}
-            return f"from {dbt_sql.model(name, workings)} where {own}"
+            return f"from {dbt_sql.model(name, workings)} where {self.is_own}"
         if family == "zaui":
-            loads = f"_load_id in (select load_id from ops.packages where {own})"
+            loads = f"_load_id in (select load_id from ops.packages where {self.is_own})"
             return f"from raw.{name} where {loads}" if name in DATASETS else None
         name = self.kind.identifier() if name == "self" else name
-        for other in kinds.paths():
+        for other in self._declarations:
             if f"{name}_".startswith(f"{other.replace('-', '_')}_"):
-                kind = kinds.named(other)
+                kind = self.kind if other == self.kind.name else kinds.named(other)
                 for part in (part for part in kind.tables if kind.identifier(part) == name):
                     if family == "current":
                         return rows_of(kind, self.standing("committed"), key=kind.key)

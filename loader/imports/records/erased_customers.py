@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from loader.base import sql
 from loader.imports.checks import row_checks
 from loader.imports.checks.context import CheckContext
 from loader.imports.records import archive, redaction
@@ -34,7 +33,7 @@ def is_erased(context: CheckContext, part: str) -> str | None:
     declared = context.kind.tables[part]
     if not (key := personal_columns.customer_key(declared)) or not _has_erasures(context):
         return None
-    erased = f"ops.erasures where organization_id = {sql.text(context.organization_id)}"
+    erased = f"ops.erasures where {context.is_own}"
     test = f"{row_checks.as_text(key, declared[key])} in (select customer_id from {erased})"
     if context.kind.raw_table(part) in customer_tables.BY_BOOKING:
         test += f""" or booking_id in (
@@ -45,7 +44,7 @@ def is_erased(context: CheckContext, part: str) -> str | None:
 
 
 def files_of(context: CheckContext, run: Run, files: list[Received], is_repeat: bool) -> Withheld:
-    """The reason is added to the run's warnings."""
+    """Decide which files must not be archived, and add the reason to the run's warnings."""
     withheld = [
         file
         for file in files
@@ -104,8 +103,7 @@ def _keep_redacted(connection: Connection, store: archive.Store, run: Run, file:
 
 
 def _has_erasures(context: CheckContext) -> bool:
-    own = f"organization_id = {sql.text(context.organization_id)}"
-    return bool(context.fetch(f"from ops.erasures where {own} limit 1"))
+    return bool(context.fetch(f"from ops.erasures where {context.is_own} limit 1"))
 
 
 def _names_erased(context: CheckContext) -> bool:

@@ -16,12 +16,13 @@ from loader.landing.kinds import Field, Kind
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 
+_STANDING = f"status in ('staged', 'committed') and not {IS_REVERSED}"
+
 
 def affected(connection: Connection, run_id: int | None) -> list[Run]:
     if run_id:
         return [runs.numbered(connection, run_id)]
-    standing = f"status in ('staged', 'committed') and not {IS_REVERSED}"
-    found = runs.where(connection, f"quarantined_count > 0 and {standing}")
+    found = runs.where(connection, f"quarantined_count > 0 and {_STANDING}")
     return [run for run in found if run.kind in kinds.paths() and rows(connection, run, limit=1)]
 
 
@@ -42,9 +43,9 @@ def write(connection: Connection, settings: Settings, run: Run, output: Path) ->
 def for_correction(connection: Connection, settings: Settings, run: Run) -> str:
     """A query for the rows as a person would type them, each with its `quarantine_reason`."""
     mark = settings.imports.locale(run.organization_id).decimal or "."
-    columns = kinds.named(run.kind).columns
-    values = ", ".join(f"{_retyped(c, f, mark)} as {sql.name(c)}" for c, f in columns.items())
-    _view_as_given(CheckContext(connection, kinds.named(run.kind), run.organization_id), run)
+    kind = kinds.named(run.kind)
+    values = ", ".join(f"{_retyped(c, f, mark)} as {sql.name(c)}" for c, f in kind.columns.items())
+    _view_as_given(CheckContext(connection, kind, run.organization_id), run)
     return f"select {values}, _reason as quarantine_reason from as_given order by _row"
 
 
@@ -94,7 +95,7 @@ def _is_settled(kind: Kind, run: Run) -> str:
         where later._is_accepted and {same} and later._run_id in (
             select run_id from ops.import_runs
             where run_id > {run.run_id} and organization_id = {sql.text(run.organization_id)}
-                and status in ('staged', 'committed') and not {IS_REVERSED}
+                and {_STANDING}
         )
     )"""
 

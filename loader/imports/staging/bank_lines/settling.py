@@ -124,7 +124,9 @@ class Settler:
 
     def _without_balance(self, chooser: Chooser) -> Proof:
         """Hold the file, and ask what its balance would have shown."""
-        tried = (proof.attempt(chooser.books, each, None, True) for each in chooser.readings())
+        tried = [
+            proof.attempt(chooser.books, each, is_thorough=True) for each in chooser.readings()
+        ]
         best = min(tried, key=lambda each: len(each.breaks))
         cause = (
             "The balance does not follow from the amounts, however they are read. "
@@ -141,7 +143,6 @@ class Settler:
         else:
             self.source.mismatches.append(cause)
         # A balance that mostly runs still shows the sign and the fee.
-        tried = (proof.attempt(chooser.books, each, None, True) for each in chooser.readings())
         is_close = best.ties > len(best.breaks) and not chooser.is_unsigned
         if is_close:
             return chooser.choose([each for each in tried if len(each.breaks) == len(best.breaks)])
@@ -209,7 +210,7 @@ def _described(chosen: Proof, verdicts: dict[int, str], listed: list[Book]) -> I
         "each amount is net of its fee": has_fees and not reading.adds_fee,
     }
     if said := "; ".join(text for text, is_so in ways.items() if is_so):
-        how = "The balance runs with this reading" if chosen.ties else "The file was read so"
+        how = "The balance runs with this reading" if chosen.ties else "The file was read as follows"
         yield f"{how}: {said}."
     for verdict, text in (
         ("balance", "Rows that are balances and not entries"),
