@@ -1,4 +1,4 @@
-"""Works out whose a file is, since answers are remembered for one account and not for all."""
+"""Works out which account a file belongs to, since answers are remembered per account."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,10 +16,10 @@ _DOUBT = Path(__file__).with_name("other_account.sql")
 @dataclass
 class Accounts:
     context: CheckContext
-    # An inbox or an upload that names no account means the default one.
+    # False for inboxes and uploads, where a file that names no account goes to the default one.
     may_assume: bool
     name: str = ""
-    # What was taken from an earlier file and says whose this one is. `confirm` tests it.
+    # The account or currency that was taken from an earlier file. `confirm` tests it.
     assumed: dict[str, str] = field(default_factory=dict)
 
     def of(self, first: Sample, alike: list[Answers]) -> str:
@@ -41,7 +41,11 @@ class Accounts:
         return self.name
 
     def values(self, own: Answers) -> dict[str, str]:
-        """The account and its currency. In the default account, only the currency tells whose."""
+        """The account and currency to reuse from an earlier file.
+
+        Several real accounts may share the default account. So its currency is only assumed, and
+        is not reused at all once that account holds more than one.
+        """
         kind, known = self.context.kind, own.layout.values
         found = {name: known[name] for name in known if name in (kind.account_column, CURRENCY)}
         if own.account or not (kind.account_column and CURRENCY in found):

@@ -147,12 +147,12 @@ class Interview:
         settings = {name: getattr(self.given, name) for name in _KEPT}
         values = {}
         if account_column := self.kind.account_column:
-            # Only an account has habits. Files of other inputs may come from anyone.
+            # Values are remembered only per account. Files of other inputs may come from anyone.
             asked = [check.asks for check in (*self.kind.tidying, *self.kind.checks)]
             lasting = {account_column, currencies.COLUMN, *asked, *self.kind.remembered}
             values = {name: value for name, value in self.given.values.items() if name in lasting}
             settings |= opened.source.proved
-        # That one file's odd rows were sound says nothing of the next file's.
+        # `--strays none` vouches for one file only, so it is not remembered.
         settings["strays"] = "mend" if self.given.strays == "mend" else None
         columns = {} if self.given.sql or self.given.rows else self.given.columns
         now = msgspec.convert(settings | {"columns": columns, "values": values}, Layout)

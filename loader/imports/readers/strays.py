@@ -117,7 +117,10 @@ class Watch:
 def _tails(
     rows: list[list[str]], at: int, is_before_text: bool, is_trimmed: bool
 ) -> tuple[re.Pattern[str], ...]:
-    """A column that has whole amounts of its own gives no cause for doubt."""
+    """The patterns by which the next cell is suspected of being the rest of a split amount.
+
+    Fewer apply to a column that has whole amounts of its own.
+    """
     pairs = [(cells[at], _cell(cells, at + 1)) for cells in rows if _cell(cells, at)]
     after_whole = [after for value, after in pairs if "." not in value and is_figure(value)]
     could_be_split = all(

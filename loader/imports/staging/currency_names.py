@@ -91,7 +91,7 @@ def of_country(country: str) -> tuple[str, ...]:
 
 
 def _coded(title: str) -> str:
-    """With a closing code in capitals."""
+    """The title with a last word of three letters in capitals, so `amount_eur` names EUR."""
     return re.sub(r"(?<=[_ ])[a-z]{3}$", lambda word: word[0].upper(), title[:200].strip())
 
 

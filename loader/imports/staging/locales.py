@@ -88,7 +88,7 @@ def date_order(values: Iterable[Place], setting: str | None, source: IncomingFil
                     undecided[order, other] = min(undecided.get((order, other), place), place)
     if setting in ruled_out:
         line, column, _ = ruled_out[setting]
-        cause = f"`date_order` is set to {_ORDERS[setting]}, but this date cannot be read so."
+        cause = f"`date_order` is set to {_ORDERS[setting]}, but this date does not fit that order."
         raise invalid(cause, line, column, f"Correct the file, or change `date_order` {_WHERE}")
     if setting:
         return setting

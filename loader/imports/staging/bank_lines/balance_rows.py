@@ -85,7 +85,7 @@ class Finder:
         return [], named
 
     def _texts(self, edges: list[int]) -> dict[int, Text]:
-        """Of the rows at the edges, and of those that are labelled as one of them is."""
+        """The text of each row at an edge, and of each row that has the same label as one."""
         found = self.connection.execute(script("labels.sql"), [edges]).fetchall() if edges else []
         return {
             row: Text(label, bool(_BALANCE.search(text) and not _PAYMENT.search(text)), lacks_id)

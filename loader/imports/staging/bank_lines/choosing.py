@@ -57,7 +57,10 @@ class Chooser:
             yield Reading(*each)
 
     def running(self) -> list[Proof]:
-        """The readings that run. One that bends the rows is tried only if no other does."""
+        """The readings under which the balance runs.
+
+        Those that skip rows, or test only the end of each day, are tried only if no other runs.
+        """
         plain = list(self.readings())
         bent = [each._replace(skips=True) for each in plain]
         bent += [each._replace(by_day=True) for each in plain]
