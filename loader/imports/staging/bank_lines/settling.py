@@ -210,7 +210,9 @@ def _described(chosen: Proof, verdicts: dict[int, str], listed: list[Book]) -> I
         "each amount is net of its fee": has_fees and not reading.adds_fee,
     }
     if said := "; ".join(text for text, is_so in ways.items() if is_so):
-        how = "The balance runs with this reading" if chosen.ties else "The file was read as follows"
+        how = (
+            "The balance runs with this reading" if chosen.ties else "The file was read as follows"
+        )
         yield f"{how}: {said}."
     for verdict, text in (
         ("balance", "Rows that are balances and not entries"),
