@@ -1,5 +1,6 @@
 import pytest
 
+from support.reading import Stager
 from support.server import Hook
 
 
@@ -8,3 +9,8 @@ def receiver():
     with Hook() as hook:
         yield hook
         hook.shutdown()
+
+
+@pytest.fixture
+def stage(tmp_path):
+    return Stager(tmp_path)

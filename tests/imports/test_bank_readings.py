@@ -4,14 +4,8 @@ import pytest
 
 from loader.imports.questions import Unanswered
 from support.imports import imported, reversed_run, submit
-from support.reading import Stager
 
 BOOKED = "(status in ('balance', 'moves nothing') or is_unbooked(status)) is not true"
-
-
-@pytest.fixture
-def stage(tmp_path):
-    return Stager(tmp_path)
 
 
 def table(text):

@@ -49,6 +49,11 @@ def statement(opening, *entries, closing=None, account="GB01 BANK 7"):
     return f":20:1\n:25:{account}\n:60F:{first}\n{lines}:62F:{final}\n"
 
 
+def in_march(*rows):
+    """A table whose rows are each a day of the month and an amount."""
+    return "\n".join(["Date,Amount", *(f"2026-03-{row}" for row in rows)])
+
+
 DEPOSITS = ("--set", "positive_is=in")
 MARCH = statement(("0228", 100), ("0302", 10), ("0310", 20), ("0310", 20), ("0331", -5))
 
@@ -191,14 +196,11 @@ def test_a_statement_must_continue_what_is_held(pulled):
 
 
 def test_a_whole_day_that_differs_may_be_another_account(pulled):
-    def table(*rows):
-        return "\n".join(["Date,Amount", *(f"2026-03-{row}" for row in rows)])
-
-    keep(pulled, table("01,-1", "02,5", "02,5", "04,7", "09,3"), *DEPOSITS)
-    overlap = dry(pulled, table("02,5", "04,7", "09,3", "09,3", "12,-1"))
+    keep(pulled, in_march("01,-1", "02,5", "02,5", "04,7", "09,3"), *DEPOSITS)
+    overlap = dry(pulled, in_march("02,5", "04,7", "09,3", "09,3", "12,-1"))
     assert "already held: 3, from line 2" in warnings(overlap)
     assert overlap["error"] is None
-    other = table("02,5", "09,3", "12,-1")
+    other = in_march("02,5", "09,3", "12,-1")
     error = dry(pulled, other)["error"]
     assert "entries of 2026-03-04 differ" in error["cause"]
     assert "--accept-mismatch" not in error["advice"]
@@ -232,9 +234,10 @@ def test_lines_up_to_the_cutover_are_said_to_post_nothing_even_in_a_closed_month
     assert (result["error"], "so they post nothing" in warnings(result)) == (None, True)
 
 
-@pytest.mark.parametrize(
-    ("rows", "is_held"),
-    [
+def test_a_file_with_part_of_a_day_is_held_if_a_line_could_be_lost(pulled):
+    keep(pulled, in_march("02,5", "02,6", "09,3", "09,4"), *DEPOSITS)
+
+    for rows, is_held in [
         (["09,3", "12,-1"], True),
         (["09,3", "09,8", "12,-1"], True),
         (["09,4", "09,3", "09,8", "12,-1"], False),
@@ -244,17 +247,10 @@ def test_lines_up_to_the_cutover_are_said_to_post_nothing_even_in_a_closed_month
         # An older download, which shows that the held one began in the middle of a day.
         (["01,1", "02,5", "02,9"], True),
         (["01,1", "02,5"], False),
-    ],
-)
-def test_a_file_with_part_of_a_day_is_held_if_a_line_could_be_lost(pulled, rows, is_held):
-    def table(rows):
-        return "\n".join(["Date,Amount", *(f"2026-03-{row}" for row in rows)])
-
-    keep(pulled, table(["02,5", "02,6", "09,3", "09,4"]), *DEPOSITS)
-
-    error = dry(pulled, table(rows))["error"]
-
-    assert ("only part of 2026-03-0" in error["cause"]) if is_held else error is None
+    ]:
+        error = dry(pulled, in_march(*rows))["error"]
+        assert bool(error) == is_held, rows
+        assert not error or "only part of 2026-03-0" in error["cause"]
 
 
 def test_running_balances_tell_a_second_line_of_one_amount_from_the_first(pulled):

@@ -9,7 +9,7 @@ import pytest
 from loader.base.errors import Code, LoaderError
 from loader.base.layout import Unpivot
 from loader.landing import kinds
-from support.reading import Stager, kind_of, mutated
+from support.reading import kind_of, mutated
 
 ORDERS = """
 name = "orders"
@@ -87,11 +87,6 @@ XSD = """<schema xmlns="http://www.w3.org/2001/XMLSchema">{}<element name="Order
 <sequence><any processContents="skip" maxOccurs="unbounded"/></sequence>
 <attribute name="ID" type="integer"/></complexType></element></schema>"""
 BARE = XML.replace(' xmlns="urn:orders:v1"', "")
-
-
-@pytest.fixture
-def stage(tmp_path):
-    return Stager(tmp_path)
 
 
 @pytest.mark.parametrize(

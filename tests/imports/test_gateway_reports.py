@@ -9,7 +9,6 @@ from support import gateway_reports as reports
 from support.imports import imported, submit
 from support.packages import Feed, booking, payment
 from support.product import ROOT, Product
-from support.reading import Stager
 
 KIND = "gateway-settlement"
 MONEY = "line_type, gross_amount, net_amount"
@@ -129,11 +128,6 @@ def test_a_payout_is_booked_only_when_its_last_page_has_come(books):
         "select split_part(item_key, '|', 5), amount from finance.reconciliation_items "
         "where item_type = 'payout' and account_name in ('paged', 'razorpay') order by 1"
     ) == [("A", 4), ("B", 8), ("po_whole", 3)]
-
-
-@pytest.fixture
-def stage(tmp_path):
-    return Stager(tmp_path)
 
 
 @pytest.mark.parametrize(

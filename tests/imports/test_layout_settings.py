@@ -1,11 +1,10 @@
 """What a table's layout can say about its header, its titles and the types of its fields."""
 
 import msgspec
-import pytest
 
 from loader.base.errors import Code
 from loader.base.layout import Layout, Unpivot
-from support.reading import Stager, kind_of
+from support.reading import kind_of
 
 KIND = kind_of(note="text", amount="money", currency_code="code")
 TYPED = {
@@ -13,11 +12,6 @@ TYPED = {
     "types": {"paid": "money", "spent": "money", "day": "date"},
     "sql": {"amount": "coalesce(paid, 0) - coalesce(spent, 0)", "note": "day + 1"},
 }
-
-
-@pytest.fixture
-def stage(tmp_path):
-    return Stager(tmp_path)
 
 
 def test_typed_fields_are_read_by_the_usual_rules_before_sql_uses_them(stage):

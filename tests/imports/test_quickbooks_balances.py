@@ -4,7 +4,6 @@ import openpyxl
 import pytest
 
 from support.imports import imported, submit
-from support.reading import Stager
 
 KIND = "opening-balances"
 ONLINE = """\
@@ -31,11 +30,6 @@ DESKTOP = """\
 "Opening Balance Equity","",1300.00
 "TOTAL",1300.00,1300.00
 """
-
-
-@pytest.fixture
-def stage(tmp_path):
-    return Stager(tmp_path)
 
 
 def balances(stage):

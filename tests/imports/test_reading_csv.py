@@ -1,16 +1,10 @@
 import pytest
 
 from loader.base.errors import Code
-from support.reading import Stager
 
 CHART = "account_code,account_name,account_type\n0010,Cash,asset\n4000,Café,revenue\n"
 ACCOUNTS = [("0010", "Cash", "asset"), ("4000", "Café", "revenue")]
 JOURNAL = "journal,date,account,debit,credit\nJ1,2026-01-31,10,5.50,\nJ1,2026-01-31,40,,5.50\n"
-
-
-@pytest.fixture
-def stage(tmp_path):
-    return Stager(tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,7 @@ from loader.base.layout import Layout
 from loader.imports import readers
 from loader.imports.readers import base
 from loader.landing import kinds
-from support.reading import Stager, kind_of
-
-
-@pytest.fixture
-def stage(tmp_path):
-    return Stager(tmp_path)
+from support.reading import kind_of
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,6 @@ from loader.base.errors import Code
 from loader.imports.readers.pdf import pages
 from support.imports import imported, submit
 from support.pdfs import everywhere, pdf, table
-from support.reading import Stager
 
 STATEMENT, RATES = "supplier-statement", "commission-rules"
 HEADER = ["Date", "Invoice", "Details", "Amount"]
@@ -26,11 +25,6 @@ LINES = [
 ]
 ADDRESS = "Statement of account<br/>Harbour Tours<br/>12 Quay Street, 4810"
 WORDS = "double room with breakfast for two adults and one child late checkout 3 nights".split()  # noqa: SIM905
-
-
-@pytest.fixture
-def stage(tmp_path):
-    return Stager(tmp_path)
 
 
 def statement(*more, lines=LINES):

@@ -5,12 +5,7 @@ import pytest
 
 from loader.base.errors import Code
 from loader.imports.staging import typed_values
-from support.reading import Stager, connection, kind_of
-
-
-@pytest.fixture
-def stage(tmp_path):
-    return Stager(tmp_path)
+from support.reading import connection, kind_of
 
 
 def file(values):

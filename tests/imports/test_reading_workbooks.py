@@ -11,17 +11,12 @@ import xlsxwriter
 from loader.base.errors import Code, LoaderError
 from loader.imports.records import cards
 from support.imports import zipped
-from support.reading import Stager, kind_of
+from support.reading import kind_of
 from support.workbooks import ERROR, UNCALCULATED, Shown, ods, xls, xlsx
 
 CHART, HEADER = "chart-of-accounts", ["code", "name", "type"]
 TABLE = [HEADER, [1, "Cash", "asset"]]
 each_format = pytest.mark.parametrize("workbook", [xlsx, xls, ods])
-
-
-@pytest.fixture
-def stage(tmp_path):
-    return Stager(tmp_path)
 
 
 def rewritten(content, change):

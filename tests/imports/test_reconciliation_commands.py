@@ -109,19 +109,15 @@ def test_a_suggestion_posts_once_confirmed_and_a_stated_balance_is_proved(first,
     ) == [("OTHER", 900, None), ("stripe", 0, None)]
 
 
-@pytest.mark.parametrize(
-    ("arguments", "said"),
-    [
+def test_a_balance_with_a_mistake_is_not_taken(pulled):
+    imported(pulled, "bank-statement", [line(10, "1.00", "")])
+
+    for arguments, said in [
         (("mian", "2026-08-31", "5"), "no imported line in CAD"),
         (("main", "2026-08-31", "5", "--currency", "usd"), "no imported line in USD"),
         (("main", "2026-08-32", "5"), "balance_date"),
         (("main", "2026-08-31", ""), "amount is empty"),
-    ],
-)
-def test_a_balance_with_a_mistake_is_not_taken(pulled, arguments, said):
-    imported(pulled, "bank-statement", [line(10, "1.00", "")])
-
-    done = pulled.loader("balance", *arguments)
-
-    assert (done.status, said in done.stderr) == (1, True)
+    ]:
+        done = pulled.loader("balance", *arguments)
+        assert (done.status, said in done.stderr) == (1, True), arguments
     assert not pulled.query("from raw.import_stated_balances where _is_accepted")

@@ -7,15 +7,9 @@ import pytest
 from loader.imports.records import cards
 from support import travel
 from support.imports import submit
-from support.reading import Stager
 
 KIND = "travel-documents"
 IN_CENTS = '<CurrencyMetadata MetadataKey="{}"><Decimals>2</Decimals></CurrencyMetadata>'
-
-
-@pytest.fixture
-def stage(tmp_path):
-    return Stager(tmp_path)
 
 
 def said(stage, columns):
