@@ -3,9 +3,12 @@
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import ClassVar
+from unittest import mock
 
 import pytest
 from sending.faulty import Faulty
+
+from loader.collect.inboxes.stripe import StripeInbox
 
 KEY = "rk_test_SECRET"
 LINES = """
@@ -125,3 +128,20 @@ def test_an_outage_between_pages_imports_nothing_and_a_wrong_key_needs_a_person(
         True,
         False,
     )
+
+
+def test_a_day_that_fails_is_not_passed_over_by_later_days(pulled, stripe):
+    stripe.charge(1, day=2)
+    stripe.charge(2, day=20)
+    fetch = StripeInbox.fetch
+
+    def fail_on_the_first_day(inbox, entry, to):
+        if entry.name.startswith("2026-08-02"):
+            raise OSError(28, "No space left on device")
+        return fetch(inbox, entry, to)
+
+    with mock.patch.object(StripeInbox, "fetch", fail_on_the_first_day):
+        assert pulled.loader("collect").status == 75
+    pulled.loader("collect").ok()
+
+    assert dict(pulled.query(LINES)) == {"txn_1": "charge 10.50", "txn_2": "charge 10.50"}

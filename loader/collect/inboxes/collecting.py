@@ -71,6 +71,8 @@ class InboxCollector:
                 if self._outages >= MOST_OUTAGES:
                     return
                 if not self._try(entry := due.pop(0)):
+                    if self.place.LISTS_FROM_LAST_IMPORT:
+                        return
                     given_up.add(entry)
                 due[:0] = self._due(self._zips.get(entry, []))
             # A file that was held back for a missing earlier one may pass now, so go round again.

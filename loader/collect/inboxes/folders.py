@@ -11,7 +11,7 @@ from typing import Any
 from loader.base import progress
 from loader.base.failures import tells_of_a_full_disk
 from loader.base.settings import Inbox
-from loader.collect.inboxes.locations import ListedFile, unavailable
+from loader.collect.inboxes.locations import InboxLocation, ListedFile, unavailable
 from loader.imports.readers.zips import in_natural_order
 
 # Hidden files, Office's locks, and the temporary names of editors, browsers and FTP clients.
@@ -19,10 +19,11 @@ _UNFINISHED = re.compile(
     r"^[.~]|~$|^(thumbs\.db|desktop\.ini)$"
     r"|\.(tmp|temp|part|partial|filepart|crdownload|download|uploading|swp|lock|lck)$"
 )
+# The wait before a second listing, which catches a file that grows but keeps an old time.
 GLANCE_SECONDS = 1
 
 
-class FolderInbox:
+class FolderInbox(InboxLocation):
     def __init__(self, system: Any, root: str, inbox: Inbox) -> None:
         self.system, self.root, self.inbox = system, root.rstrip("/"), inbox
 
@@ -54,9 +55,6 @@ class FolderInbox:
                 return False
             self.system.get_file(path, str(to))
             return self._is_as_listed(entry, path) and to.stat().st_size == entry.size_bytes
-
-    def close(self) -> None:
-        pass
 
     def listed(self, path: str) -> list[dict[str, Any]]:
         return list(self.system.ls(path, detail=True))

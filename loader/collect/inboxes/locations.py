@@ -1,8 +1,8 @@
 """What every kind of inbox can do: list its files, and hand over a copy of one."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 from loader.base.errors import Code, Exit, LoaderError
 
@@ -18,17 +18,25 @@ class ListedFile:
     checksum: str | None = None
 
 
-class InboxLocation(Protocol):
+class InboxLocation(ABC):
+    # True if the listing starts from the last file imported. A collection must then stop at its
+    # first failure: once later files were imported, the failed one would not be listed again.
+    LISTS_FROM_LAST_IMPORT = False
+
+    @abstractmethod
     def entries(self) -> list[ListedFile]:
         """The files that belong to the inbox, oldest first."""
 
     def finished(self, entries: list[ListedFile]) -> list[ListedFile]:
         """The files that are no longer being written."""
+        return entries
 
+    @abstractmethod
     def fetch(self, entry: ListedFile, to: Path) -> bool:
         """Copy a file, and tell whether it is still as it was listed."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:  # noqa: B027 (most inboxes hold nothing open)
+        pass
 
 
 def unavailable(cause: str, advice: str | None = None) -> LoaderError:

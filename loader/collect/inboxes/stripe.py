@@ -20,7 +20,7 @@ import msgspec
 from loader.base import files, web
 from loader.base.errors import Code, Exit, LoaderError
 from loader.base.settings import Inbox, secret
-from loader.collect.inboxes.locations import ListedFile, unavailable
+from loader.collect.inboxes.locations import InboxLocation, ListedFile, unavailable
 from loader.imports.pipeline import Importer
 
 ADDRESS, VERSION = "https://api.stripe.com", "2025-03-31.basil"
@@ -45,7 +45,9 @@ _LAST_DAY = """
 """
 
 
-class StripeInbox:
+class StripeInbox(InboxLocation):
+    LISTS_FROM_LAST_IMPORT = True
+
     def __init__(self, inbox: Inbox, importer: Importer, folder: Path) -> None:
         if not inbox.token_env or "stripe-balance" not in importer.request.kind.layouts:
             cause = "A Stripe inbox needs `token_env`, and the kind `gateway-settlement`."
@@ -54,7 +56,7 @@ class StripeInbox:
         self._address, self._folder = (location or ADDRESS).rstrip("/"), folder
         self._client = web.Client(self._address, importer.settings.http, secret(inbox.token_env))
         self._client.headers["Stripe-Version"] = VERSION
-        whose = [importer.organization_id, folder.name]
+        whose = [importer.organization_id, folder.name]  # The folder is named after the inbox.
         [(self._last_day,)] = importer.connection.execute(_LAST_DAY, whose).fetchall()
         self._since = inbox.since
 
@@ -90,15 +92,9 @@ class StripeInbox:
             for path in sorted(self._folder.iterdir())
         ]
 
-    def finished(self, entries: list[ListedFile]) -> list[ListedFile]:
-        return entries
-
     def fetch(self, entry: ListedFile, to: Path) -> bool:
         shutil.copyfile(self._folder / entry.name, to)
         return True
-
-    def close(self) -> None:
-        pass
 
     def _every(self, name: str, days_again: int, *expanded: str) -> Iterator[Object]:
         """The objects of whole days, newest first."""
@@ -136,7 +132,8 @@ class StripeInbox:
 def _decoded(chunks: Iterator[bytes], _: str) -> Object:
     body = bytearray()
     for chunk in chunks:
-        if len(body := body + chunk) > LARGEST_PAGE_BYTES:
+        body += chunk
+        if len(body) > LARGEST_PAGE_BYTES:
             raise unavailable("A page of Stripe's is far too large.", "Check the inbox's location.")
     try:
         page: Object = msgspec.json.decode(body, type=dict)

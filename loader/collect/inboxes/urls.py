@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from loader.base import web
 from loader.base.errors import Code, Exit, LoaderError
 from loader.base.settings import Inbox, secret
-from loader.collect.inboxes.locations import ListedFile, unavailable
+from loader.collect.inboxes.locations import InboxLocation, ListedFile, unavailable
 from loader.imports.pipeline import Importer
 from loader.imports.records import archive
 
@@ -19,7 +19,7 @@ _ENDING = re.compile(
 )
 
 
-class UrlInbox:
+class UrlInbox(InboxLocation):
     def __init__(self, location: str, inbox: Inbox, importer: Importer, to: Path) -> None:
         token = secret(inbox.token_env) if inbox.token_env else None
         self._client, self._location = web.Client(location, importer.settings.http, token), location
@@ -34,15 +34,9 @@ class UrlInbox:
             advice = "Check the inbox's location, its token and the server's certificate."
             raise unavailable(error.cause, advice if error.status == Exit.ACT else None) from None
 
-    def finished(self, entries: list[ListedFile]) -> list[ListedFile]:
-        return entries
-
     def fetch(self, entry: ListedFile, to: Path) -> bool:
         shutil.copyfile(self._copy, to)
         return True
-
-    def close(self) -> None:
-        pass
 
     def _save(self, chunks: Iterator[bytes], url: str) -> ListedFile:
         with self._copy.open("wb") as file:
