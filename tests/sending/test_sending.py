@@ -9,7 +9,8 @@ from sending.faulty import SECRET
 from sending.ledgers import FAKES
 from sending.test_exactly_once import START
 
-from loader.base import web
+from loader.base import settings, web
+from loader.outputs.ledgers import jobs
 from support.server import Hook
 
 DELIVERIES = (
@@ -110,6 +111,7 @@ def test_a_refusal_inside_a_200_can_be_taken_back_and_the_rest_stands(books, con
     fake = connect(books, target, "1")
     fake.closed_through = "2026-07-31"
     assert "BH1-1: " in books.loader("send", target, *START).stderr
+    assert books.loader("batch", "void", 1, "--reason", " ").status == 2
     assert "due again: BH1-1." in books.loader("batch", "void", 1, "--reason", "Locked").ok().stdout
     assert books.loader("batch", "void", 2, "--reason", "Undo it").status == 1
     fake.closed_through = None
@@ -118,6 +120,30 @@ def test_a_refusal_inside_a_200_can_be_taken_back_and_the_rest_stands(books, con
     assert sum(entry[-1] for entry in fake.entries() if entry[-1] > 0) == Decimal("165.50")
     states = [each["state"] for each in books.loader("batch", "list", "--json").json["batches"]]
     assert states == ["sent", "takes back", "sent"]
+
+
+def test_a_refusal_does_not_hide_the_outage_that_follows_it(books, connect):
+    fake = connect(books, "quickbooks", "1")
+    fake.closed_through, create = "2026-07-31", fake.create
+    fake.create = lambda call: create(call) if call.json["DocNumber"] == "BH1-1" else (503, {})
+    done = books.loader("send", "quickbooks", *START)
+    assert (done.status, vouchers(fake)) == (1, [])
+    assert "BH1-1: It is closed." in done.stderr and "LEDGER_UNAVAILABLE" in done.stderr
+
+
+def test_the_night_needs_no_secret_of_an_organization_that_is_sent_by_hand(
+    books, connect, monkeypatch
+):
+    fake = connect(books, "dataverse", "1")
+    nightly = fake.toml("1", "nightly = true")
+    by_hand = fake.toml("org2").replace("CLIENT_SECRET", "UNSET")
+    tables = [each.partition("[send.dataverse]")[2] for each in (nightly, by_hand)]
+    books.configure("".join(f"[[send.dataverse]]{table}" for table in tables))
+    monkeypatch.chdir(books.folder)
+
+    [result] = jobs.nightly(settings.load(), books.data)
+
+    assert (result.organization_id, result.error, len(fake.customers)) == ("1", None, 3)
 
 
 def test_a_voucher_of_the_same_number_from_elsewhere_is_not_taken_for_ours(books, connect):
@@ -249,8 +275,8 @@ def test_after_a_lost_warehouse_nothing_is_sent_until_the_deliveries_are_known(b
 @pytest.mark.slow
 def test_the_night_sends_and_a_refusal_is_an_incident_that_ends(running, connect):
     hook = Hook()
-    settings = f'alerts.urls = ["{hook.url}"]\nsources.coast.location = "feed"'
-    fake = connect(running, "xero", "1", "nightly = true", before=settings)
+    before = f'alerts.urls = ["{hook.url}"]\nsources.coast.location = "feed"'
+    fake = connect(running, "xero", "1", "nightly = true", before=before)
     running.loader("send", "xero", *START, "--end-date", "2020-01-02").ok()
     fake.closed_through = "2099-01-01"
     assert running.loader("run").status == 1

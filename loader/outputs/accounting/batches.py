@@ -133,13 +133,9 @@ def update(connection: Connection, batch: Batch) -> None:
     )
 
 
-def void(connection: Connection, data: Path, number: int, reason: str) -> list[str]:
+def void(connection: Connection, data: Path, batch: Batch, reason: str) -> list[str]:
     """Make the batch's contents due again. Returns the other folders that hold a copy of it."""
-    if not reason.strip():
-        advice = "Use --reason to say why the batch is voided."
-        raise LoaderError(Code.USAGE_INVALID, "The reason is empty.", advice=advice)
-    batch = get(connection, number)
-    folder = batch.folder(data)
+    number, folder = batch.batch_id, batch.folder(data)
     # Delete the files first: if a crash follows, the batch is still valid and can be written again.
     # A file that it never recorded is not ours to delete, so it is renamed.
     for path in list(folder.glob(f"{batch.label}-*")):

@@ -27,7 +27,7 @@ from loader.outputs.ledgers.log import Entry
 from loader.warehouse import organizations
 from loader.warehouse.database import Connection
 
-# To `finish` is to send the earlier batches, and make no new one.
+# `finish` sends what is left of the earlier batches, and makes no new one.
 Task = Literal["send", "finish", "check", "verify"]
 _SHOWN = 10
 
@@ -47,35 +47,40 @@ class Result:
 
     @property
     def error(self) -> LoaderError | None:
-        """It names the first vouchers with their causes, and is safe to send as an alert."""
-        error, blockers = self.failure, self.batch.blockers if self.batch else []
-        causes = [f"{each.document}: {each.cause}" for each in self.documents if each.cause]
-        if causes := [*self.problems, *causes]:
-            more = f" There are {counted(len(causes) - _SHOWN, 'more problem')}." * (
-                len(causes) > _SHOWN
-            )
-            error = LoaderError(Code.LEDGER_REFUSED, " ".join(causes[:_SHOWN]) + more)
-        elif blockers and not error:
-            said = (f"{b.problem} {b.found_value or ''}".strip() for b in blockers[:_SHOWN])
-            advice = blockers[0].advice
-            error = LoaderError(
-                Code.EXPORT_BLOCKED, f"It is blocked: {'; '.join(said)}.", advice=advice
-            )
+        """The first refusals, and whatever stopped the run. It is safe to send as an alert."""
+        error = self.failure or self._blocked()
+        refusals = [f"{each.document}: {each.cause}" for each in self.documents if each.cause]
+        if causes := [*self.problems, *refusals]:
+            said = causes[:_SHOWN]
+            if more := len(causes[_SHOWN:]):
+                said.append(f"Not shown: {counted(more, 'more problem')}.")
+            if error:
+                said.append(f"The run then stopped with {error.code.name}: {error.cause}")
+            error = LoaderError(Code.LEDGER_REFUSED, " ".join(said))
         return error and error.at(destination=self.target, organization=self.organization_id)
+
+    def _blocked(self) -> LoaderError | None:
+        if not (blockers := self.batch.blockers if self.batch else []):
+            return None
+        said = "; ".join(f"{b.problem} {b.found_value or ''}".strip() for b in blockers[:_SHOWN])
+        cause = f"It is blocked: {said}."
+        return LoaderError(Code.EXPORT_BLOCKED, cause, advice=blockers[0].advice)
 
 
 def ledgers(
-    settings: Settings, folder: Path, target: str, organization: str | None
+    settings: Settings,
+    folder: Path,
+    target: str,
+    organization: str | None,
+    only_nightly: bool = False,
 ) -> list[Ledger]:
+    """Only the chosen ledgers need their secrets to be set."""
     if target not in LAYOUTS:
         advice = f"Choose one of: {', '.join(LAYOUTS)}."
         raise LoaderError(Code.USAGE_INVALID, "No accounting system has that name.", advice=advice)
     known = {str(name): each for name, each in send_settings.of(settings).items()}.get(target, [])
-    if not (
-        chosen := [
-            s for s in known if organization is None or s.organization in (None, organization)
-        ]
-    ):
+    chosen = [s for s in known if organization is None or s.organization in (None, organization)]
+    if not chosen:
         advice = f"Add [send.{target}] to loader.toml. See docs/sending.md."
         raise LoaderError(Code.USAGE_INVALID, f"Sending to {target} is not set up.", advice=advice)
     if known[1:] and len({own.organization for own in known} - {None}) < len(known):
@@ -83,17 +88,20 @@ def ledgers(
         raise LoaderError(Code.USAGE_INVALID, cause)
     if not find_spec("authlib"):
         raise missing_extra("send")
+    chosen = [own for own in chosen if own.nightly or not only_nightly]
     return [ADAPTERS[target](target, own, settings.http, folder) for own in chosen]
 
 
 def run(request: BatchRequest, task: Task = "send", only_nightly: bool = False) -> Iterator[Result]:
-    chosen = ledgers(request.settings, request.data, request.target, request.organization)
+    chosen = ledgers(
+        request.settings, request.data, request.target, request.organization, only_nightly
+    )
     work = {"send": _send, "finish": _finish, "check": _check, "verify": _verify}[task]
     with export.opened(request) as connection:
-        for ledger in (each for each in chosen if each.settings.nightly or not only_nightly):
+        for ledger in chosen:
             result = Result(request.target, ledger.settings.organization)
             try:
-                # With several organizations, none is guessed to belong to this company.
+                # If the warehouse has several organizations, the settings must name one.
                 owner = result.organization_id = _organization(connection, ledger, request)
                 with_customers = request.customers and ledger.settings.customers
                 own = replace(request, customers=with_customers, is_delivery=True)

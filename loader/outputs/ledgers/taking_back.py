@@ -19,12 +19,15 @@ from loader.warehouse.database import Connection
 class Voided:
     # Other folders that hold a copy of its files.
     copies: list[str] = field(default_factory=list)
-    # None if the whole batch is void.
+    # The vouchers that were taken back, or None if the whole batch is void.
     vouchers: list[str] | None = None
 
 
 def void(connection: Connection, data: Path, number: int, reason: str) -> Voided:
     """Whatever is not in the ledger becomes due again. Nothing that is there can be voided."""
+    if not reason.strip():
+        advice = "Use --reason to say why the batch is voided."
+        raise LoaderError(Code.USAGE_INVALID, "The reason is empty.", advice=advice)
     batch, known = batches.get(connection, number), log.entries(connection, number)
     if batch.contents.taken_back or (batch.contents.is_delivery and batch.contents.is_read_back):
         raise _refusal(f"Batch {number} cannot be voided.", "Correct the ledger with a journal.")
@@ -38,8 +41,9 @@ def void(connection: Connection, data: Path, number: int, reason: str) -> Voided
     gone = own & log.taken_back(destination)
     held &= own  # Customers are harmless to send again.
     if not held and not gone:
-        return Voided(batches.void(connection, data, number, reason))
-    # A voucher whose amounts cancel out has no line, and so needs no sending.
+        return Voided(batches.void(connection, data, batch, reason))
+    # A voucher whose amounts cancel out has no line and no entry. So once the batch is sent, only
+    # a voucher that is recorded as refused or deleted counts as absent.
     absent = {
         log.whole(name) for name, each in known.items() if each.state in ("refused", "deleted")
     }
@@ -50,8 +54,6 @@ def void(connection: Connection, data: Path, number: int, reason: str) -> Voided
     if not vouchers and not customers:
         cause = f"Batch {number} has no whole voucher that the ledger lacks."
         raise _refusal(cause, f"Delete it there, and run `loader send {batch.target} --verify`.")
-    if not reason.strip():
-        raise _refusal("The reason is empty.", "Say why, with --reason.")
     log.save(connection, number, [replace(known[name], state="given up") for name in customers])
     if vouchers:
         log.leave_record(connection, _cancel(connection, batch, vouchers, reason), data)
@@ -60,10 +62,8 @@ def void(connection: Connection, data: Path, number: int, reason: str) -> Voided
 
 def _cancel(connection: Connection, batch: Batch, vouchers: list[str], reason: str) -> Batch:
     """A batch never changes, so a new one holds the opposite amounts. Nothing of it is sent."""
-    number, now = (
-        batches.next_number(connection, resuming.first_number(connection)),
-        datetime.now(UTC),
-    )
+    number = batches.next_number(connection, resuming.first_number(connection))
+    now = datetime.now(UTC)
     contents = BatchContents(
         batch.contents.layout, "", BatchSummary(), [], is_delivery=True, taken_back=vouchers
     )
