@@ -9,6 +9,7 @@ import yaml
 
 from loader.outputs.report import page, selections
 from loader.outputs.report.request import ReportRequest
+from loader.outputs.report.sections import reconciliation
 from support.imports import imported
 from support.product import ROOT
 
@@ -156,6 +157,18 @@ def test_open_lines_never_net_and_like_accounts_stay_apart(reported, browser, tm
         ["1 Aug 2026", "Bank …2001234", "", "-75.00"],
     ]
     assert shown(built, browser, "--personal-data").table("Open lines")[0][3] == "Jo Quill"
+
+
+@pytest.mark.parametrize(
+    ("account", "name"),
+    [
+        ("111001234", "Bank …1234"),
+        ("NL69INGB0123456789EUR", "Bank …9EUR"),
+        ("SAVINGS2", "Bank savings2"),
+    ],
+)
+def test_an_account_number_is_never_shown_whole(account, name):
+    assert reconciliation._name(account, banks=[account]) == name
 
 
 def test_fifty_namesakes_stay_apart_in_a_small_page(built, browser):

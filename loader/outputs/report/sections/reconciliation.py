@@ -59,7 +59,8 @@ def _name(name: str | None, banks: Collection[str]) -> str:
     """The page may be shared, so it shows only enough of an account number to tell it apart."""
     if name is None or name not in banks:
         return (name or text.NOTHING).capitalize()
-    if not name[-4:].isdigit():
+    # An account number can end in letters, such as its currency.
+    if not name[-4:].isdigit() and sum(map(str.isdigit, name)) <= 4:
         return f"Bank {name.lower()}"
     others = [other for other in banks if other != name]
     sizes = (n for n in range(4, len(name)) if not any(o.endswith(name[-n:]) for o in others))
