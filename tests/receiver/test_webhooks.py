@@ -66,6 +66,12 @@ def test_each_provider_has_its_own_secret_and_its_own_way_to_name_a_message(prod
     assert [n for n, each in enumerate(answers) if each.json()["is_repeat"]] == [1, 4]
 
 
+def test_only_a_gateway_has_a_test_mode(product):
+    """Nothing could mark another provider's message as a test, so it would count as a live one."""
+    with serving(product, SECRETS | {"LOADER_NDC_WEBHOOK_SECRET_TEST": "trial"}) as client:
+        assert client.signed("ndc", b"<a/>", "trial").status_code == 401
+
+
 def test_there_is_no_endpoint_without_a_secret(product):
     env = {"LOADER_STRIPE_WEBHOOK_SECRET": " ", "LOADER_NDC_WEBHOOK_SECRET": "x"}
     with serving(product, env) as to:

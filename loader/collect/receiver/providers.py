@@ -60,10 +60,12 @@ def secrets(provider: Provider, config: settings.Receiver) -> dict[str | None, d
         if variable := {str(name): value for name, value in own.items()}.get(provider.name):
             settings.secret(variable)
             variables[organization] = variable
+    # Only a gateway's events can be marked as tests. Any other message would count as a live one.
+    endings = ("", PREVIOUS, TEST) if provider.kind == "gateway-events" else ("", PREVIOUS)
     found = {
         organization: {
             ending: os.fsencode(value)
-            for ending in ("", PREVIOUS, TEST)
+            for ending in endings
             if (value := os.environ.get(variable + ending, "").strip())
         }
         for organization, variable in variables.items()
