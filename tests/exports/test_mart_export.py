@@ -83,6 +83,25 @@ def test_an_output_that_contradicts_the_format_is_refused(product, arguments):
     assert (done.status, done.json["error"]["code"]) == (2, "USAGE_INVALID")
 
 
+def test_a_suggestion_in_the_workbook_has_its_exact_amount(built):
+    built.execute(
+        """
+        create table finance.open as from finance.reconciliation_exceptions;
+        create or replace view finance.reconciliation_exceptions as from finance.open;
+        insert into finance.open (item_key, item_type, problem) values ('k', 'bank line', 'Open');
+        insert into finance.reconciliation_suggestions by name
+        select 'k' as line_key, 'payment' as record_type, date '2026-08-01' as record_date,
+            'KWD' as candidate_currency_code, 'Near' as reasons, *
+        from (values (1, 1234.345), (2, -0.5), (3, 1000)) as each (choice, candidate_amount)
+        """
+    )
+    built.loader("export", "reconciliation", "--output", "r.xlsx").ok()
+    *_, row = openpyxl.load_workbook(built.folder / "r.xlsx")["Decisions"].values
+    assert row[5:8] == tuple(
+        f"payment, KWD {amount}, 2026-08-01.\nNear" for amount in ("1,234.345", "-0.50", "1,000.00")
+    )
+
+
 def test_a_failed_export_leaves_the_last_file(built):
     built.loader("export", "fct_bookings", "--output", "out/a.xlsx").ok()
     before = (built.folder / "out/a.xlsx").read_bytes()

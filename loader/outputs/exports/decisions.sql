@@ -6,7 +6,7 @@ with candidates as (
         line_key,
         choice,
         format(
-            '{}, {} {:,.2f}, {}.{}{}',
+            '{}, {} {}, {}.{}{}',
             case
                 when count(*) > 1 then format('{} {} payments', count(*), min(record_name))
                 else concat_ws(
@@ -17,7 +17,12 @@ with candidates as (
                 )
             end,
             min(candidate_currency_code),
-            min(candidate_amount),
+            -- Two decimals, or as many as it has. `format` would turn a decimal into a float, and round it.
+            concat(
+                if(min(candidate_amount) < 0, '-', ''),
+                format('{:,}', cast(trunc(abs(min(candidate_amount))) as bigint)),
+                regexp_extract(cast(min(candidate_amount) as varchar), '(\.\d\d\d*?)0*$', 1)
+            ),
             concat_ws(' to ', min(record_date), nullif(max(record_date), min(record_date))),
             chr(10),
             min(reasons)
@@ -28,7 +33,7 @@ with candidates as (
 
 ),
 
--- A cell holds 32,767 characters. `loader confirm` takes a day's takings that are longer.
+-- A cell holds 32,767 characters. A suggestion with more keys than fit must be confirmed with `loader confirm`.
 offered as (
 
     select
