@@ -33,11 +33,15 @@ class Destination:
         query = f"from {table} where {self.target_filter} order by all"
         return database.rows(self.connection, query)
 
+    def row(self, table: str) -> dict[str, Any]:
+        """For a table with one row for each target and organization. Empty if it has none."""
+        return next(iter(self.rows(table)), {})
+
 
 def choose(destination: Destination, request: BatchRequest) -> None:
     """Remember --start-date, --by and --earlier-foreign where they are given."""
     connection = destination.connection
-    old = next(iter(destination.rows("ops.export_choices")), {})
+    old = destination.row("ops.export_choices")
     given: dict[str, Any] = {}
     # The books are taken to hold what was loaded when the date was set. Giving the same date again
     # must keep that load, or backdated changes that arrived since would never be exported.
@@ -55,7 +59,7 @@ def choose(destination: Destination, request: BatchRequest) -> None:
 
 def remember(destination: Destination, given: dict[str, Any]) -> None:
     connection = destination.connection
-    old = next(iter(destination.rows("ops.export_choices")), {})
+    old = destination.row("ops.export_choices")
     if new := {name: value for name, value in given.items() if value != old.get(name)}:
         _store(destination, old | new)
         details = {"target": destination.target, "was": {name: old.get(name) for name in new}}
@@ -65,7 +69,7 @@ def remember(destination: Destination, given: dict[str, Any]) -> None:
 @contextmanager
 def ending_on(destination: Destination, end_date: date | None) -> Iterator[None]:
     """Show --end-date to the export models, which are views. Use it within a transaction."""
-    old = next(iter(destination.rows("ops.export_choices")), {})
+    old = destination.row("ops.export_choices")
     if end_date:
         _store(destination, old | {"end_date": end_date})
     yield

@@ -22,7 +22,8 @@ from loader.warehouse.database import Connection
 
 class BatchOutcome(Struct):
     organization_id: str
-    # One of: exported, recovered, preview, unwritten, nothing_new, blocked. A delivery is recorded.
+    # One of: exported, recorded (for a delivery), recovered, preview, unwritten, nothing_new and
+    # blocked.
     result: str
     batch_id: int | None = None
     summary: BatchSummary | None = None
@@ -121,8 +122,7 @@ def _record(
     outcome = BatchOutcome(organization_id, "nothing_new")
     summary, loads = BatchSummary(), customers.Loads()
     if lines := layout.part("journal"):
-        for scope in destination.rows("intermediate.export_scopes"):
-            outcome.start_date = scope["start_date"]
+        outcome.start_date = destination.row("intermediate.export_scopes").get("start_date")
         outcome.blockers = journal.blockers(destination, built_load_id)
         if outcome.blockers:
             outcome.result = "blocked"
@@ -153,9 +153,7 @@ def _record(
         journal.record(destination, lines, number)
     if people and summary.customers:
         customers.record(destination, people, due, number)
-    source_format = ""
-    for settings in destination.rows("finance.export_targets"):
-        source_format = settings["source_format"] or ""
+    source_format = destination.row("finance.export_targets").get("source_format") or ""
     contents = BatchContents(layout, source_format, summary, loads, is_delivery=request.is_delivery)
     batch = Batch(number, target, organization_id, contents, datetime.now(UTC))
     contents.instructions = "" if request.is_delivery else instructions.for_batch(batch)

@@ -59,7 +59,7 @@ def of(connection: Connection, batch: Batch, written: dict[str, BatchFile]) -> b
         return found
 
     destination = Destination(connection, batch.target, batch.organization_id)
-    own = next(iter(destination.rows("ops.export_choices")), {})
+    own = destination.row("ops.export_choices")
     choices = {name: own[name] for name in _CHOICES if own.get(name) is not None}
     if "start_date" in choices:
         choices["start_load_id"] = named(own["start_load_id"], True)

@@ -16,9 +16,9 @@ _GONE = "It is not in the ledger."
 
 def obstacles(destination: Destination, ledger: Ledger, company: Company) -> Iterator[str]:
     """What must be right before anything is sent, since the ledger itself would not object."""
-    for own in destination.rows("finance.export_targets") if company.currency else []:
-        if (home := own["home_currency_code"]) != company.currency:
-            yield f"{company.name} keeps its books in {company.currency}, and not in {home}."
+    own = destination.row("finance.export_targets") if company.currency else {}
+    if own and (home := own["home_currency_code"]) != company.currency:
+        yield f"{company.name} keeps its books in {company.currency}, and not in {home}."
     if not ledger.HAS_DRAFTS and not ledger.settings.post:
         yield "This ledger has no drafts. To agree that journals post, set `post = true`."
 
@@ -26,7 +26,7 @@ def obstacles(destination: Destination, ledger: Ledger, company: Company) -> Ite
 def set_up(
     destination: Destination, ledger: Ledger, company: Company, due: BatchSummary | None
 ) -> tuple[int, list[str]]:
-    """How many accounts were checked, and the problems. They are those due, and those last sent."""
+    """Check the accounts that are due or were lately sent. Returns their number, and problems."""
     earlier = log.deliveries(destination)
     unsent = [b.contents.summary for b in earlier if not b.written_at] + ([due] if due else [])
     used = [*unsent, *(batch.contents.summary for batch in earlier[-30:])]
@@ -35,7 +35,7 @@ def set_up(
         {total.account for each in used for total in each.totals},
         {code for each in used for code in each.foreign_currencies},
         (min(days), max(days)) if days else None,
-        next(iter(destination.rows("finance.export_targets")), {}),
+        destination.row("finance.export_targets"),
     )
     known = set(map(str.lower, ledger.accounts()))
     problems = [
@@ -67,26 +67,26 @@ def vouchers(destination: Destination, ledger: Ledger) -> list[Entry]:
 
 def customers(destination: Destination, ledger: Ledger) -> list[Entry]:
     """Each sent customer as they stand in the ledger now. No cause quotes their details."""
+    # Each customer's ID and the values last sent, by the ledger's key, which is the first column.
     latest: dict[str, tuple[str, base.Row]] = {}
+    key_header = ""
     for batch in log.deliveries(destination):
-        rows = log.rows(destination.connection, batch, "customers")
-        for row, sent in zip(
-            rows, base.as_sent(batch, "customers", rows) if rows else [], strict=True
-        ):
-            key = _plain(next(iter(sent.values())))
-            latest[key] = row["customer_id"], sent
-            if not batch.written_at:
-                del latest[key]
-    if not latest:
-        return []
-    header, found = next(iter(next(iter(latest.values()))[1])), []
-    for held in ledger.customers():
-        if known := latest.pop(_plain(held[header]), None):
-            differing = [
-                n for n, v in known[1].items() if n in held and _plain(v) != _plain(held[n])
-            ]
+        if not (rows := log.rows(destination.connection, batch, "customers")):
+            continue
+        for row, sent in zip(rows, base.as_sent(batch, "customers", rows), strict=True):
+            key_header = next(iter(sent))
+            if batch.written_at:
+                latest[_plain(sent[key_header])] = row["customer_id"], sent
+            else:  # The ledger may have the old values or the new ones.
+                latest.pop(_plain(sent[key_header]), None)
+    found = []
+    for held in ledger.customers() if latest else []:
+        if known := latest.pop(_plain(held[key_header]), None):
+            customer_id, sent = known
+            differing = [n for n in sent if n in held and _plain(sent[n]) != _plain(held[n])]
             cause = f"These differ: {', '.join(differing)}." if differing else None
-            found.append(Entry(f"customer {known[0]}", "changed" if cause else "sent", cause=cause))
+            state: log.State = "changed" if cause else "sent"
+            found.append(Entry(f"customer {customer_id}", state, cause=cause))
     return found + [Entry(f"customer {key}", "deleted", cause=_GONE) for key, _ in latest.values()]
 
 
