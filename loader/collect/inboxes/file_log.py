@@ -29,6 +29,7 @@ _VERDICT = f"""
 @dataclass(frozen=True)
 class SeenFile:
     run_id: int
+    # `stands` (committed or staged), `unwanted` (declined or reversed), `rejected`, `quarantined`.
     verdict: str
     # Hashes of the settings it was read with: the user's own, and those plus the built-in ones.
     own_terms: str
@@ -111,7 +112,11 @@ class FileLog:
         self._connection.execute("delete from ops.inbox_files where fingerprint = ?", [fingerprint])
 
     def renew_standing(self) -> None:
-        """Update imported files' hashes, or an old change of settings would undo a reversal."""
+        """Give the imported files the hashes of the current settings.
+
+        A reversed file is imported again when its settings change. Without this, a change that was
+        made before the reversal would count as one, and would undo it.
+        """
         self._connection.execute(
             f"""
             update ops.inbox_files set own_terms = $1, all_terms = $2

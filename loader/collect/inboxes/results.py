@@ -16,7 +16,7 @@ class InboxResult:
     name: str
     # By file: the runs that this collection made.
     runs: dict[str, Run] = field(default_factory=dict)
-    # By file: the rejected run, new or old, of each that is still there.
+    # By file: the rejected run, new or old, of each file that is still in the inbox.
     refused: dict[str, Run] = field(default_factory=dict)
     # By file: why it was rejected just now.
     rejections: dict[str, LoaderError] = field(default_factory=dict)
@@ -24,6 +24,7 @@ class InboxResult:
     failures: list[LoaderError] = field(default_factory=list)
     unfinished: list[str] = field(default_factory=list)
     seen_before: int = 0
+    # Whether the inbox could be listed, so that `refused` is up to date.
     is_listed: bool = False
 
     @property

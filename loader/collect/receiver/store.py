@@ -16,8 +16,8 @@ import msgspec
 from loader.base import files
 from loader.base.errors import Code, LoaderError
 
-# A file each, so that writing a large upload never keeps a webhook waiting. The decisions are
-# those made in the workbench.
+# Each store has its own file, so that writing a large upload never keeps a webhook waiting. The
+# decisions are those made in the workbench.
 Name = Literal["webhooks", "uploads", "decisions"]
 KEPT_DAYS = 90
 # SQLite's limit for one value is a gigabyte.

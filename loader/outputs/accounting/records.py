@@ -52,7 +52,7 @@ def of(connection: Connection, batch: Batch, written: dict[str, BatchFile]) -> b
     loads: dict[int, str] = {}
 
     def named(load_id: int | None, is_package: bool | None = None) -> int:
-        """The organization's latest load up to this one, of the given sort."""
+        """The organization's latest load up to this one: a package, an import, or either."""
         fitting = (n for n in names if is_package in (None, names[n].startswith("package ")))
         found = max((n for n in fitting if n <= (load_id or 0)), default=0)
         loads.update({found: names[found]} if found else {})

@@ -74,7 +74,8 @@ def resume(connection: Connection, data: Path, answer: Answer) -> tuple[list[int
             advice = f"Give {lowest} or more, and more than any batch in your books."
             raise LoaderError(Code.USAGE_INVALID, "That number may be in use.", advice=advice)
         # Seconds on the clock give a number that no earlier batch can have had, lost or not.
-        number = answer.next_number or max(lowest, (datetime.now(UTC) - _EPOCH) // timedelta(0, 1))
+        seconds = (datetime.now(UTC) - _EPOCH) // timedelta(seconds=1)
+        number = answer.next_number or max(lowest, seconds)
         said = {name: getattr(answer, name) for name in ("through", "targets", "not_imported")}
         audit.record(
             connection,
@@ -111,7 +112,7 @@ def _read_back(connection: Connection, answer: Answer, work: Path) -> list[int]:
 
 
 def _refuse_gaps(last: int, found: set[int], first: int | None) -> None:
-    """A wide gap is where the numbers jumped after another restore, and lacks no batch."""
+    """Refuse a missing number. A gap of 1,000 or more is the jump made after another restore."""
     last = max(last, (first or 1) - 1)
     for number in sorted(each for each in found if each > last):
         if 1 < number - last < 1000:

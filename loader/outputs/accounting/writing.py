@@ -79,7 +79,7 @@ def write(connection: Connection, batch: Batch, folder: Path) -> WrittenBatch:
 
 
 def drop_erased(connection: Connection, batch: Batch, folder: Path) -> None:
-    """Replace the files that hold erased customers. One that was taken away is not put back."""
+    """Rewrite the files that hold erased customers, if they are still in the folder."""
     due = {name for name, file in batch.contents.files.items() if file.customers}
     for name, data, _ in _files(connection, batch):
         if name in due and (folder / name).exists() and (folder / name).read_bytes() != data:

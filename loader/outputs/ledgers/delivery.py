@@ -31,7 +31,7 @@ _INCOMPLETE = "The ledger took only a part of it, which was deleted again."
 
 
 def vouchers_of(destination: Destination, batch: Batch, ledger: Ledger) -> dict[str, Voucher]:
-    """In their order, without those that were taken back."""
+    """The batch's vouchers in order, without those that were taken back."""
     found: dict[str, Voucher] = {}
     for row in log.rows(destination.connection, batch, "journal"):
         name, line = ledger.line(row)
@@ -47,7 +47,7 @@ class Delivery:
         self._destination, self._batch, self._ledger, self._data = destination, batch, ledger, data
         self._connection = destination.connection
         self._entries = log.entries(self._connection, batch.batch_id)
-        # What this run has settled, for better or worse. It does not try those again.
+        # The documents that were sent or refused in this run. It does not try them again.
         self.settled: dict[str, Entry] = {}
 
     def run(self) -> None:
@@ -158,7 +158,7 @@ class Delivery:
         return f"{int(time.time())}-{uuid.uuid4().hex}"
 
     def _send_customers(self, name: str, start: int, size: int) -> None:
-        """One whom a later batch holds is left to that batch, so old details never replace new."""
+        """Skip a customer who is in a later batch, so that old details never replace new ones."""
         chosen = f"""
             row_number between {start} and {start + size - 1} and customer_id not in (
                 select customer_id from ops.export_rows where part = 'customers' and batch_id in (

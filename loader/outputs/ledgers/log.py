@@ -1,4 +1,4 @@
-"""`ops.deliveries`, and the vouchers and customers of the batches that it is about."""
+"""Reads and writes `ops.deliveries`, and reads the stored rows of the batches to deliver."""
 
 from __future__ import annotations
 
@@ -25,6 +25,7 @@ class Entry:
     # A voucher's number, or `customers N` for the group that starts at that row.
     document: str
     state: State
+    # The idempotency key of the request that is in flight. It starts with the time it was made.
     ticket: str | None = None
     ledger_id: str | None = None
     cause: str | None = None

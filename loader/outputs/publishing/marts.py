@@ -25,7 +25,7 @@ class PublishedMart(Mart):
     # only by getting a newer `_load_id`.
     generation: str | None
     key: list[str]
-    # Set for a view that reads another which the draft has as a table: its query, reading that.
+    # For a view that reads other views: its query, changed to read the draft's copies of those.
     shorter_query: str | None = None
 
     @property
@@ -79,7 +79,7 @@ def in_schemas(
 
 
 def _reading_draft(view_sql: str, earlier_views: list[PublishedMart]) -> str | None:
-    """Saves working out a view again for each view that reads it."""
+    """Point a view's query at the views already copied, so that each is computed only once."""
     query = before = re.sub(r"^CREATE VIEW [\w.]+ AS |;\s*$", "", view_sql)
     for view in earlier_views:
         if not (view.view_sql or view.withheld or _NEWER_TYPE.search(str(view.columns.values()))):

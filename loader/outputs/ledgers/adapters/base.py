@@ -1,4 +1,4 @@
-"""What a delivery needs of a ledger, and the shapes that it speaks in."""
+"""The interface that each ledger's adapter implements, and the types that it uses."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ class Held:
         return bool(self.drafts) and Counter(self.lines) < Counter(voucher.lines)
 
     def equals(self, voucher: Voucher) -> bool:
-        """By account and day, since posting may sum the lines of one account."""
+        """Compare the totals by account and day, since posting may sum an account's lines."""
         return not self.is_part_of(voucher) and _net(self.lines) == _net(voucher.lines)
 
 
@@ -87,7 +87,8 @@ class Ledger:
     REQUESTS_PER_MINUTE: ClassVar[float] = 1000
     VOUCHERS_AT_ONCE: ClassVar[int] = 1
     CUSTOMERS_AT_ONCE: ClassVar[int] = 100
-    # Whether it gives a repeated ticket the first answer, for a few minutes at least.
+    # A ticket is a request's idempotency key. This says whether the ledger answers a repeated
+    # ticket with its first answer, for a few minutes at least.
     REMEMBERS_TICKETS: ClassVar[bool] = False
     HAS_DRAFTS: ClassVar[bool] = True
 
@@ -113,7 +114,7 @@ class Ledger:
         raise NotImplementedError
 
     def accounts(self) -> set[str]:
-        """Those that take a journal, by the code or name that a batch gives them."""
+        """The accounts that a journal may post to, by the code or name that a batch uses."""
         return set()
 
     def problems(self, needs: Needs) -> Iterator[str]:
@@ -142,16 +143,16 @@ class Ledger:
                 raise cannot_discard(held)
 
     def send_customers(self, batch: Batch, rows: list[Row]) -> str | None:
-        """Create or update them, which is harmless to repeat. Returns why any was refused."""
+        """Create or update customers, which is harmless to repeat. Returns why any was refused."""
         raise NotImplementedError
 
     def customers(self) -> Iterator[Row]:
-        """Those that it holds, under the headers of the batch's layout."""
+        """The ledger's customers, under the headers of the batch's layout."""
         yield from ()
 
 
 def by_voucher(found: Iterable[tuple[str | None, Held]]) -> dict[str, list[Held]]:
-    """Takes each text with its lines. Lines of one voucher and one ledger ID are one copy."""
+    """Group lines by the voucher that starts their text. Each ledger ID is one copy of it."""
     copies: dict[str, dict[str, Held]] = defaultdict(dict)
     for text, part in found:
         if number := _VOUCHER.match((text or "").strip()):

@@ -47,8 +47,10 @@ class BusinessCentral(Ledger):
         return row["document_number"], Line(day, row["account_number"], Decimal(row["amount"]))
 
     def send(self, batch: Batch, vouchers: list[Voucher], ticket: str) -> dict[str, Held | str]:
-        """One voucher is one transaction. A line's number is its own, so a repeat is refused."""
-        [voucher], first = vouchers, batch.batch_id % 20_000 * 100_000
+        """One voucher is one transaction. Line numbers are unique, so a repeat is refused."""
+        [voucher] = vouchers
+        # Each batch has its own range of line numbers, and all the ranges fit in 32 bits.
+        first = batch.batch_id % 20_000 * 100_000
         if len(voucher.rows) > _MOST_IN_A_REQUEST:
             return {voucher.name: f"It has over {_MOST_IN_A_REQUEST} lines. Lower voucher_lines."}
         bodies = [

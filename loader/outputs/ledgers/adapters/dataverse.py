@@ -30,7 +30,7 @@ class Dataverse(Ledger):
             yield f"Contact has no active alternate key on {_KEY}."
 
     def send_customers(self, batch: Batch, rows: list[Row]) -> str | None:
-        """One bad contact undoes a bulk call, so they then go one by one, which names it."""
+        """One bad contact fails the whole bulk call. Then send them one by one, to find it."""
         contacts = {
             f"contacts({_KEY}={base.odata_text(row.pop(_KEY))})": row
             for row in base.as_sent(batch, "customers", rows)

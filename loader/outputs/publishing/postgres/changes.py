@@ -108,7 +108,7 @@ class Comparison:
         digest = self._keep(
             f"from {earlier} anti join temp.touched using (value) union all from temp.digests"
         )
-        # A row that went with no trace, as when an import is reversed, needs the whole comparison.
+        # A deleted row leaves no newer load, as when an import is reversed. Then compare all rows.
         if self.file.execute(f"select count(*) from {table.relation}").fetchall() != [digest[:1]]:
             return None
         before = f"(from {earlier} semi join temp.touched using (value))"

@@ -124,7 +124,8 @@ def _deliver(target: Database, delivery: rows.Delivery, held: Held | None) -> No
     described = hashlib.sha256(repr((table.description, table.columns)).encode()).hexdigest()
     if not held or held.descriptions_digest != described:
         target.describe(table)
-    had_more_details = held and (held.is_vacuum_due or held.blanked not in (None, table.blanked))
+    # After an erasure, the deleted rows stay in the table's file until a full vacuum.
+    is_vacuum_due = held and (held.is_vacuum_due or held.blanked not in (None, table.blanked))
     now = Held(
         primary_key=table.primary_key,
         descriptions_digest=described,
@@ -132,6 +133,6 @@ def _deliver(target: Database, delivery: rows.Delivery, held: Held | None) -> No
         load_id=table.load_id,
         blanked=table.blanked,
         digest=delivery.change.digest,
-        is_vacuum_due=bool(had_more_details),
+        is_vacuum_due=bool(is_vacuum_due),
     )
     target.record(table.name, now)
