@@ -29,7 +29,8 @@ _VERDICT = f"""
 @dataclass(frozen=True)
 class SeenFile:
     run_id: int
-    # `stands` (committed or staged), `unwanted` (declined or reversed), `rejected`, `quarantined`.
+    # One of: `stands` (committed or staged), `unwanted` (declined or reversed), `rejected`, and
+    # `quarantined` (no row was accepted).
     verdict: str
     # Hashes of the settings it was read with: the user's own, and those plus the built-in ones.
     own_terms: str
