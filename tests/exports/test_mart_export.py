@@ -4,6 +4,8 @@ import os
 import openpyxl
 import pytest
 
+from support import operators
+
 
 def column(file, name):
     with file.open(encoding="utf-8-sig", newline="") as text:
@@ -48,8 +50,10 @@ def test_personal_columns_are_empty_unless_asked_for(built):
     assert column(file, "last_name") == ["", "Surname1"]
 
 
-def test_the_published_copy_serves_when_the_last_build_did_not_pass(built):
-    built.loader("publish").ok()
+def test_the_published_copy_serves_when_the_last_build_did_not_pass(
+    shared, blank_project, tmp_path
+):
+    built = operators.reported(shared, blank_project).copy(tmp_path / "built")
     built.execute("update dbt_state.builds set is_publishable = false")
     done = built.loader("export", "dim_customers", "--personal-data").ok()
     assert "the published copy has no personal data" in done.stderr

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 from decimal import Decimal
 
 import duckdb
@@ -34,6 +35,10 @@ def parquet(folder, table, query):
 
 def tables(folder):
     return {path.stem: path.read_text("utf-8") for path in (folder / MODEL).glob("tables/*")}
+
+
+def platforms(folder):
+    return [json.loads(path.read_text()) for path in sorted(folder.glob("*/.platform"))]
 
 
 @pytest.fixture(scope="session")
@@ -109,9 +114,14 @@ def test_dates_are_marked_and_sorted_and_keys_are_hidden(folder):
     assert "`dim_channels`.\n\tcolumn channel_key\n\t\tdataType: string\n\t\tisHidden" in bookings
 
 
-def test_a_repeat_renews_the_data_and_keeps_what_was_edited(built):
-    export(built).ok()
-    folder = built.folder / "pbi"
+def test_each_item_has_a_platform_file_with_its_own_id(folder):
+    first, second = platforms(folder)
+    assert (first["metadata"]["type"], second["metadata"]["type"]) == ("Report", "SemanticModel")
+    assert first["config"]["logicalId"] != second["config"]["logicalId"]
+
+
+def test_a_repeat_renews_the_data_and_keeps_the_ids_and_what_was_edited(built, folder):
+    ids, folder = platforms(folder), shutil.copytree(folder, built.folder / "pbi")
     change(built, "fct_bookings", lambda node: node.update(description="New."))
     (folder / PAGE / "page.json").write_text("mine")
     (folder / PAGE / "visuals/guests/visual.json").unlink()
@@ -120,6 +130,7 @@ def test_a_repeat_renews_the_data_and_keeps_what_was_edited(built):
     assert parquet(folder, "fct_bookings", "select sum(total_amount) from t") == [(12,)]
     assert tables(folder)["fct_bookings"].startswith("/// New.\n")
     assert (folder / PAGE / "page.json").read_text() == "mine"
+    assert platforms(folder) == ids
     assert not (folder / PAGE / "visuals/guests/visual.json").exists()
 
     (folder / MODEL / "tables/fct_bookings.tmdl").write_text("my measures")
@@ -179,19 +190,6 @@ def test_a_users_text_stays_text(built):
 def test_a_missing_manifest_is_made(built):
     (built.folder / "target/manifest.json").unlink()
     assert export(built).ok().json["rows"]["fct_bookings"] == 12
-
-
-def test_each_item_has_a_platform_file_that_keeps_its_id(built):
-    def platforms():
-        export(built).ok()
-        return [
-            json.loads(path.read_text()) for path in sorted(built.folder.glob("pbi/*/.platform"))
-        ]
-
-    first = platforms()
-    assert [each["metadata"]["type"] for each in first] == ["Report", "SemanticModel"]
-    assert first[0]["config"]["logicalId"] != first[1]["config"]["logicalId"]
-    assert platforms() == first
 
 
 def test_a_project_that_publishes_no_finance_does_without_its_tables(built):

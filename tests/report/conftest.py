@@ -2,7 +2,6 @@ import pytest
 from report.browsing import chromium
 
 from support import operators
-from support.product import Product
 
 
 @pytest.fixture(scope="session")
@@ -13,14 +12,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def reported(shared, blank_project):
-    """Built, published and reported. Copy it before running a command in it."""
-
-    def make(folder):
-        project = operators.built(shared, blank_project).copy(folder)
-        project.loader("publish").ok()
-        project.loader("report").ok()
-
-    return Product(shared("reported", make))
+    return operators.reported(shared, blank_project)
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 import msgspec
 
 SECRET = "SECRET-of-the-client"
-# Those of the first list strike a request that writes, and the others any request.
+# A write fault strikes only a request that writes. The other faults can strike any request.
 WRITE_FAULTS = ["drop after", "500 after", "half", "late", "post", "forget keys"]
 FAULTS = [*WRITE_FAULTS, "drop before", "503", "429", "expire tokens", "garbage after"]
 KILLS = ["kill before", "kill after", "kill at token"]
@@ -44,7 +44,7 @@ class Call:
 class Faulty:
     """A subclass lists its `routes`: a method and a path's pattern, then the method to call."""
 
-    writes = "^$"
+    writes, remembers_keys = "^$", True
 
     def __init__(self):
         self.calls, self.faults, self.struck, self.answers = [], [], [], {}
@@ -146,7 +146,7 @@ class Faulty:
             data, reply = self.answers[key]
             return reply if data == call.data else (400, {"Message": "The key was used before."})
         reply = self.route(call)
-        if key and not call.is_half:
+        if key and self.remembers_keys and not call.is_half:
             self.answers[key] = call.data, reply
         return reply
 

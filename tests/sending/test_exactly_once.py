@@ -32,11 +32,12 @@ def send_through(project, fake, options, faults):
     """Send again, as a scheduler would, until all the faults have struck or nothing is left."""
     fake.faults = faults
     for _ in range(len(faults) + 3):
-        # Any other sender runs in this process, which is quicker.
+        # Only a sender that is to be killed needs a process of its own, which is slower.
         if set(faults) & set(KILLS):
             sender = project.start("loader", "send", fake.target, *options)
             fake.kill = lambda sender=sender: (sender.kill(), sender.wait())
-            status, output = sender.communicate() and sender.returncode, ""
+            output = "".join(sender.communicate())
+            status = sender.returncode
         else:
             done = project.loader("send", fake.target, *options)
             status, output = done.status, done.output
@@ -97,7 +98,7 @@ def test_seeded_faults_and_kills_leave_the_ledger_equal_to_the_journal(
 def test_a_voucher_is_looked_up_once_the_ledger_has_forgotten_its_key(at, connect, fault):
     project = at("first")
     fake = connect(project, "xero", "org2")
-    fake.answers = type("Forgetful", (dict,), {"__contains__": lambda *_: False})()
+    fake.remembers_keys = False
     send_through(project, fake, START, [fault])
     assert fake.struck == [fault]
     assert_equal_to_the_journal(project, fake, "org2")

@@ -25,6 +25,13 @@ def books(at):
     return at("first")
 
 
+@pytest.fixture
+def hook():
+    with Hook() as server:
+        yield server
+        server.shutdown()
+
+
 def vouchers(fake):
     return sorted({entry[0] for entry in fake.entries()})
 
@@ -88,18 +95,16 @@ def test_xero_gets_exact_drafts(books, connect):
 
 
 @pytest.mark.parametrize("target", JOURNALS)
-def test_a_refusal_names_its_voucher_and_cause_alerts_and_loses_nothing(books, connect, target):
-    hook, tax = Hook(), "GST Payable" if target == "quickbooks" else "2210"
+def test_a_refusal_names_its_voucher_and_cause_alerts_and_loses_nothing(
+    books, connect, hook, target
+):
+    tax = "GST Payable" if target == "quickbooks" else "2210"
     fake = connect(books, target, "1", before=f'alerts.urls = ["{hook.url}"]')
     fake.accounts.remove(tax)
     done = books.loader("send", target, *START)
-    assert (done.status, "BH1-2: " in done.stderr, tax in done.stderr) == (1, True, True), (
-        done.output
-    )
-    assert (hook.titles(), "BH1-2" in hook.messages[0]["message"]) == (
-        ["the ledger refused a delivery"],
-        True,
-    )
+    assert done.status == 1 and "BH1-2: " in done.stderr and tax in done.stderr
+    assert hook.titles() == ["the ledger refused a delivery"]
+    assert "BH1-2" in hook.messages[0]["message"]
     assert vouchers(fake) == ["BH1-1"]
     fake.accounts.add(tax)
     books.loader("send", target).ok()
@@ -160,7 +165,7 @@ def test_retry_after_is_waited_for_and_a_long_one_ends_with_75(books, connect, m
     monkeypatch.setattr(web.tenacity.nap.time, "sleep", waits.append)
     create, answers = fake.create, [(429, {}, {"Retry-After": 7}), (429, {}, {"Retry-After": 900})]
     fake.create = lambda call: answers.pop(0) if answers else create(call)
-    fake.answers = type("Forgetful", (dict,), {"__contains__": lambda *_: False})()
+    fake.remembers_keys = False
     assert books.loader("send", "xero", *START).status == 75
     assert (max(waits), fake.entries()) == (7, [])
     assert "not known yet" in books.loader("batch", "void", 1, "--reason", "Slow").stderr
@@ -273,8 +278,7 @@ def test_after_a_lost_warehouse_nothing_is_sent_until_the_deliveries_are_known(b
 
 
 @pytest.mark.slow
-def test_the_night_sends_and_a_refusal_is_an_incident_that_ends(running, connect):
-    hook = Hook()
+def test_the_night_sends_and_a_refusal_is_an_incident_that_ends(running, connect, hook):
     before = f'alerts.urls = ["{hook.url}"]\nsources.coast.location = "feed"'
     fake = connect(running, "xero", "1", "nightly = true", before=before)
     running.loader("send", "xero", *START, "--end-date", "2020-01-02").ok()

@@ -92,3 +92,14 @@ def built(shared, blank_project):
             shutil.rmtree(project.folder / "target" / name)
 
     return Product(shared("operators", make))
+
+
+def reported(shared, blank_project):
+    """The same project, published and reported too. Copy it before running a command in it."""
+
+    def make(folder):
+        project = built(shared, blank_project).copy(folder)
+        project.loader("publish").ok()
+        project.loader("report").ok()
+
+    return Product(shared("reported", make))
