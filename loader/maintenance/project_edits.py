@@ -60,7 +60,7 @@ def change(
         return next((c for owner in owners for c in same if _owner(read(c)) == owner), None)
 
     for values in put:
-        _refuse_formulas(values)
+        refuse_formulas(values)
         was = read(cells) if (cells := find(values)) else None
         if not cells:
             saved.append(cells := [""] * len(saved[titles]))
@@ -69,9 +69,12 @@ def change(
             cells[places[column]] = value
         changes.append({"was": was, "now": read(cells)})
     for values in remove:
-        if cells := find(values):
-            saved.remove(cells)
-            changes.append({"was": read(cells), "now": None})
+        if not (cells := find(values)):
+            cause = "That row is shared by every organization, or has just been removed."
+            advice = f"To remove a shared row for all of them, edit {path.as_posix()}."
+            raise LoaderError(Code.USAGE_INVALID, cause, advice=advice)
+        saved.remove(cells)
+        changes.append({"was": read(cells), "now": None})
     for row in filter(None, (row for each in changes for row in each.values())):
         row.pop("words", None)  # A rule's words can be someone's name, which the log would keep.
     csv.writer(text := io.StringIO(), lineterminator="\n").writerows(saved)
@@ -87,19 +90,19 @@ def set_self_approval(connection: Connection, is_allowed: bool) -> None:
     _write(connection, path, document.as_string(), "setting_edit", None, self_approval=is_allowed)
 
 
+def refuse_formulas(values: Values) -> None:
+    """People open the seeds in a spreadsheet, which would run such a value."""
+    if any(value.lstrip().startswith(("=", "+", "-", "@")) for value in values.values()):
+        cause = "A value starts with =, +, - or @, which a spreadsheet would take for a formula."
+        raise LoaderError(Code.USAGE_INVALID, cause, advice="Leave that character out.")
+
+
 def _key(name: str, row: Values) -> tuple[str, ...]:
     return tuple(row[column].strip().lower() for column in KEYS[name])
 
 
 def _owner(row: Values) -> str:
     return row["organization_id"]
-
-
-def _refuse_formulas(values: Values) -> None:
-    """People open the seeds in a spreadsheet, which would run such a value."""
-    if any(value.lstrip().startswith(("=", "+", "-", "@")) for value in values.values()):
-        cause = "A value starts with =, +, - or @, which a spreadsheet would take for a formula."
-        raise LoaderError(Code.USAGE_INVALID, cause, advice="Leave that character out.")
 
 
 def _write(

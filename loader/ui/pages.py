@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -25,7 +25,7 @@ from flask.typing import ResponseReturnValue
 
 from loader.base.errors import Code, LoaderError, printable
 from loader.ui.signing_in import Visitor
-from loader.ui.worker import Job, NotReady, Worker, free_warehouse
+from loader.ui.worker import Job, NotReady, Worker, free_warehouse, not_built
 from loader.warehouse import database
 from loader.warehouse.database import Connection
 
@@ -114,7 +114,7 @@ def marts() -> Iterator[Connection]:
         except (duckdb.CatalogException, duckdb.BinderException):
             if "is_published_copy" in g:
                 raise NotReady from None
-            raise LoaderError(Code.BUILD_REQUIRED, "These figures are not built yet.") from None
+            raise not_built() from None
 
 
 @cache
@@ -161,10 +161,12 @@ def typed(name: str, needed: str | None = None, longest: int = 500) -> str:
 
 
 def day(name: str) -> date | None:
-    try:
-        return date.fromisoformat(text) if (text := typed(name)) else None
-    except ValueError:
-        raise refusal("Write the date as year, month and day, such as 2026-08-31.") from None
+    if not (text := typed(name)):
+        return None
+    with suppress(ValueError):
+        if 1000 <= (found := date.fromisoformat(text)).year < 3000:
+            return found
+    raise refusal("Write the date as year, month and day, such as 2026-08-31.")
 
 
 def refusal(cause: str) -> LoaderError:

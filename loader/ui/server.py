@@ -62,7 +62,8 @@ def serve(folder: Path, host: str, port: int, opens_browser: bool) -> None:
 def application(worker: Worker, address: str) -> tuple[Flask, str]:
     """Returns the application, and the link that opens it."""
     config, place = settings.load(), urlsplit(address)
-    limits_mb = [kind.size_limit_mb for kind in kinds.every().values()]
+    inputs = kinds.every().values()
+    limits_mb = [kind.size_limit_mb for kind in inputs]
     app = Flask("loader.ui")
     app.config.update(
         # A restart signs everyone out.
@@ -76,6 +77,7 @@ def application(worker: Worker, address: str) -> tuple[Flask, str]:
         MAX_CONTENT_LENGTH=int(max([*limits_mb, *config.imports.size_limits_mb.values()]) * 1.1e6),
         MAX_FORM_MEMORY_SIZE=5_000_000,
         WTF_CSRF_TIME_LIMIT=None,
+        COLUMN_NAMES={column for kind in inputs for column in kind.columns},
     )
     app.extensions["worker"] = worker
     # In this order, nothing reads the body of a request from a stranger.

@@ -8,7 +8,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
-from flask import g
+from flask import current_app, g
 
 from loader.base.errors import Code, LoaderError
 from loader.base.progress import counted
@@ -55,6 +55,8 @@ _DECIDED = {
     "unmatch": "Being opened again",
 }
 _INITIALS = re.compile(r"\b(arc|bsp|hot|id|utf|vat)\b", re.IGNORECASE)
+# A name with underscores, unless it is quoted or is part of a path or an option.
+_RAW_NAME = re.compile(r"""(?<![\w`"'./=-])[a-z0-9]+(_[a-z0-9]+)+(?![\w`"/=]|\.\w)""")
 
 
 def explained(error: LoaderError) -> str:
@@ -66,14 +68,20 @@ def explained(error: LoaderError) -> str:
         for key in ("sheet", "line", "column")
         if key in error.where
     )
-    return f"{error.cause}{place} {advice}".strip()
+    return in_words(f"{error.cause}{place} {advice}".strip())
+
+
+def in_words(message: str) -> str:
+    """Write the inputs' column names in a message as words: `supplier_id` as "supplier ID"."""
+    columns = current_app.config["COLUMN_NAMES"]
+    return _RAW_NAME.sub(lambda raw: _spaced(raw[0]) if raw[0] in columns else raw[0], message)
 
 
 def without_commands(warning: str) -> str:
     """Leave out the options that repeat a reading, and the advice that only a terminal can use."""
     warning = re.sub(r": --\w.*", ".", warning)
     sentences = re.split(r"(?<=\.) (?=[A-Z])", warning)
-    return " ".join(each for each in sentences if not re.match(r"If .* --set \w", each))
+    return in_words(" ".join(each for each in sentences if not re.match(r"If .* --set \w", each)))
 
 
 def of_status(status: int, description: str) -> tuple[str, str]:
@@ -86,8 +94,11 @@ def of_status(status: int, description: str) -> tuple[str, str]:
 
 def name(word: str) -> str:
     """A column, input, role or choice, as a person would write it."""
-    plain = _INITIALS.sub(lambda found: found[0].upper(), re.sub(r"[_-]", " ", word))
-    return _NAMES.get(word) or sentence(plain)
+    return _NAMES.get(word) or sentence(_spaced(word))
+
+
+def _spaced(word: str) -> str:
+    return _INITIALS.sub(lambda found: found[0].upper(), re.sub(r"[_-]", " ", word))
 
 
 def sentence(words: str) -> str:
@@ -121,6 +132,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "decided": _DECIDED.get,
     "entered": entered,
     "explained": explained,
+    "in_words": in_words,
     "instant": instant,
     "money": money,
     "month": lambda first: f"{first:%B %Y}",

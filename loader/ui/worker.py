@@ -70,6 +70,10 @@ class NotReady(Exception):
     """The page has nothing to show until the worker gets to it."""
 
 
+def not_built() -> LoaderError:
+    return LoaderError(Code.BUILD_REQUIRED, "These figures are not built yet.")
+
+
 @contextmanager
 def free_warehouse(folder: Path) -> Iterator[None]:
     """Take the locks, or fail at once with WAREHOUSE_BUSY. A command that waits comes first."""
@@ -231,7 +235,7 @@ class Worker:
                 with jobs.opened(settings.load(), self.folder) as connection:
                     reading.value, reading.error = function(connection, *arguments), None
             except (duckdb.CatalogException, duckdb.BinderException):
-                reading.error = LoaderError(Code.BUILD_REQUIRED, "These figures are not built yet.")
+                reading.error = not_built()
             except Exception as problem:
                 reading.error = as_error(problem)
             with self._guard:

@@ -13,6 +13,7 @@ from loader.ui import pages, server, signing_in, worker
 from loader.ui.screens import set_up
 from loader.warehouse import database
 from support.august import august, key
+from support.imports import imported
 from support.packages import Feed, booking
 from support.product import ROOT
 
@@ -78,6 +79,12 @@ def reconciled(shared, blank_project, tmp_path):
     return august(shared, blank_project, "first").copy(tmp_path / "reconciled")
 
 
+def add_organization(product, tmp_path):
+    other = Feed(tmp_path / "other", "2")
+    other.bootstrap(bookings=[booking("1")])
+    product.pull(other, "--name", "other")
+
+
 def said(page):
     return html.unescape(" ".join(re.findall(r'class="notice flash.*?>(.*?)</p>', page.text)))
 
@@ -125,9 +132,7 @@ def test_it_does_not_listen_beyond_loopback_without_a_sign_in(product, host, add
 
 
 def test_a_member_reaches_only_their_own_organizations(pulled, enter, tmp_path):
-    other = Feed(tmp_path / "other", "2")
-    other.bootstrap(bookings=[booking("1")])
-    pulled.pull(other, "--name", "other")
+    add_organization(pulled, tmp_path)
     pulled.loader(
         "balance", "x", "2026-08-01", 5, "--organization", 2, "--accept-mismatch", "New"
     ).ok()
@@ -227,9 +232,7 @@ def test_a_seed_keeps_its_title_and_own_columns_and_another_organization_keeps_i
 
     header = ["Our methods", "Note,Method,method_type,organization_id"]
     assert change(method="cash", method_type="discount") == [*header, '"keep, me",cash,discount,']
-    other = Feed(tmp_path / "other", "2")
-    other.bootstrap()
-    pulled.pull(other, "--name", "other")
+    add_organization(pulled, tmp_path)
     assert change(method="Cash", method_type="money")[2:] == [
         '"keep, me",cash,discount,',
         ",Cash,money,1",
@@ -242,9 +245,7 @@ def test_a_seed_keeps_its_title_and_own_columns_and_another_organization_keeps_i
 def test_mapping_one_role_for_one_of_two_organizations_moves_nothing_else(
     reconciled, enter, tmp_path
 ):
-    other = Feed(tmp_path / "other", "2")
-    other.bootstrap()
-    reconciled.pull(other, "--name", "other")
+    add_organization(reconciled, tmp_path)
     owner = enter(reconciled)
 
     def fields(organization):
@@ -257,6 +258,63 @@ def test_mapping_one_role_for_one_of_two_organizations_moves_nothing_else(
     [field] = [name for name, value in before.items() if value == "1090 Other Clearing"]
     assert said(owner.post("/set-up?org=1", **{field: "1099 Sundry"})).startswith("Saved.")
     assert (fields(1), fields(2)) == (before | {field: "1099 Sundry"}, others)
+
+
+def test_a_rule_that_organizations_share_is_not_said_to_be_removed(pulled, enter, tmp_path):
+    add_organization(pulled, tmp_path)
+    (seed := pulled.folder / "seeds/bank_rules.csv").parent.mkdir()
+    seed.write_text(
+        "organization_id,looks_at,words,posts_as,largest_amount\n,text,RENT,elsewhere,\n"
+    )
+    owner = enter(pulled)
+    rule = re.search(r'name="rule" value="(.*?)"', owner.get("/set-up/rules?org=1").text)[1]
+    assert "shared by every organization" in said(owner.post("/set-up/rules?org=1", rule=rule))
+    assert "RENT" in seed.read_text()
+
+
+def test_a_rule_that_is_refused_does_not_decide_its_line(reconciled, enter):
+    owner = enter(reconciled)
+    owner.get("/reconcile")
+    refused = owner.post("/reconcile/rule", line=key(11, -80), words="- Rent", action="ignore")
+    assert "formula" in said(refused)
+    assert 'class="line decided"' not in owner.get("/reconcile").text
+
+
+def test_sales_explain_an_unbuilt_organization_and_a_mistyped_year(reconciled, enter, tmp_path):
+    add_organization(reconciled, tmp_path)
+    owner = enter(reconciled)
+    unbuilt = owner.http.get("/look-up/sales?org=2", base_url=ADDRESS)
+    while "One moment" in unbuilt.text:
+        unbuilt = owner.http.get("/look-up/sales?org=2", base_url=ADDRESS)
+    assert "not built yet" in unbuilt.text
+    assert "Write the date as" in owner.get("/look-up/sales?org=1&last=0001-08-31").text
+
+
+def test_corrected_rows_name_columns_in_words_and_keep_personal_data_hidden(pulled, enter):
+    rows = [
+        {"supplier_id": "", "supplier_name": "Inn", "email": "wq@example.org"},
+        {"supplier_id": "S", "supplier_name": "Lodge", "email": ""},
+    ]
+    imported(pulled, "suppliers", rows)
+    member = enter(pulled, organizations=("1",))
+    run = member.get("/import/history/1").text
+    assert "Its supplier ID is empty." in run
+    seen = re.search(r'name="seen" value="(.*?)"', run)[1]
+    corrected = member.post("/import/history/1/correct", seen=seen, row="0").text
+    action = re.search(r'action="(/import/[^/"]+)/remove"', corrected)[1]
+    reread = member.post(action, kind="airlines").text
+    assert [page for page in (run, corrected, reread) if "wq@example.org" in page] == []
+
+
+def test_today_counts_what_the_close_finds_wrong_with_the_accounts(reconciled, enter):
+    reconciled.execute(
+        "update finance.journal_summary set account_code = null, account_role = 'novel' "
+        "where account_role = 'receivable'"
+    )
+    owner = enter(reconciled)
+    while "The list is not whole" in (today := owner.get("/").text):
+        pass
+    assert "Put right 1 problem with your accounts." in today
 
 
 def test_every_meaning_that_is_offered_is_one_that_the_build_accepts():

@@ -117,6 +117,9 @@ def answer(key: str) -> ResponseReturnValue:
     """Read the file again, with whatever the form says about it."""
     upload = _upload(key)
     if "kind" in request.form:
+        if upload.hides_personal:
+            # Another input's questions and preview would show the hidden columns.
+            pages.visitor().require("personal_data")
         upload.kind, upload.said = kinds.named(pages.typed("kind")).name, {}
         upload.values, upload.accept_mismatch, upload.post_forward = {}, None, False
     for column in settable(kinds.named(upload.kind)) if upload.kind else []:

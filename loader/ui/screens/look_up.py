@@ -13,6 +13,7 @@ from loader.base.months import days_of
 from loader.maintenance.periods import lines
 from loader.maintenance.periods.month import Month
 from loader.ui import pages
+from loader.ui.worker import not_built
 from loader.warehouse.database import Connection
 
 routes = Blueprint("look_up", __name__, url_prefix="/look-up")
@@ -66,8 +67,9 @@ def sales() -> str:
         chosen = dict.fromkeys(chosen)  # A figure is of one offering or of one channel.
     with pages.marts() as connection:
         own = {"organization": pages.organization()}
-        today = pages.rows(connection, "months", **own)[0]["as_of_date"]
-        last = pages.day("last") or today
+        if not (months := pages.rows(connection, "months", **own)):
+            raise not_built()
+        last = pages.day("last") or months[0]["as_of_date"]
         first = pages.day("first") or (last.replace(day=1) - timedelta(330)).replace(day=1)
         [names] = pages.rows(connection, "sales_names", **own, **chosen)
         asked = {"first": first, "last": last, "by": by, **own, **chosen}

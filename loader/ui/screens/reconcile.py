@@ -137,9 +137,10 @@ def add_rule() -> ResponseReturnValue:
         raise pages.refusal("Give at least three letters, and say how such lines are booked.")
     if not re.fullmatch(r"([0-9]{1,12}(\.[0-9]{1,4})?)?", largest):
         raise pages.refusal("Write the largest amount as a number, such as 2500.00.")
+    row = {"looks_at": "text", "words": words, "posts_as": RULES[action], "largest_amount": largest}
+    project_edits.refuse_formulas(row)
     with _deciding:
         _keep([_decision(*_work(), action, "", pages.typed("line"))])
-    row = {"looks_at": "text", "words": words, "posts_as": RULES[action], "largest_amount": largest}
 
     def work() -> Done:
         with jobs.opened(visitor.settings, folder) as connection:

@@ -125,4 +125,4 @@ def _rejected_decisions(connection: Connection, organization: str) -> list[runs.
 
 def _figures(connection: Connection, organization: str) -> dict[str, Any]:
     [figures] = pages.rows(connection, "today", organization=organization)
-    return figures
+    return figures | {"word_count": len(pages.rows(connection, "words", organization=organization))}
