@@ -4,6 +4,7 @@ import logging
 import secrets
 import webbrowser
 from datetime import timedelta
+from importlib import resources
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ import waitress
 from flask import Flask, Response, request
 from flask_wtf import CSRFProtect
 from werkzeug.exceptions import SecurityError
+from werkzeug.middleware.shared_data import SharedDataMiddleware
 
 from loader.base import files, listening, progress, scratch, settings, web
 from loader.base.errors import Code, LoaderError
@@ -21,6 +23,7 @@ from loader.ui.screens import batches, close, history, imports, look_up, reconci
 from loader.ui.worker import Worker
 
 SCREENS = (today, imports, history, reconcile, set_up, close, batches, look_up)
+_COLOURS = resources.files("loader.outputs.report") / "assets/colours.css"
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -88,6 +91,8 @@ def application(worker: Worker, address: str) -> tuple[Flask, str]:
     for screen in SCREENS:
         app.register_blueprint(screen.routes)
     app.after_request(_add_headers)
+    shared = {"/static/colours.css": str(_COLOURS)}
+    app.wsgi_app = SharedDataMiddleware(app.wsgi_app, shared, cache=False)  # type: ignore[method-assign]
     return app, link
 
 

@@ -108,6 +108,14 @@ def test_nothing_is_shown_without_the_link_which_works_once(pulled, serve):
     assert stranger.get("/").status_code == 401
 
 
+def test_every_colour_that_a_page_uses_is_in_its_style_sheets(pulled, serve):
+    stranger = Client(serve(pulled)[0])
+    links = re.findall(r'rel="stylesheet" href="(.*?)"', stranger.get("/").text)
+    styles = "".join(stranger.get(link).text for link in links)
+    assert "ink" in (used := set(re.findall(r"var\(--([\w-]+)", styles)))
+    assert used <= set(re.findall(r"--([\w-]+):", styles))
+
+
 def test_a_foreign_host_and_a_forged_form_are_refused(pulled, enter):
     owner = enter(pulled)
     assert owner.get("/import", headers={"Host": "rebound.example:8765"}).status_code == 400
