@@ -25,12 +25,9 @@ def kept_up(settings: Settings, folder: Path) -> Iterator[database.Connection]:
                 progress.say(f"Warning: {warning}")
             is_wipe_owed = blankings.is_wipe_owed(connection)
         if is_wipe_owed:
-            from loader.imports.records import archive
             from loader.maintenance.privacy import wipe
 
-            wipe.finish(
-                archive.store(settings, folder), settings.publish.file(folder), wait_seconds
-            )
+            wipe.finish(settings, folder)
 
 
 def _steps(connection: database.Connection, settings: Settings, folder: Path) -> Iterator[str]:

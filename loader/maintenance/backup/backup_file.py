@@ -158,7 +158,7 @@ def unpacked(backup: Path, table: SavedTable, work: Path) -> Iterator[str]:
 def unpacked_files(
     backup: Path, saved: Sequence[SavedFile], work: Path
 ) -> Iterator[tuple[str, Path]]:
-    """Check each archived file, and give its location and a copy. One is on disk at a time."""
+    """Check each saved file, and give its location and a copy. One is on disk at a time."""
     path = work / "original"
     with (
         _refusing("An archived file's copy is damaged.", backup),

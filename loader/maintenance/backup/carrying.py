@@ -40,7 +40,8 @@ _REPLACED = {
     "contacts_to_blank": "target, organization_id, customer_id",
     "inbox_files": "inbox",
 }
-# These entries describe the replaced file itself, and would keep the same work from being redone.
+# These audit entries describe the replaced file. If copied, they would say that the restored file
+# needs no such work.
 _NOT_CARRIED = ("wipe", "retention", "compact", "measure")
 _CONTINUES = """
     select

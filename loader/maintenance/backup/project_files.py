@@ -79,7 +79,7 @@ def _is_incidental(path: Path) -> bool:
 
 
 def _without_secrets(content: bytes) -> bytes:
-    """An address can hold a token, also in a comment. Its place is taken by a variable."""
+    """Replace each address that may hold a token with a variable. Comments are dropped too."""
     if b"://" not in content:
         return content
     config: dict[str, Any] = tomllib.loads(content.decode("utf-8-sig"))

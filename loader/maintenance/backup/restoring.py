@@ -65,9 +65,11 @@ def restore(source: Source, folder: Path, replace: bool) -> Restored:
             with database.opened(work) as connection:
                 if erased is not None and _has_packages(folder, wait_seconds):
                     done.carried = carrying.forward(connection, folder / database.FILE_NAME, sha256)
-                    done.warnings += [] if done.carried else [_UNRELATED]
+                    if not done.carried:
+                        done.warnings.append(_UNRELATED)
+                if erased is None:
+                    done.warnings.append(_UNREADABLE)
                 if not done.carried:
-                    done.warnings += [_UNREADABLE] * (erased is None)
                     done.warnings += project_files.restore(work / project_files.FOLDER, Path())
                 audit.record(
                     connection,
@@ -108,7 +110,7 @@ def _readable(source: Source, folder: Path) -> Iterator[tuple[Path, str]]:
 
 
 def _has_packages(folder: Path, wait_seconds: float) -> bool:
-    """Opening the old warehouse also brings it up to the format of the restored one."""
+    """Whether the old warehouse has any. Opening it also migrates it to the current format."""
     if not (folder / database.FILE_NAME).exists():
         return False
     with database.opened(folder, wait_seconds) as connection:

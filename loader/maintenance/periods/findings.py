@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 
@@ -28,7 +28,6 @@ QUESTIONS = {
     "clearing": "What sits in clearing and suspense?",
 }
 Severity = Literal["blocker", "problem", "information"]
-_SEVERITIES = ("blocker", "problem", "information")
 
 
 class Finding(msgspec.Struct, frozen=True, kw_only=True):
@@ -64,8 +63,8 @@ def of(connection: Connection, folder: Path, month: Month) -> list[Finding]:
         *_quarantined_rows(connection, month),
         *(Finding(**row) for row in modelled),
     ]
-    order = list(QUESTIONS)
-    return sorted(found, key=lambda f: (order.index(f.question), _SEVERITIES.index(f.severity)))
+    questions, severities = list(QUESTIONS), get_args(Severity)
+    return sorted(found, key=lambda f: (questions.index(f.question), severities.index(f.severity)))
 
 
 def accounts_to_add(found: list[Finding]) -> list[str]:
@@ -141,7 +140,7 @@ def _amounts(connection: Connection, run: Run) -> list[dict[str, Any]]:
 
 
 def _quarantined_rows(connection: Connection, month: Month) -> Iterator[Finding]:
-    """Some can never be loaded, so those that an earlier close saw are only information."""
+    """Some rows can never be corrected, so those from before the last close are only noted."""
     for run in quarantine.affected(connection, None):
         if run.organization_id == month.organization_id and run.load_id:
             yield Finding(

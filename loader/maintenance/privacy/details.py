@@ -41,6 +41,7 @@ class Details(msgspec.Struct):
     shared: tuple[Phrase, ...]
     # The other customers who have the whole name.
     namesakes: list[str]
+    # Words that are never masked, because matching reads them.
     kept: frozenset[str]
 
     @property

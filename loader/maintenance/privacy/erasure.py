@@ -10,7 +10,6 @@ from loader.base import progress
 from loader.base.errors import Code, LoaderError
 from loader.base.settings import Settings
 from loader.collect.receiver import collecting
-from loader.imports.records import archive
 from loader.landing import customer_tables
 from loader.maintenance.privacy import (
     archived_files,
@@ -67,8 +66,7 @@ def erase(settings: Settings, folder: Path, customer: str, organization: str | N
             erased = details.waiting(connection, folder)[-1]
             for warning in held_packages.follow(connection, folder):
                 progress.say(f"Warning: {warning}")
-        store, published = archive.store(settings, folder), settings.publish.file(folder)
-        done.deleted_exports = list(map(str, wipe.finish(store, published, wait_seconds)))
+        done.deleted_exports = list(map(str, wipe.finish(settings, folder)))
         stale = _refresh_copies(settings, folder)
         with database.opened(folder, wait_seconds) as connection:
             if failures := lakes.follow(connection, folder, settings.http):
@@ -124,7 +122,8 @@ def _find(
     connection: Connection, organization: str, customer: str
 ) -> tuple[details.Details, list[free_text.Row]]:
     """Choose the customer. Returns their details, and the rows that are matched to them."""
-    _choose(connection, organization, customer)
+    one = "select ?::varchar as organization_id, ?::varchar as customer_id"
+    blanking.choose(connection, one, organization, customer)
     kept = free_text.usual_words(connection)
     kept |= free_text.reference_words(connection, organization, customer)
     matched = free_text.newly_matched(connection, blanking.CHOSEN) or []
@@ -151,11 +150,6 @@ def _blank(
     return Erasure(
         organization, erased.customer_id, dict(rows), archived_files.retire(connection, due)
     )
-
-
-def _choose(connection: Connection, organization: str, customer: str) -> None:
-    one = "select ?::varchar as organization_id, ?::varchar as customer_id"
-    blanking.choose(connection, one, organization, customer)
 
 
 def _held_in(folder: Path, customer: str) -> Counter[str]:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from loader.base.settings import Settings
 from loader.dbt_runner import builds
-from loader.imports.records import archive
 from loader.maintenance.privacy import archived_files, free_text, wipe
 from loader.warehouse import audit, blankings, database
 from loader.warehouse.database import Connection
@@ -16,8 +15,7 @@ def finish_erasures(settings: Settings, folder: Path) -> None:
         follow_matches(connection)
         is_wipe_owed = blankings.is_wipe_owed(connection)
     if is_wipe_owed:
-        store = archive.store(settings, folder)
-        wipe.finish(store, settings.publish.file(folder), settings.warehouse.wait_seconds)
+        wipe.finish(settings, folder)
 
 
 def follow_matches(connection: Connection) -> None:

@@ -90,7 +90,8 @@ def tables(connection: Connection, catalog: str | None = None) -> list[TextTable
         [catalog],
     ).fetchall():
         label = f"{schema}.{name}"
-        # A row that has a customer's ID is theirs, even if someone else has the same name.
+        # Rows with a customer's ID are blanked by that ID, which spares a namesake. Only their
+        # notes and cells as sent are searched for the name.
         own = personal & {"_cells", "note"} if "customer_id" in columns else personal
         texts = _TYPED.get(label, []) if schema == "ops" else [c for c in columns if c in own]
         if texts and label not in _IMPERSONAL and (schema != "raw" or "_run_id" in columns):

@@ -9,6 +9,7 @@ import duckdb
 
 from loader.base import scratch, sharing
 from loader.base.errors import Code, LoaderError
+from loader.base.settings import Settings
 from loader.imports.records import archive
 from loader.landing import customer_tables
 from loader.maintenance.privacy import (
@@ -24,9 +25,10 @@ from loader.warehouse import audit, blankings, database, rewrite
 from loader.warehouse.database import Connection
 
 
-def finish(store: archive.Store, published: Path, wait_seconds: float) -> list[Path]:
-    """Returns the exports that were deleted."""
-    folder = store.folder
+def finish(settings: Settings, folder: Path) -> list[Path]:
+    """Remove the blanked values from every file. Returns the exports that were deleted."""
+    store, published = archive.store(settings, folder), settings.publish.file(folder)
+    wait_seconds = settings.warehouse.wait_seconds
     with database.sole_writer(folder, wait_seconds):
         for parent in (folder, published.parent, Path(tempfile.gettempdir())):
             scratch.sweep(parent)
