@@ -104,23 +104,26 @@ def without_the_first_table(members, manifest):
     del members[f"ops/{manifest['tables'].pop(0)['name']}.parquet"]
 
 
-@pytest.mark.parametrize(
-    ("change", "code"),
-    [
-        (lambda members, _: members.pop("raw/notes.parquet"), "BACKUP_INVALID"),
-        (lambda _, manifest: manifest["tables"].pop(), "BACKUP_INVALID"),
-        (lambda _, manifest: manifest["tables"][-1].update(sha256="0"), "BACKUP_INVALID"),
-        (lambda _, manifest: manifest["tables"][-1].update(row_count=9), "BACKUP_INVALID"),
-        (lambda _, manifest: manifest.clear(), "BACKUP_INVALID"),
-        (not_parquet, "BACKUP_INVALID"),
-        (without_the_first_table, "BACKUP_INVALID"),
-        (lambda _, manifest: manifest.update(warehouse_format=99), "WAREHOUSE_FORMAT_NEWER"),
-    ],
-)
-def test_an_altered_backup_is_refused_and_the_warehouse_kept(loaded, backup, change, code):
-    before = state(loaded)
-    repack(backup, change)
-    assert loaded.loader("restore", backup, "--replace", "--json").json["error"]["code"] == code
+def test_an_altered_backup_is_refused_and_the_warehouse_kept(loaded, backup):
+    before, whole = state(loaded), backup.read_bytes()
+
+    def refusal(change):
+        backup.write_bytes(whole)
+        repack(backup, change)
+        return loaded.loader("restore", backup, "--replace", "--json").json["error"]["code"]
+
+    damages = [
+        lambda members, _: members.pop("raw/notes.parquet"),
+        lambda _, manifest: manifest["tables"].pop(),
+        lambda _, manifest: manifest["tables"][-1].update(sha256="0"),
+        lambda _, manifest: manifest["tables"][-1].update(row_count=9),
+        lambda _, manifest: manifest.clear(),
+        not_parquet,
+        without_the_first_table,
+    ]
+    assert list(map(refusal, damages)) == ["BACKUP_INVALID"] * len(damages)
+    newer = refusal(lambda _, manifest: manifest.update(warehouse_format=99))
+    assert newer == "WAREHOUSE_FORMAT_NEWER"
     assert state(loaded) == before
 
 
