@@ -48,6 +48,7 @@ class Work:
     read_at: float
     # By key, oldest first. Each has its `candidates`, best first.
     lines: dict[str, Row]
+    # By line: the decisions that no build has applied yet.
     unbuilt: dict[str, Decision]
     # The lines whose first suggestions can all be confirmed together.
     safe: set[str]

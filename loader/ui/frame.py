@@ -70,7 +70,7 @@ def _choose_organization() -> None:
 
 
 def _known_names() -> dict[str, str]:
-    """Names seldom change, so nothing waits for newer ones, unless there are none yet."""
+    """The organizations' names as last read. A request waits for them only if there are none."""
     if not (worker().folder / database.FILE_NAME).exists():
         return {}
     with suppress(NotReady):
@@ -104,7 +104,7 @@ def _state() -> dict[str, Any]:
             with database.sole_writer(own.folder):
                 pass
         except LoaderError:
-            # The workbench holds the turn whenever it holds the warehouse.
+            # The workbench takes the turn lock first. If that is free, a command has the warehouse.
             is_running = _is_free_turn(own.folder)
     text = activity or ("The figures will be updated in a moment" if own.is_build_due else "")
     if is_running:

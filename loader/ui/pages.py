@@ -31,7 +31,7 @@ from loader.warehouse.database import Connection
 
 T = TypeVar("T")
 ROWS_ON_A_PAGE = 50
-# Of the history of imports, and of the exceptions.
+# The most rows that the history of imports and the exceptions list.
 MOST_LISTED = 5000
 # How long a request waits for the worker, before it shows progress or what was last read.
 PATIENCE_SECONDS = 0.35

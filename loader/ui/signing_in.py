@@ -97,7 +97,7 @@ def install(app: Flask, address: str, provider: SignIn | None) -> str:
 
     @app.get("/signed-out")
     def signed_out() -> str:
-        return render_template("problem.html", title="You are signed out", can_sign_in=True)
+        return render_template("problem.html", title="You are signed out")
 
     if provider:
         return _by_provider(app, address, provider, admit)

@@ -138,6 +138,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "month": lambda first: f"{first:%B %Y}",
     "name": name,
     "number": text.count,
+    "options": lambda words: [(word, name(word)) for word in words],
     "sentence": sentence,
     "without_commands": without_commands,
 }

@@ -32,7 +32,7 @@ from loader.nightly import night
 from loader.warehouse import audit, database
 
 T = TypeVar("T")
-# A build starts once people have paused for this long, or have kept it waiting for that long.
+# A build starts after a pause in people's changes, or at the latest this long after the first.
 PAUSE_SECONDS, LONGEST_DELAY_SECONDS = 2.0, 30.0
 # Dropped files, downloads, finished jobs and readings can hold personal data, so they expire.
 KEPT_SECONDS = 3600
@@ -97,7 +97,8 @@ class Worker:
         self._queue: deque[Job] = deque()
         self._readings: dict[tuple[Any, ...], Reading] = {}
         self._changes = 0
-        # When a build was first and last asked for. The first page is read before any is begun.
+        # When a build was first and last asked for. The one at the start is put off for a few
+        # seconds, so that the first page is read before it.
         self._build_asked: tuple[float, float] | None = (time.time(), time.time() + 3)
         self._must_build = False
         self._guard, self._wake = threading.Lock(), threading.Event()
@@ -206,7 +207,7 @@ class Worker:
         return self._build if is_due else None
 
     def _begin(self, activity: str | None) -> None:
-        """A plain `dbt build` takes none of the loader's locks, so only the file shows it."""
+        """Fail if the file is in use: a plain `dbt build` takes none of the loader's locks."""
         if (file := self.folder / database.FILE_NAME).exists():
             database.connect(file, read_only=True).close()
         self.is_held_up, self.activity = False, activity
@@ -250,7 +251,7 @@ class Worker:
                 raise error
 
     def _build(self) -> None:
-        """Unasked, as at the start, it builds only what an earlier workbench left unfinished."""
+        """At the start, when nobody has asked for a build, it runs only if loads are unbuilt."""
         self._begin("Updating the figures" if self._must_build else None)
         with self._guard:
             self._build_asked = None

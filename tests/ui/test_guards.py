@@ -291,10 +291,10 @@ def test_a_rule_that_is_refused_does_not_decide_its_line(reconciled, enter):
 def test_sales_explain_an_unbuilt_organization_and_a_mistyped_year(reconciled, enter, tmp_path):
     add_organization(reconciled, tmp_path)
     owner = enter(reconciled)
-    unbuilt = owner.http.get("/look-up/sales?org=2", base_url=ADDRESS)
-    while "One moment" in unbuilt.text:
-        unbuilt = owner.http.get("/look-up/sales?org=2", base_url=ADDRESS)
-    assert "not built yet" in unbuilt.text
+    # `Client.get` would wait for the build, which never comes.
+    while "One moment" in (page := owner.http.get("/look-up/sales?org=2", base_url=ADDRESS).text):
+        pass
+    assert "not built yet" in page
     assert "Write the date as" in owner.get("/look-up/sales?org=1&last=0001-08-31").text
 
 
@@ -311,6 +311,7 @@ def test_corrected_rows_name_columns_in_words_and_keep_personal_data_hidden(pull
     corrected = member.post("/import/history/1/correct", seen=seen, row="0").text
     action = re.search(r'action="(/import/[^/"]+)/remove"', corrected)[1]
     reread = member.post(action, kind="airlines").text
+    assert "lacks the permission" in reread
     assert [page for page in (run, corrected, reread) if "wq@example.org" in page] == []
 
 
@@ -323,6 +324,14 @@ def test_today_counts_what_the_close_finds_wrong_with_the_accounts(reconciled, e
     while "The list is not whole" in (today := owner.get("/").text):
         pass
     assert "Put right 1 problem with your accounts." in today
+
+
+def test_the_menus_name_inputs_and_accounting_systems_in_words(pulled, enter):
+    owner = enter(pulled)
+    for path in ("/import", "/import/history"):
+        assert '<option value="fx-rates">Exchange rates<' in owner.get(path).text
+    for path in ("/close/batches", "/set-up/exports"):
+        assert '<option value="quickbooks">QuickBooks Online<' in owner.get(path).text
 
 
 def test_every_meaning_that_is_offered_is_one_that_the_build_accepts():

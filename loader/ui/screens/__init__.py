@@ -1,1 +1,1 @@
-"""The routes of each screen. Their templates and queries have the same names."""
+"""The routes of each screen. Their pages are in `templates/`, and their queries in `sql/`."""

@@ -36,6 +36,7 @@ from loader.ui.worker import Job
 
 routes = Blueprint("imports", __name__, url_prefix="/import")
 MOST_FILES, SHOWN_ROWS = 30, 20
+_STATES = {"committed": "is imported", "staged": "waits for approval"}
 
 
 @dataclass
@@ -49,6 +50,7 @@ class Upload:
     id: str = field(default_factory=secrets.token_urlsafe)
     # The inputs that it could be, if that is not certain.
     likely: tuple[str, ...] = ()
+    # The person's answers, by the checksum of the file that they are about.
     said: dict[str, Layout] = field(default_factory=dict)
     # What the person has given for the rows that lack it. See `settable`.
     values: dict[str, str] = field(default_factory=dict)
@@ -173,9 +175,6 @@ def commit() -> ResponseReturnValue:
     return pages.run("Importing", work, needs_build=False)
 
 
-_STATES = {"committed": "is imported", "staged": "waits for approval"}
-
-
 @routes.get("/template")
 def template() -> ResponseReturnValue:
     kind = kinds.named(pages.typed("kind"))
@@ -212,7 +211,7 @@ def _saved(file: FileStorage) -> Path:
 
 
 def _uploads() -> dict[str, Upload]:
-    """Those whose files have expired are dropped."""
+    """Everyone's uploads by their IDs, without those whose files have expired."""
     found: dict[str, Upload] = current_app.extensions.setdefault("uploads", {})
     for upload in list(found.values()):
         if not upload.path.exists():

@@ -24,7 +24,7 @@ from loader.ui.pages import Done
 from loader.warehouse.database import Connection
 
 routes = Blueprint("reconcile", __name__, url_prefix="/reconcile")
-# The decisions that only a bank line can have, with what a rule that makes them posts as.
+# The decisions that a rule can make, each with its `posts_as` in the seed `bank_rules`.
 RULES = {"ignore": "elsewhere", "charge": "bank_charges", "interest": "interest"}
 SEARCHED_DAYS = 60
 _CHANGED = "The suggestions have changed since this page was loaded. Look again."
@@ -49,7 +49,7 @@ def show() -> str:
         "reconcile.html",
         page=pages.page_of(list(filter(fits, lines)) if text else lines),
         made=made,
-        taken={record for each in made.values() for record in each.records},
+        taken=_taken(made),
         open_counts=Counter(each["account_name"] for each in still_open),
         accounts=sorted({each["account_name"] or "" for each in work.lines.values()} - {""}),
         safe=_safe(work, made),
@@ -99,8 +99,7 @@ def find() -> str:
             text=text,
             chosen=chosen,
         )
-    taken = {record for each in made.values() for record in each.records}
-    found = {"line": line, "records": records, "taken": taken, "first": first, "last": last}
+    found = {"line": line, "records": records, "taken": _taken(made), "first": first, "last": last}
     return render_template("find.html", **found)
 
 
@@ -209,7 +208,7 @@ def _work() -> tuple[Work, dict[str, Decision]]:
 
 
 def _recent() -> dict[str, Decision]:
-    """The decisions made here, for as long as a reading may be older than they are."""
+    """The decisions made since the workbench started, which the last reading may lack."""
     made: dict[str, dict[str, Decision]] = current_app.extensions.setdefault("decisions", {})
     return dict(made.setdefault(pages.organization(), {}))
 
@@ -240,6 +239,10 @@ def _decision(work: Work, made: dict[str, Decision], action: str, shown: str, ke
     return Decision(key, action, (), account)
 
 
+def _taken(made: dict[str, Decision]) -> set[str]:
+    return {record for each in made.values() for record in each.records}
+
+
 def _is_decided(made: dict[str, Decision], key: str) -> bool:
     return key in made and made[key].action != "unmatch"
 
@@ -259,8 +262,9 @@ def _open_line(work: Work, key: str) -> Row:
 def _safe(work: Work, made: dict[str, Decision]) -> list[str]:
     """Each as `SUGGESTION:LINE`. Lines that pay a record together are confirmed only together."""
     firsts = {k: line["candidates"][0] for k, line in work.lines.items() if k in work.safe}
-    taken = {record for each in made.values() for record in each.records}
-    taken |= {record for key in made.keys() & firsts for record in firsts[key]["records"]}
+    taken = _taken(made) | {
+        record for key in made.keys() & firsts for record in firsts[key]["records"]
+    }
     return [
         f"{first['id']}:{k}" for k, first in firsts.items() if taken.isdisjoint(first["records"])
     ]

@@ -247,7 +247,7 @@ def _words(connection: Connection, organization: str) -> list[Row]:
 
 
 def _columns(seed: str) -> tuple[str, str]:
-    """Those of the word and of its meaning."""
+    """The names of the seed's columns for the word and for its meaning."""
     meanings = {"statuses": "meaning", "ledger_entries": "direction"}
     return project_edits.KEYS[seed][-1], meanings.get(seed, "method_type")
 

@@ -115,7 +115,7 @@ def _waiting(connection: Connection, organization: str) -> dict[str, Any]:
 
 
 def _rejected_decisions(connection: Connection, organization: str) -> list[runs.Run]:
-    """Those that were not taken, since their maker's last that was."""
+    """Each person's latest import of decisions, if it was rejected."""
     latest = """run_id in (
         select max(run_id) from ops.import_runs where kind = 'matches' and organization_id = ?
         group by created_by
