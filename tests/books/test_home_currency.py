@@ -68,14 +68,16 @@ def keep_books(project):
     # This is entered after the cutover, and dated before it.
     zaui["cutover"].pay("1001", "2026-07-30", 100)
     zaui["cutover"].amend("1001", "2026-09-03")
+    # This package comes after the opening balances, and its cursor is before their day.
     zaui["early"].book("1002", "2026-07-25", "2026-07-26", 200, "CAD")
+    zaui["early"].pull(project, "2026-07-27")
     for name, operator in zaui.items():
         operator.pull(project, "2026-10-02")
         take(name, "fx-rates", RATES[:40] + RATES[55:] if name == "gap" else RATES)
     take(
         "cutover", "gateway-settlement", [charge("BK-1001", "2026-07-11", 50, "USD", fee_amount=2)]
     )
-    project.dbt("run", *JOURNAL).ok()
+    project.build(*JOURNAL, "--indirect-selection", "cautious", "--exclude-resource-type", "seed")
 
 
 @pytest.fixture(scope="module")
@@ -169,6 +171,14 @@ def test_a_late_change_posts_after_the_cutover_and_an_old_gateway_line_posts_not
 
 def test_a_package_that_covers_the_days_before_the_cutover_is_not_a_late_change(books):
     assert balances(books, "early", SEPTEMBER, "account_code")["4000"] == -1300
+
+
+def test_opening_balances_that_are_ahead_of_the_cursor_do_not_fail_the_build(books):
+    assert books.query(
+        "select distinct entry_type, posting_date::varchar from finance.journal_lines "
+        "join intermediate.int_loads on _load_id = load_id where posting_date > cursor_date"
+    ) == [("opening", "2026-07-31")]
+    assert books.statuses()["nothing_is_posted_after_the_cursor"] == "pass"
 
 
 @pytest.mark.parametrize(("name", "owed"), [("cutover", 900), ("given", 1000)])
