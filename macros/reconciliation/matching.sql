@@ -54,6 +54,18 @@ reads it. Spark stores it, because Spark copies a CTE's plan into every place th
 {%- endmacro %}
 
 
+{# The key of a ticket or refund in a BSP or ARC billing. #}
+{% macro document_key() -%}
+    {{ item_key('organization_id', 'document', ['document_number', 'transaction_code', 'issue_date']) }}
+{%- endmacro %}
+
+
+{# The key of an airline's memo, which is the same in a billing and in a list of memos. #}
+{% macro memo_key(number) -%}
+    {{ item_key('organization_id', 'memo', [bare(number)]) }}
+{%- endmacro %}
+
+
 {# The words of a text in lower case, each with one space before and after it, so that `contains` finds whole words. #}
 {% macro spaced_words(text) -%}
     concat(' ', trim({{ replace_all('lower(' ~ text ~ ')', '[^\\p{L}\\p{M}0-9]+', ' ') }}), ' ')

@@ -29,6 +29,14 @@ ARRIVED = {
     stories.life: (2, 2, 2),
     stories.undated: (0, 0, 0),
 }
+# A ticket for the booking of the story `undated`, and a debit memo about that ticket.
+BILLING = [
+    {"issue_date": "2026-08-01", "total_amount": "30.00", "passenger_name": "OTHER/GUEST"} | row
+    for row in (
+        {"document_number": "0141234567890", "type": "TKTT", "record_locator": "BK-A100"},
+        {"document_number": "0146000000001", "type": "ADMA", "related ticket": "0141234567890"},
+    )
+]
 TABLES = """
     select schema_name || '.' || table_name, list(column_name)
     from duckdb_columns() semi join duckdb_tables() using (table_oid)
@@ -100,6 +108,7 @@ def build_four_times(project):
     line = {"account_id": "main", "entry_date": "2026-08-01", "amount": "100.00"}
     rows = [line | {"narrative": "BK-A100"}]
     imported(project, "bank-statement", rows, "--organization", "undated")
+    imported(project, "bsp-agtdata", BILLING, "--organization", "undated")
     build()
 
 

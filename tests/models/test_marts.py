@@ -98,6 +98,13 @@ def test_the_calendar_follows_the_fiscal_year_and_ignores_a_placeholder_date(lif
     ) == [(2026, 4, 12, "Tue", "2026-03-30"), (2027, 1, 1, "Wed", "2026-03-30")]
 
 
+def test_erasure_can_follow_a_booking_to_its_billed_ticket_and_its_billed_memo(warehouse):
+    assert warehouse.query(
+        "select booking_id, split_part(item_key, '|', 2) from intermediate.booking_mentions "
+        "where kind = 'bsp-agtdata' order by file_row"
+    ) == [("1", "document"), ("1", "memo")]
+
+
 def test_the_unit_tests_pass_and_a_night_does_not_pay_for_them(life, tmp_path):
     assert "unit_test" not in (life.folder / "target/run_results.json").read_text()
     project = life.copy(tmp_path / "copy")

@@ -6,7 +6,7 @@ with billed as (
 
     select
         *,
-        {{ item_key('organization_id', 'document', ['document_number', 'transaction_code', 'issue_date']) }} as item_key
+        {{ document_key() }} as item_key
     from {{ ref('int_air_documents') }}
     where _reversed_load_id is null and not is_memo
 

@@ -53,7 +53,7 @@ keyed as (
 
     select
         *,
-        {{ item_key('organization_id', 'memo', [bare('memo_number')]) }} as item_key
+        {{ memo_key('memo_number') }} as item_key
     from sent
 
 )

@@ -80,10 +80,11 @@ pnr_names as (
 
 ),
 
-{% set document = item_key('organization_id', 'document', ['document_number', 'transaction_code', 'issue_date']) %}
+{# A row of a billing is a document or a memo, so it gets both keys. Only one of them has a line. #}
+{% set billed = 'unnest([%s, %s])' % (document_key(), memo_key('document_number')) %}
 {% set keyed = [
-    ('bsp_hot', document), ('bsp_agtdata', document), ('arc_report', document),
-    ('bsp_memos', item_key('organization_id', 'memo', [bare('memo_number')])), ('matches', 'line_key')
+    ('bsp_hot', billed), ('bsp_agtdata', billed), ('arc_report', billed),
+    ('bsp_memos', memo_key('memo_number')), ('matches', 'line_key')
 ] %}
 
 copies as (
