@@ -68,7 +68,8 @@ unnamed as (
 
 {#
 The three sources of lines, each with SQL for the line's ID, type, source, instant and gross amount.
-The second adds a line that returns the money of a dispute that was won.
+The second adds a line that returns the money of a dispute that was won. An event's fee and transaction belong only to
+the first, which is the line of the event's own object.
 #}
 {% set sources = [
     ('standing', 'source_id', "case when line_type = 'payout' and amount < 0 then 'other' else line_type end",
@@ -91,7 +92,7 @@ lines as (
             {{ instant }} as created_at,
             currency_code,
             cast({{ gross }} as decimal(18, 4)) as gross_amount,
-            cast(coalesce(fee_amount, 0) as decimal(18, 4)) as fee_amount,
+            cast({{ 'coalesce(fee_amount, 0)' if loop.first else 0 }} as decimal(18, 4)) as fee_amount,
             nullif(concat_ws('; ', nullif(narrative, charge_narrative), charge_narrative), '') as narrative,
             payout_date,
             payout_reference,

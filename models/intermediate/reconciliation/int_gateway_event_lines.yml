@@ -21,3 +21,30 @@ models:
       - {name: _run_id, description: The import that brought the event.}
       - {name: from_load, description: The first load at which the row is valid.}
       - {name: to_load, description: "The first load at which it is no longer valid, or 2147483647."}
+
+unit_tests:
+  - name: an_events_fee_is_not_repeated_on_the_refund_or_the_won_dispute_that_it_implies
+    model: int_gateway_event_lines
+    given:
+      - input: ref('int_gateway_words')
+        format: csv
+        rows: |
+          organization_id,word_list,word,meaning
+          o,event_object,charge,charge
+          o,event_object,dispute,dispute
+          o,charge_status,succeeded,counts
+          o,dispute_status,won,won
+      - input: ref('input_gateway_events')
+        format: csv
+        rows: |
+          organization_id,gateway,is_counted,object_type,object_id,object_status,amount,fee_amount,refunded_amount,_load_id
+          o,stripe,true,charge,ch,succeeded,100,3,40,1
+          o,stripe,true,dispute,du,won,60,15,,1
+    expect:
+      format: csv
+      rows: |
+        line_type,gross_amount,fee_amount
+        charge,100,3
+        refund,-40,0
+        dispute,-60,15
+        dispute,60,0
