@@ -7,6 +7,10 @@ seeds:
       schema: seeds
       tags: [imports]
       column_types: {organization_id: string, applies_to: string, name: string, words: string, placement: string}
+    data_tests:
+      - bridgehead.mapped_once:
+          name: bank_words_are_mapped_once
+          arguments: {key: [applies_to, name, words]}
     columns:
       - name: organization_id
         description: Empty for every organization. A row that names one wins over a row that does not.
