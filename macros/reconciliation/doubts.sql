@@ -57,8 +57,8 @@ That transfer shares no word with the line, so it is looked for among all items.
 
 
 {#
-The line is on time for another payment with one of its references or names, which is at least as large and has no line. It is
-also either half of that payment, or too late or early for its own.
+The line may be a part of another payment. That payment shares a reference or name with the line, is at least as large, has
+no line of its own, and is due on the line's day. The line is either half of it, or too late or early for its own payment.
 #}
 {% macro lines_that_may_be_parts(found, items, word_type) -%}
     {%- set settled = '(select record_key as item_key, from_load, to_load from ' ~ found ~ ')' -%}

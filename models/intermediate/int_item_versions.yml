@@ -18,7 +18,7 @@ models:
       - name: cancelled_date
         description: "Local day on which the line, or else its booking, was cancelled."
       - name: is_cancelled
-        description: "It has a cancellation time, or a status that means cancelled or unsold."
+        description: '{{ doc("is_line_cancelled") }}'
       - {name: is_option, description: It belongs to a parent line.}
       - {name: gross_guest_count, description: Guests before cancellation.}
       - {name: guest_count, description: '{{ doc("guest_count") }}'}

@@ -6,5 +6,5 @@ models:
       - {name: line_date, description: The line's local day.}
       - {name: record_key, description: "The record's `item_key`, if the rule has one."}
       - {name: rule_name, description: As in `int_matches`.}
-      - {name: from_load, description: The first load at which the row is valid.}
-      - {name: to_load, description: "The load that ended it, or 2147483647 if it is still valid."}
+      - {name: from_load, description: '{{ doc("from_load") }}'}
+      - {name: to_load, description: '{{ doc("to_load") }}'}

@@ -9,5 +9,5 @@ models:
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
       - {name: entry_date, description: The day on which the bank booked it.}
       - {name: series, description: "The download's run, or 0 for statements that follow each other within the day."}
-      - {name: from_load, description: The first load for which the row is valid.}
-      - {name: to_load, description: "The first load for which it is no longer valid, or 2147483647."}
+      - {name: from_load, description: '{{ doc("from_load") }}'}
+      - {name: to_load, description: '{{ doc("to_load") }}'}

@@ -3,8 +3,7 @@ models:
     description: >
       One row per bank entry and span of loads, with the account role that a bank rule gives it.
     columns:
-      - name: item_key
-        description: The key of the line or record. It starts with the organization and says what the item is.
+      - {name: item_key, description: '{{ doc("reconciled_item_key") }}'}
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: account_id, description: "The bank account, in capitals and digits."}
       - {name: entry_date, description: The day on which the bank booked it.}
@@ -13,6 +12,6 @@ models:
       - {name: transaction_code, description: The bank's code for it.}
       - {name: narrative, description: The line's own text., config: {tags: [personal]}}
       - {name: payer_ids, description: "The IDs of the customers whom its text names, separated by `|`."}
-      - {name: from_load, description: The first load for which the row is valid.}
-      - {name: to_load, description: "The first load for which it is no longer valid, or 2147483647."}
+      - {name: from_load, description: '{{ doc("from_load") }}'}
+      - {name: to_load, description: '{{ doc("to_load") }}'}
       - {name: posts_as, description: "`bank_charges`, `interest` or `elsewhere`, if a bank rule fits."}

@@ -7,5 +7,5 @@ models:
       - {name: line_key, description: "The line's `item_key`."}
       - {name: action, description: "`match`, `unmatch`, `charge`, `interest` or `ignore`."}
       - {name: record_key, description: "The record's `item_key` or, for a document, the booking's key."}
-      - {name: from_load, description: The first load at which the row is valid.}
-      - {name: to_load, description: "The load that ended it, or 2147483647 if it is still valid."}
+      - {name: from_load, description: '{{ doc("from_load") }}'}
+      - {name: to_load, description: '{{ doc("to_load") }}'}

@@ -13,5 +13,5 @@ models:
       - {name: transaction_code, description: The bank's code for it.}
       - {name: narrative, description: The line's own text., config: {tags: [personal]}}
       - {name: payer_ids, description: "The IDs of the customers whom its text names, separated by `|`."}
-      - {name: from_load, description: The first load for which the row is valid.}
-      - {name: to_load, description: "The first load for which it is no longer valid, or 2147483647."}
+      - {name: from_load, description: '{{ doc("from_load") }}'}
+      - {name: to_load, description: '{{ doc("to_load") }}'}

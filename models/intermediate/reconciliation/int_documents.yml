@@ -3,8 +3,7 @@ models:
     description: >
       One row per BSP or ARC document, memo and supplier line.
     columns:
-      - name: item_key
-        description: The item's key. It starts with the organization and the type of item.
+      - {name: item_key, description: '{{ doc("reconciled_item_key") }}'}
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - name: item_type
         description: "`BSP document`, `memo` or `supplier line`."

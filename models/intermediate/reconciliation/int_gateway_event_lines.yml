@@ -1,10 +1,9 @@
 models:
   - name: int_gateway_event_lines
     description: >
-      One row per gateway line that events imply and range of loads, whether or not a settlement has replaced it.
+      One row per gateway line that events imply and span of loads, whether or not a settlement has replaced it.
     columns:
-      - name: item_key
-        description: The item's key, which starts with its organization and its type.
+      - {name: item_key, description: '{{ doc("reconciled_item_key") }}'}
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: gateway, description: The gateway.}
       - {name: line_type, description: "`charge`, `refund`, `dispute`, `fee`, `payout` or `other`."}
@@ -19,8 +18,8 @@ models:
       - {name: payout_date, description: The day on which a payout is due at the bank.}
       - {name: payout_reference, description: The bank's reference for the payout.}
       - {name: _run_id, description: The import that brought the event.}
-      - {name: from_load, description: The first load at which the row is valid.}
-      - {name: to_load, description: "The first load at which it is no longer valid, or 2147483647."}
+      - {name: from_load, description: '{{ doc("from_load") }}'}
+      - {name: to_load, description: '{{ doc("to_load") }}'}
 
 unit_tests:
   - name: an_events_fee_is_not_repeated_on_the_refund_or_the_won_dispute_that_it_implies

@@ -1,4 +1,4 @@
--- One row per gateway line and range of loads. A line's latest version applies, except that a version with a
+-- One row per gateway line and span of loads. A line's latest version applies, except that a version with a
 -- payout ID wins over a later one without, and one from a whole payout over one from a part of it. A line that comes
 -- from an event applies until a settlement replaces it.
 {% set columns = [

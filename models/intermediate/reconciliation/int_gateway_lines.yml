@@ -1,10 +1,9 @@
 models:
   - name: int_gateway_lines
     description: >
-      One row per gateway line and range of loads.
+      One row per gateway line and span of loads.
     columns:
-      - name: item_key
-        description: The item's key, which starts with its organization and its type.
+      - {name: item_key, description: '{{ doc("reconciled_item_key") }}'}
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: gateway, description: The gateway.}
       - {name: line_type, description: "`charge`, `refund`, `dispute`, `fee`, `payout` or `other`."}
@@ -23,6 +22,6 @@ models:
       - {name: payout_reference, description: The bank's reference for the payout.}
       - {name: provider_type, description: The gateway's own word for the line.}
       - {name: has_more, description: "True if its payout may have more lines than its file had, and false if the file had the last."}
-      - {name: from_load, description: The first load at which the row is valid.}
-      - {name: to_load, description: "The first load at which it is no longer valid, or 2147483647."}
+      - {name: from_load, description: '{{ doc("from_load") }}'}
+      - {name: to_load, description: '{{ doc("to_load") }}'}
       - {name: posts_to, description: "The account role that the gross of a fee, dispute or `other` line posts against."}

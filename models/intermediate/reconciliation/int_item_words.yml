@@ -10,8 +10,8 @@ models:
         description: "A reference or a word of a line's text, in capitals and digits only, or a customer's ID."
         config: {tags: [personal]}
       - {name: guest_id, description: "In a `guest` row, the ID of a customer on the booking."}
-      - {name: from_load, description: The first load at which the row is valid.}
-      - {name: to_load, description: "The load that ended it, or 2147483647 if it is still valid."}
+      - {name: from_load, description: '{{ doc("from_load") }}'}
+      - {name: to_load, description: '{{ doc("to_load") }}'}
 
 unit_tests:
   - name: references_are_read_in_any_spelling_and_years_and_short_ids_are_not

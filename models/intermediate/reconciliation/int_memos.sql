@@ -1,4 +1,4 @@
--- One row per airline memo and range of loads. Once a billing file charges a memo, that row replaces the one from
+-- One row per airline memo and span of loads. Once a billing file charges a memo, that row replaces the one from
 -- BSPlink's list, and the memo is dated at the end of the billing period.
 {{ config(materialized='bridgehead_view') }}
 

@@ -1,7 +1,7 @@
 models:
   - name: int_memos
     description: >
-      One row per airline memo and range of loads in which it is valid.
+      One row per airline memo and span of loads in which it is valid.
     columns:
       - name: item_key
         description: The memo's key. It starts with the organization and the word `memo`.
@@ -11,5 +11,5 @@ models:
       - {name: related_document_number, description: The ticket that it is about.}
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
       - {name: amount, description: Positive when you owe. It is zero if the memo's status is not posted.}
-      - {name: from_load, description: The first load at which the row is valid.}
-      - {name: to_load, description: "The first load at which it is no longer valid, or 2147483647."}
+      - {name: from_load, description: '{{ doc("from_load") }}'}
+      - {name: to_load, description: '{{ doc("to_load") }}'}

@@ -10,7 +10,7 @@ models:
       - {name: entry_type, description: '{{ doc("entry_type") }}'}
       - {name: journal_id, description: The item's key.}
       - {name: account_role, description: '{{ doc("account_role") }}'}
-      - {name: detail, description: "The bank account, gateway, method, airline or supplier."}
+      - {name: detail, description: "The bank account, gateway or payment method, or `realised` for an exchange difference."}
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
       - {name: amount, description: Debit less credit.}
       - {name: _load_id, description: '{{ doc("mart_load_id") }}'}

@@ -3,8 +3,7 @@ models:
     description: >
       One row per payment or refund in money and span of loads.
     columns:
-      - name: item_key
-        description: The key of the line or record. It starts with the organization and says what the item is.
+      - {name: item_key, description: '{{ doc("reconciled_item_key") }}'}
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: booking_id, description: Zaui's ID of the booking.}
       - {name: booking_reference, description: The reference that the customer sees.}
@@ -17,8 +16,8 @@ models:
       - {name: foreign_currency_code, description: The other currency of a converted payment.}
       - {name: foreign_amount, description: The payment in that currency.}
       - {name: weight, description: Always 1.}
-      - {name: from_load, description: The first load at which the row is valid.}
-      - {name: to_load, description: "The load that ended it, or 2147483647 if it is still valid."}
+      - {name: from_load, description: '{{ doc("from_load") }}'}
+      - {name: to_load, description: '{{ doc("to_load") }}'}
       - {name: route, description: "How its money travels: `gateway`, `bank`, `daily` or `none`."}
       - {name: days_before, description: How many days earlier its line may be dated.}
       - {name: days_after, description: How many days later.}

@@ -1,4 +1,4 @@
--- One row per payout and range of loads. The amount comes from the payout's own line. If there is no such line,
+-- One row per payout and span of loads. The amount comes from the payout's own line. If there is no such line,
 -- it is the net of the lines that the payout includes, and there is no row until the last of them have been imported.
 {{ config(materialized='bridgehead_view') }}
 

@@ -3,16 +3,14 @@ models:
     description: >
       One row per line or record that can be matched, and span of loads.
     columns:
-      - name: item_key
-        description: The key of the line or record. It starts with the organization and says what the item is.
+      - {name: item_key, description: '{{ doc("reconciled_item_key") }}'}
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - name: item_type
         description: "`bank line`, `gateway line`, `payment`, `payout` or `transfer`."
-      - name: is_line
-        description: "It is from a bank, gateway, airline or supplier, and not one of your own records."
+      - {name: is_line, description: It is a bank or gateway line.}
       - {name: route, description: "How its money travels: `gateway`, `bank`, `daily` or `none`."}
       - {name: account_role, description: '{{ doc("account_role") }}'}
-      - {name: detail, description: "The bank account, gateway, method, airline or supplier."}
+      - {name: detail, description: "The bank account, gateway or payment method."}
       - {name: item_date, description: The local date of the item.}
       - {name: item_at, description: "Its instant, if that is known."}
       - {name: days_before, description: How many days earlier its line may be dated.}
@@ -27,5 +25,5 @@ models:
       - {name: narrative, description: The line's own text., config: {tags: [personal]}}
       - {name: payer_ids, description: "The IDs of the customers whom its text names, separated by `|`."}
       - {name: posts_as, description: "`bank_charges`, `interest` or `elsewhere`, if a bank rule fits."}
-      - {name: from_load, description: The first load at which the row is valid.}
-      - {name: to_load, description: "The load that ended it, or 2147483647 if it is still valid."}
+      - {name: from_load, description: '{{ doc("from_load") }}'}
+      - {name: to_load, description: '{{ doc("to_load") }}'}

@@ -8,5 +8,5 @@ models:
       - {name: rule_name, description: "As in `int_matches`, or `named` for an item that no rule by amount may match."}
       - {name: share_amount, description: "The part of the record that this line settles, if several lines do."}
       - {name: share_paid_amount, description: That part in the currency that was paid.}
-      - {name: from_load, description: The first load at which the row is valid.}
-      - {name: to_load, description: "The load that ended it, or 2147483647 if it is still valid."}
+      - {name: from_load, description: '{{ doc("from_load") }}'}
+      - {name: to_load, description: '{{ doc("to_load") }}'}

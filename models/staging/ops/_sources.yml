@@ -100,7 +100,7 @@ sources:
         description: One row per thing done to the warehouse, other than loading a package.
         columns:
           - {name: occurred_at, description: When it was done.}
-          - {name: account, description: The operating-system account that did it.}
+          - {name: account, description: "Who did it: an operating-system account, or an authenticated user or sender."}
           - {name: action, description: "What was done, such as `erase`, `period_close` or `backup`."}
           - *organization_id
           - {name: details, description: "Its particulars, as JSON. Never personal details."}
@@ -256,7 +256,7 @@ sources:
           - {name: needs_approval_for, description: Why a second person must approve it.}
           - {name: error_code, description: Why it was rejected.}
           - {name: error_message, description: The error as it was shown.}
-          - {name: created_by, description: The operating-system account that made it.}
+          - {name: created_by, description: The account that made it.}
           - {name: created_at, description: When it was made.}
           - {name: decided_by, description: The account that committed or declined it.}
           - {name: decided_at, description: When that was.}

@@ -119,7 +119,7 @@ models:
       - {name: is_status_mapped, data_type: boolean, description: "The `statuses` seed knows its status."}
       - name: is_cancelled
         data_type: boolean
-        description: "It has a cancellation time, or a status that means cancelled or unsold."
+        description: '{{ doc("is_line_cancelled") }}'
       - {name: is_option, data_type: boolean, description: It belongs to a parent line.}
       - name: is_parent_resolved
         data_type: boolean

@@ -26,7 +26,7 @@ models:
         description: "Local day on which the line, or else its booking, was cancelled."
       - name: is_cancelled
         data_type: boolean
-        description: "It has a cancellation time, or a status that means cancelled or unsold."
+        description: '{{ doc("is_line_cancelled") }}'
       - {name: is_option, data_type: boolean, description: It belongs to a parent line.}
       - {name: gross_guest_count, data_type: bigint, description: Guests before cancellation.}
       - {name: guest_count, data_type: bigint, description: '{{ doc("guest_count") }}'}

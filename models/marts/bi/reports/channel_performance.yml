@@ -12,7 +12,7 @@ models:
       - {name: booking_count, data_type: bigint, description: "Bookings, cancelled ones included."}
       - {name: cancelled_booking_count, data_type: bigint, description: Those of the bookings that are cancelled.}
       - {name: guest_count, data_type: bigint, description: '{{ doc("guest_count") }}'}
-      - {name: net_sales_amount, data_type: "decimal(18, 4)", description: The headers' value before tax.}
+      - {name: net_sales_amount, data_type: "decimal(18, 4)", description: '{{ doc("earned_subtotal") }}'}
       - name: sales_share
         data_type: decimal(18, 4)
         description: "The channel's share of that month's net sales in that currency, from 0 to 1."

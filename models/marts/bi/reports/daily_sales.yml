@@ -10,7 +10,7 @@ models:
       - {name: booking_count, data_type: bigint, description: "Bookings, cancelled ones included."}
       - {name: cancelled_booking_count, data_type: bigint, description: Those of the bookings that are cancelled.}
       - {name: guest_count, data_type: bigint, description: '{{ doc("guest_count") }}'}
-      - {name: net_sales_amount, data_type: "decimal(18, 4)", description: The headers' value before tax.}
+      - {name: net_sales_amount, data_type: "decimal(18, 4)", description: '{{ doc("earned_subtotal") }}'}
       - name: kept_on_cancelled_amount
         data_type: decimal(18, 4)
         description: "The part of net sales that is on cancelled bookings, such as fees."

@@ -8,7 +8,7 @@ models:
       - {name: booked_date, data_type: date, description: Local day on which the booking was made.}
       - {name: reporting_currency_code, data_type: string, description: The currency that is reported in.}
       - {name: booking_count, data_type: bigint, description: "Bookings, cancelled ones included."}
-      - {name: net_sales_amount, data_type: "decimal(18, 4)", description: The headers' value before tax.}
+      - {name: net_sales_amount, data_type: "decimal(18, 4)", description: '{{ doc("earned_subtotal") }}'}
       - {name: tax_amount, data_type: "decimal(18, 4)", description: Tax.}
       - {name: total_amount, data_type: "decimal(18, 4)", description: Value with tax.}
       - {name: is_converted, data_type: boolean, description: "If false, the amounts are null: see `rate_exceptions`."}

@@ -14,7 +14,7 @@ models:
       - {name: booking_count, data_type: bigint, description: "Bookings, cancelled ones included."}
       - {name: cancelled_booking_count, data_type: bigint, description: Those of the bookings that are cancelled.}
       - {name: guest_count, data_type: bigint, description: '{{ doc("guest_count") }}'}
-      - {name: net_sales_amount, data_type: "decimal(18, 4)", description: The headers' value before tax.}
+      - {name: net_sales_amount, data_type: "decimal(18, 4)", description: '{{ doc("earned_subtotal") }}'}
       - name: commission_amount
         data_type: decimal(38, 12)
         description: "Rate amounts on completed transactions, net of refunds."

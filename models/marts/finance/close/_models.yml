@@ -23,7 +23,7 @@ models:
   - {name: findings_on_ties, description: The ledger against what the bookings posted., columns: *finding}
   - {name: findings_on_bookings, description: The journal against Zaui's bookings., columns: *finding}
   - {name: findings_on_statements, description: Each bank and gateway balance., columns: *finding}
-  - {name: findings_on_opening, description: Foreign money that the opening balances give only at home., columns: *finding}
+  - {name: findings_on_opening, description: Foreign money that the opening balances give only in the home currency., columns: *finding}
   - {name: findings_on_clearing, description: "Payments, payouts and lines that are open.", columns: *finding}
   - {name: findings_on_suspense, description: The clearing and suspense accounts., columns: *finding}
 

@@ -83,7 +83,7 @@ where differences.difference != 0
 
 union all
 
--- Such a booking can stay as it is for ever, so it is asked about once, and again only if Zaui changes it.
+-- A cancelled booking may never be corrected, so it is a problem at one close, and again only if Zaui sends it again.
 select
     {{ finding(
         "'ties'", 'cancelled_booking', "'problem'", "concat('A', substr(found.problem, 2), '.')",

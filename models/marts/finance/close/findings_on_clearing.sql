@@ -30,7 +30,8 @@ exceptions as (
 
 ),
 
--- The payments and payouts that are no exception. One is unproved if it was due, and its statements have stopped.
+-- The payments and payouts that had not arrived by the month's end, and are not listed as exceptions. One is `unproved`
+-- if it was due by then, and the imported statements do not cover its days.
 waiting as (
 
     select

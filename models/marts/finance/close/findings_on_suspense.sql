@@ -49,7 +49,8 @@ items as (
 
 ),
 
--- A manual journal or the opening balances can clear an account that holds nothing else.
+-- If a manual journal or the opening balances posted to a suspense account, its balance counts in place of its items.
+-- So a journal that brings it to zero clears the finding.
 suspended as (
 
     select

@@ -93,8 +93,8 @@ judged as (
             <= case when packages.load_id is null then scopes.chosen_load_id else scopes.start_load_id end,
             false
         ) as is_history,
-        -- Only the user knows how these reached the books, if at all. Where money changed currency, the half in the
-        -- home currency must be corrected with the foreign half, or not at all.
+        -- Only the user knows whether the books have the foreign amounts of the loads exported before release 0.3.0.
+        -- Where money changed currency, its half in the home currency is sent or skipped with the foreign half.
         coalesce(
             netted.load_id <= scopes.earlier_foreign_load_id and voided.load_id is null
             and (netted.currency_code != scopes.home_currency_code or netted.is_half_of_exchange),

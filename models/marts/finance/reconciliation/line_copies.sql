@@ -18,7 +18,8 @@ with
     ),
 {% endfor %}
 
--- A bank may reword a line. A row is a copy of each line of its day and amount, unless it has the words of one.
+-- A row is a copy of the line that has its day, amount and text. A bank may reword a line, so if none has its text, it
+-- counts as a copy of every line of that day and amount.
 bank_copies as (
 
     select

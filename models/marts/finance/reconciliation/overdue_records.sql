@@ -70,7 +70,8 @@ accounts as (
 
 ),
 
--- A gateway converts, but money reaches a bank account in another currency only if matches have shown that it does.
+-- A record may arrive at a gateway in any currency, since gateways convert. It is expected in a bank account of another
+-- currency only if earlier matches show that its method or gateway pays into that account.
 scored as (
 
     select

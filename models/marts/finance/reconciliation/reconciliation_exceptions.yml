@@ -26,7 +26,7 @@ models:
         config: {tags: [personal]}
       - name: item_key
         data_type: string
-        description: The key of the line or record. It starts with the organization and says what the item is.
+        description: '{{ doc("reconciled_item_key") }}'
       - {name: record_key, data_type: string, description: "The one open record that may fit, or the ticket that differs."}
       - name: expected_account_name
         data_type: string

@@ -6,7 +6,7 @@ models:
       - {name: organization_id, data_type: string, description: '{{ doc("organization_id") }}'}
       - name: item_key
         data_type: string
-        description: The key of the line or record. It starts with the organization and says what the item is.
+        description: '{{ doc("reconciled_item_key") }}'
       - name: item_type
         data_type: string
         description: "`bank line`, `gateway line`, `BSP document`, `memo`, `supplier line`, `payment`, `payout` or `transfer`."
@@ -33,7 +33,7 @@ models:
         data_type: string
         description: >
           `matched`, `posted` as a charge or interest, `ignored` as booked elsewhere, `open`, `before cutover` for a
-          line that the opening balances include, or
-          `returned` for a payout or transfer that came back before the bank showed it.
+          line that the opening balances include, or `returned` for a payout or transfer that came back before the bank
+          showed it.
       - {name: rule_name, data_type: string, description: The rule that made the match.}
       - {name: decision, data_type: string, description: The action that a person chose for it.}

@@ -5,7 +5,7 @@
 {% set account = ['account_type', 'account_name', 'currency_code'] %}
 {% set grain = 'organization_id, ' ~ account | join(', ') %}
 
--- On one day, a person's word comes first, and then the statement that no other follows.
+-- The month's last stated balance. Among those of one day, a person's wins, and then the last statement in the chain.
 with stated as (
 
     select

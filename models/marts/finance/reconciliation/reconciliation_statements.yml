@@ -22,7 +22,7 @@ models:
         description: "The net of charges, interest, fees, disputes and payouts, which need no match."
       - name: ignored_amount
         data_type: decimal(18, 4)
-        description: The net of the lines that a person said are booked elsewhere, or that the opening balances include.
+        description: The net of the lines that a decision or a bank rule books elsewhere, or that the opening balances include.
       - {name: open_amount, data_type: "decimal(18, 4)", description: What is not explained. Money in is positive.}
       - {name: open_count, data_type: bigint, description: Lines that are not explained.}
       - {name: stated_date, data_type: date, description: The day of the last balance stated in the month.}

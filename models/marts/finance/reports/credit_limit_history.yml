@@ -19,7 +19,7 @@ models:
         data_type: string
         description: "`in force`, `scheduled`, `ended`, `replaced` (by a later version for the same day) or `reversed`."
       - {name: run_id, data_type: integer, description: '{{ doc("run_id") }}'}
-      - {name: requested_by, data_type: string, description: The operating-system account that imported it.}
+      - {name: requested_by, data_type: string, description: The account that imported it.}
       - {name: approved_by, data_type: string, description: The account that approved it.}
       - {name: approved_at, data_type: timestamptz, description: When it was approved.}
       - {name: reversed_at, data_type: timestamptz, description: When its import was reversed.}
