@@ -128,12 +128,14 @@ def only(warehouse, tmp_path_factory):
         loads = [load for (load,) in project.query(others, organizations)]
         for file in ("warehouse.duckdb", PUBLISHED):
             with duckdb.connect(str(project.data / file)) as connection:
+                connection.begin()
                 for table, columns in connection.execute(TABLES).fetchall():
                     delete = f"delete from {table} where"
                     if "organization_id" in columns:
                         connection.execute(f"{delete} organization_id not in ?", [organizations])
                     elif "_load_id" in columns:
                         connection.execute(f"{delete} _load_id in ?", [loads])
+                connection.commit()
         return project
 
     return narrowed

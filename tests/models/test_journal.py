@@ -125,9 +125,7 @@ def test_the_reports_tell_the_same_story(books):
     ) == [(7, 0), (8, 0), (9, 0)]
 
 
-def test_closing_and_reopening_are_audited_and_refuse_a_wrong_month(books):
-    assert books.loader("period", "reopen", "2026-09", "--reason", "x").status == 1
-    assert books.loader("period", "close", "August").status == 2
+def test_closing_and_reopening_are_audited(books):
     assert books.query(
         "select action, details ->> 'closed_through', details ->> 'reason' from ops.audit "
         "where action like 'period%' and account != '' order by occurred_at"
@@ -173,11 +171,17 @@ def test_amendments_gaps_and_missing_values_post_where_an_accountant_expects(onl
     )
 
 
-def test_an_unmapped_status_keeps_a_period_from_closing(warehouse, tmp_path):
+def test_a_wrong_month_or_an_unmapped_status_is_refused(warehouse, tmp_path):
+    # On a copy from `only`, `loader period` would first build the whole project again.
     project = warehouse.copy(tmp_path / "copy")
 
-    refused = project.loader("period", "close", "2026-08", "--organization", "gaps")
+    def period(organization, *arguments):
+        return project.loader("period", *arguments, "--organization", organization)
 
+    reopened = period("1", "reopen", "2026-09", "--reason", "x")
+    assert reopened.status == 1 and "2026-09 is not closed" in reopened.stderr
+    assert period("1", "close", "August").status == 2
+    refused = period("gaps", "close", "2026-08")
     assert "mystery: No seed gives this transaction status a meaning" in refused.stderr
 
 
