@@ -1,4 +1,4 @@
-"""Holds the marts against figures counted straight from a CSV of real bookings.
+"""Compares the marts with figures counted straight from a CSV of real bookings.
 
 Run as `python -m tools.check_hotel REFERENCE`, where REFERENCE has the CSV and the script that
 replays it as packages. The data is from Antonio, Almeida and Nunes (2019), "Hotel booking demand
@@ -10,7 +10,6 @@ from __future__ import annotations
 import csv
 import gzip
 import statistics
-import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
@@ -24,6 +23,7 @@ from typing import Any
 import duckdb
 
 from loader.dbt_runner import installing
+from tools import processes
 
 
 @dataclass(frozen=True)
@@ -98,16 +98,12 @@ def counted(stays: list[Stay]) -> dict[str, dict[Any, Any]]:
 
 
 def check(reference: Path, work: Path) -> int:
-    source, programs = (
-        reference / "samples/bookings/resort_hotel.csv.gz",
-        Path(sys.executable).parent,
-    )
+    """Returns the number of figures that differ."""
+    source = reference / "samples/bookings/resort_hotel.csv.gz"
+    replay = reference / "conformance/hotel_feed.py"
     installing.init(work)
-    for command in (
-        [sys.executable, "-B", str(reference / "conformance/hotel_feed.py"), str(source), "feed"],
-        [str(programs / "loader"), "run", "--source", "feed"],
-    ):
-        subprocess.run(command, cwd=work, env={}, check=True, capture_output=True)
+    processes.run(work, sys.executable, "-B", replay, source, "feed")
+    processes.loader(work, "run", "--source", "feed")
     with gzip.open(source, "rt", newline="") as text:
         expected = counted([Stay.of(row) for row in csv.DictReader(text)])
     wrong = 0
@@ -121,5 +117,7 @@ def check(reference: Path, work: Path) -> int:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
         sys.exit(check(Path(sys.argv[1]).resolve(), Path(scratch)) > 0)

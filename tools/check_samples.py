@@ -37,7 +37,9 @@ Verdict = tuple[str, list[str], str]
 
 
 def loader(*words: object) -> str:
-    return CliRunner().invoke(application(), list(map(str, words)), catch_exceptions=False).stdout
+    """Runs in this process, for speed, and never on the developer's own data folder."""
+    runner = CliRunner(env={"LOADER_DATA_DIR": "data"})
+    return runner.invoke(application(), list(map(str, words)), catch_exceptions=False).stdout
 
 
 def dry_run(kind: str, path: Path, *options: str) -> Any:
@@ -133,6 +135,8 @@ def check(samples: Path) -> int:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
     reference = Path(sys.argv[1]).resolve()
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         sys.exit(check(reference / "samples") > 0)

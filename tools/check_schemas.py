@@ -10,8 +10,6 @@ the header of a real export. Nothing is downloaded.
 import argparse
 import csv
 import json
-import os
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -24,6 +22,7 @@ from referencing.jsonschema import DRAFT7
 
 from loader.outputs.accounting import layouts
 from loader.outputs.power_bi.project import RECORD
+from tools import processes
 
 ADDRESS = "https://developer.microsoft.com/json-schemas/"
 
@@ -61,12 +60,11 @@ def column_problems(schemas: Path) -> list[str]:
 
     sample = (schemas / "d365-finance/CustomersV3-header.csv").read_text("utf-8-sig")
     exported = {name.lower() for name in next(csv.reader(sample.splitlines()))}
-    contact = entity("Contact")
     checks = [
         (layouts.GENERAL_JOURNAL, "LedgerJournalEntity", entity("LedgerJournalEntity")),
         (layouts.CUSTOMERS_V3, "CustCustomerV3Entity", entity("CustCustomerV3Entity")),
         (layouts.CUSTOMERS_V3, "the Customers V3 header", exported),
-        (layouts.CONTACTS, "Contact", contact),
+        (layouts.CONTACTS, "Contact", entity("Contact")),
     ]
     # The Contact entity does not spell out its address columns.
     columns = [
@@ -95,15 +93,8 @@ def attribute_names(node: object) -> Iterator[str]:
 
 
 def export_demo(work: Path) -> Path:
-    env = {k: v for k, v in os.environ.items() if not k.startswith(("LOADER_", "DBT_"))}
-    for folder, arguments in [
-        (work, ["demo", "--bookings", "50", "--nights", "0"]),
-        (work / "demo", ["export", "power-bi", "--output", str(work / "power-bi")]),
-    ]:
-        command = [sys.executable, "-m", "loader", *arguments]
-        done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
-        if done.returncode:
-            sys.exit(f"loader {arguments[0]} failed:\n{done.stdout}{done.stderr}")
+    processes.loader(work, "demo", "--bookings", "50", "--nights", "0")
+    processes.loader(work / "demo", "export", "power-bi", "--output", work / "power-bi")
     return work / "power-bi"
 
 

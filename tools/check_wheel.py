@@ -1,11 +1,12 @@
 """Installs the wheel in a new environment, and uses it as someone with no checkout would."""
 
 import os
-import subprocess
 import sys
 import tempfile
 import venv
 from pathlib import Path
+
+from tools import processes
 
 ROOT = Path(__file__).parents[1]
 OWN_MODEL = "select count(*) as bookings from {{ ref('fct_bookings') }}\n"
@@ -18,18 +19,12 @@ COUNT = (
 def check(work: Path) -> None:
     programs = work / "venv" / ("Scripts" if os.name == "nt" else "bin")
     # PYTHONPATH could bring the checkout back in, and hide a file that the wheel lacks.
-    hidden = ("LOADER_", "DBT_", "PYTHONPATH")
-    env = {key: value for key, value in os.environ.items() if not key.startswith(hidden)}
+    os.environ.pop("PYTHONPATH", None)
 
-    def run(program: str | Path, *arguments: str | Path, cwd: Path = work) -> str:
-        done = subprocess.run(
-            [programs / program, *arguments], cwd=cwd, env=env, capture_output=True, text=True
-        )
-        if done.returncode:
-            sys.exit(f"{program} {arguments[0]} failed:\n{done.stdout}{done.stderr}")
-        return done.stdout
+    def run(program: str, *arguments: str | Path, cwd: Path = work) -> str:
+        return processes.run(cwd, programs / program, *arguments)
 
-    run(Path(sys.executable), "-m", "build", "--outdir", work / "dist", ROOT)
+    processes.run(work, sys.executable, "-m", "build", "--outdir", work / "dist", ROOT)
     venv.create(work / "venv", with_pip=True)
     [wheel] = (work / "dist").glob("*.whl")
     run("pip", "install", "--constraint", ROOT / "constraints.txt", wheel)
