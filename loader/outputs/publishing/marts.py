@@ -105,23 +105,27 @@ def copy_changes(connection: Connection, marts: list[PublishedMart], since: int)
 
 
 def _copy_changes(connection: Connection, mart: PublishedMart, since: int) -> None:
-    if key := sql.names(mart.key):
-        same = " and ".join(f"gone.{name} = held.{name}" for name in map(sql.name, mart.key))
-        connection.execute(
-            f"""
-            create or replace temp table gone as
-            from temp.changed except
-            select {key} from {mart.relation} semi join temp.changed using ({key})
-            where _load_id <= {since};
-            delete from draft.{mart.relation} as held where exists (from temp.gone where {same})
-            """
-        )
-    connection.execute(f"insert into draft.{mart.relation} {_rows(mart)} where _load_id > {since}")
-    # If the two tables still differ, copy the whole table.
+    draft = f"draft.{mart.relation}"
+    insert = f"insert into {draft} {_rows(mart)} as held where _load_id"
+    same = " and ".join(f"changed.{name} = held.{name}" for name in map(sql.name, mart.key))
+    has_changed = f"exists (from temp.changed where {same})"
+    if mart.key:
+        connection.execute(f"delete from {draft} as held where {has_changed}")
+    connection.execute(f"{insert} > {since}")
+    if not _differs(connection, mart):
+        return
+    # A booking keeps its older children if its package left their dataset out. That is rare, and
+    # finding them reads the whole table.
+    if mart.key:
+        connection.execute(f"{insert} <= {since} and {has_changed}")
+    if _differs(connection, mart):
+        copy(connection, mart)
+
+
+def _differs(connection: Connection, mart: PublishedMart) -> bool:
     tally = "(select (count(*), sum(_load_id)) from {})"
     ours, theirs = tally.format(mart.relation), tally.format(f"draft.{mart.relation}")
-    if connection.execute(f"select {ours} is distinct from {theirs}").fetchall()[0][0]:
-        copy(connection, mart)
+    return bool(connection.execute(f"select {ours} is distinct from {theirs}").fetchall()[0][0])
 
 
 def _rows(mart: PublishedMart) -> str:

@@ -1,11 +1,6 @@
 -- All the entries of each version of a booking, including the release of its revenue on the travel date. Each row
 -- debits `amount` to `account_role` and credits it to `contra_role`.
-with sales as (
-
-    select * from {{ ref('int_sale_entries') }}
-
-)
-
+-- The sales are read twice, since a shared CTE would hold all of them in memory before any filter applies.
 select
     booking_key,
     _load_id,
@@ -20,7 +15,7 @@ select
     -amount as amount,
     cast(null as string) as foreign_currency_code,
     cast(null as decimal(38, 18)) as foreign_amount
-from sales
+from {{ ref('int_sale_entries') }}
 
 union all
 
@@ -38,7 +33,7 @@ select
     -amount as amount,
     null as foreign_currency_code,
     null as foreign_amount
-from sales
+from {{ ref('int_sale_entries') }}
 where account_role = 'deferred_revenue'
 
 union all

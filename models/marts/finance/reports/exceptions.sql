@@ -1,6 +1,17 @@
 -- One row per booking and difference, unmapped word or finding about its cancellation, and one per mapped account that
 -- does not fit the chart.
-with parked as (
+with parked_lines as (
+
+    -- An `or` would make DuckDB read every line of the journal in full.
+    select * from {{ ref('journal_lines') }}
+    where account_role in ('unallocated_sales', 'unexplained_balance')
+    union all
+    select * from {{ ref('journal_lines') }}
+    where account_role = 'tax_payable' and detail = '(unitemized)'
+
+),
+
+parked as (
 
     select
         organization_id,
@@ -14,10 +25,7 @@ with parked as (
         account_code as found_value,
         currency_code,
         {{ total('debit_amount - credit_amount') }} as amount
-    from {{ ref('journal_lines') }}
-    where
-        account_role in ('unallocated_sales', 'unexplained_balance')
-        or (account_role = 'tax_payable' and detail = '(unitemized)')
+    from parked_lines
     group by organization_id, booking_key, booking_id, account_role, account_code, currency_code
 
 ),
