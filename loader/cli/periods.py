@@ -154,10 +154,10 @@ def reopen(month: MonthName, reason: Reason, organization: Organization = None) 
 
     Example: loader period reopen 2026-07 --reason "Auditor's adjustment"
     """
-    from loader.maintenance.periods import closing
+    from loader.maintenance.periods import jobs
 
-    with _built(organization, month) as (connection, own):
-        closing.reopen(connection, own, reason)
+    config, folder = settings.load(), settings.data_dir()
+    with jobs.reopened(config, folder, organization, month, reason) as (connection, own):
         _show(connection, own.organization_id)
 
 

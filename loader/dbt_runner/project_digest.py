@@ -11,6 +11,8 @@ from pathlib import Path
 
 import yaml
 
+from loader.base import files
+
 # Each setting of dbt_project.yml that names folders, with dbt's default.
 _FOLDERS = {
     **{f"{kind}-paths": f"{kind}s" for kind in ("model", "seed", "test", "macro", "snapshot")},
@@ -43,6 +45,16 @@ def of(project: Path) -> str | None:
     values = [(name, os.environ.get(name)) for name in sorted(variables)]
     digest.update(ascii([values, *map(version, _PACKAGES)]).encode())
     return digest.hexdigest()
+
+
+def of_each_file(project: Path) -> dict[str, str]:
+    """The checksum of each file, by its path in the project. Empty if they cannot all be read."""
+    project = project.resolve()
+    try:
+        own = (path for path in _files(project) if path.is_relative_to(project))
+        return {path.relative_to(project).as_posix(): files.sha256(path) for path in own}
+    except (OSError, ValueError, yaml.YAMLError):
+        return {}
 
 
 def _files(project: Path) -> Iterator[Path]:

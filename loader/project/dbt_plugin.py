@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 from contextlib import ExitStack
+from datetime import UTC
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,11 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.factory import FACTORY
 from dbt.config.runtime import RuntimeConfig
 from dbt_common.exceptions import DbtRuntimeError
+from dbt_common.invocation import get_invocation_id, get_invocation_started_at
 
 from loader.base import files, settings
 from loader.base.errors import LoaderError
-from loader.dbt_runner import builds
+from loader.dbt_runner import builds, built_files
 from loader.landing import import_tables, kinds
 from loader.project import shortcuts
 from loader.warehouse import database, freezing
@@ -48,6 +50,7 @@ class Plugin(BasePlugin):
                         freezing.freeze_restored_closes(connection, build.passed_load_id)
                     _limit_threads(connection, build)
                     if database.rows(connection, "select 1 from ops.packages limit 1"):
+                        _record_files(connection, creds.schema)
                         return
         except LoaderError as error:
             raise DbtRuntimeError(str(error)) from None
@@ -69,6 +72,16 @@ def _project() -> RuntimeConfig | None:
     """`dbt debug` connects with a profile alone."""
     project = getattr(FACTORY.lookup_adapter("duckdb"), "config", None)
     return project if isinstance(project, RuntimeConfig) else None
+
+
+def _record_files(connection: database.Connection, schema: str) -> None:
+    """Only a production build counts. The rule is that of the macro `is_development`."""
+    if (project := _project()) and getattr(project.args, "which", None) == "build":
+        named = project.vars.vars.get("production_schema", "main")
+        if schema.lower() in ("main", named.lower()):
+            started_at = get_invocation_started_at().replace(tzinfo=UTC).timestamp()
+            root = Path(project.project_root)
+            built_files.record(connection, root, get_invocation_id(), started_at)
 
 
 def _limit_threads(connection: database.Connection, build: builds.Build) -> None:

@@ -1,9 +1,11 @@
 """`loader period check`: each check passes on a clean month, and fails where it should."""
 
+import os
 from decimal import Decimal as D
 
 import pytest
 
+from loader.dbt_runner import changes
 from support.month_ends import period
 
 
@@ -103,3 +105,34 @@ def test_a_month_cannot_be_checked_or_closed_where_it_cannot_be_built(books):
 
     for done in period(books, "check", "clean"), period(books, "close", "clean", "--accept", "x"):
         assert (done.status, done.stderr[:14]) == (1, "BUILD_REQUIRED")
+
+
+@pytest.fixture
+def why_built(books, monkeypatch):
+    """Checks a month, and gives what is said before a build. The build itself is left out."""
+    monkeypatch.setattr(changes, "build", lambda *_: None)
+    return lambda: period(books, "check", "clean").ok().stderr
+
+
+def test_a_seed_is_compared_by_its_content_and_not_by_its_date(books, why_built):
+    changed = "seeds/accounts.csv has changed since the last build. Building.\n"
+    as_built = (seed := books.folder / "seeds/accounts.csv").read_bytes()
+    seed.write_bytes(as_built + b"clean,revenue,*,4010,Whales\n")
+    os.utime(seed, (1e9, 1e9))
+    assert why_built() == changed
+    seed.unlink()
+    assert why_built() == changed
+    seed.write_bytes(as_built)
+    assert why_built() == ""
+
+
+def test_truncated_results_of_dbt_call_for_a_build(books, why_built):
+    (books.folder / "target/run_results.json").write_text('{"metadata": {')
+    assert "Building." in why_built()
+
+
+def test_a_build_for_development_does_not_hide_a_changed_seed(books, why_built):
+    with (books.folder / "seeds/accounts.csv").open("a") as seed:
+        seed.write("clean,revenue,*,4010,Whales\n")
+    books.build("--target", "dev", "--select", "accounts", "--indirect-selection", "empty")
+    assert "Building." in why_built()

@@ -208,3 +208,8 @@ def test_edits_change_only_open_months_and_a_reopened_close_stays_readable(close
     assert (balances(second).get("4000"), balances(second)["4010"]) == (None, -540)
     assert second["Approvals"][-1][-1] == "New accounts"
     assert written(project, "pack", "clean", "--close", 1).read_bytes() == first
+
+
+def test_an_open_month_cannot_be_reopened_and_that_needs_no_build(pulled):
+    done = period(pulled, "reopen", "1", "--reason", "Audit")
+    assert (done.status, "2026-08 is not closed." in done.stderr) == (1, True)

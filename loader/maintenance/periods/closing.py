@@ -85,10 +85,14 @@ def close(
     return close_id
 
 
-def reopen(connection: Connection, month: Month, reason: str) -> None:
-    """Reopen a month, and every month after it."""
+def require_closed(month: Month) -> None:
     if not month.close_id:
         raise LoaderError(Code.PERIOD_INVALID, f"{month} is not closed.")
+
+
+def reopen(connection: Connection, month: Month, reason: str) -> None:
+    """Reopen a month, and every month after it."""
+    require_closed(month)
     # A close of release 0.2.0 has no stored pack, and none can be made once it is reopened.
     for (day,) in connection.execute(
         "select distinct closed_through from ops.period_closes "

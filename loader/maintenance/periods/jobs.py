@@ -41,6 +41,19 @@ def as_closed(
         yield connection, own, own.close_id
 
 
+@contextmanager
+def reopened(
+    settings: Settings, folder: Path, organization: str | None, month: str, reason: str
+) -> Iterator[tuple[Connection, Month]]:
+    """Reopen a month. One that is not closed is refused without a build."""
+    days_of(month)
+    with database.opened(database.existing(folder), settings.warehouse.wait_seconds) as connection:
+        closing.require_closed(named(connection, organization, month))
+    with built(settings, folder, organization, month) as (connection, own):
+        closing.reopen(connection, own, reason)
+        yield connection, own
+
+
 def close(
     connection: Connection,
     folder: Path,

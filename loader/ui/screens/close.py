@@ -72,9 +72,8 @@ def reopen() -> ResponseReturnValue:
     pages.visitor().require("commit_financial")
 
     def work() -> Done:
-        with jobs.built(*where) as (connection, own):
-            closing.reopen(connection, own, reason)
-        return Done(f"{own.first:%B %Y} and all later months are open.")
+        with jobs.reopened(*where, reason) as (_, own):
+            return Done(f"{own.first:%B %Y} and all later months are open.")
 
     return pages.run("Reopening the month", work)
 
