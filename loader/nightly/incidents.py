@@ -64,7 +64,7 @@ def after(
 ) -> list[Incident]:
     """The open incidents. One ends when its source succeeds, not when another error hides it."""
     found = [_incident(o.source_name, o.error) for o in night.outcomes if o.error]
-    whole = [*filter(None, [night.error]), *night.delivery_errors]
+    whole = [*night.run_errors, *night.delivery_errors]
     found += [_incident(None, error) for error in whole]
     # None stands for the night as a whole.
     cleared: set[str | None] = {o.source_name for o in night.outcomes if o.committed or not o.error}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime
 
+from loader.base.progress import counted
 from loader.nightly.snapshot import SourceState
 from loader.pull import schedule
 from loader.pull.chain import RETENTION, stamp
@@ -29,5 +30,6 @@ def warning(source: SourceState, now: datetime, grace_hours: float) -> str | Non
     is_late = cursor and schedule.is_late(cursor, source.time_zone, now, grace_hours)
     if not is_late or not due or days is None:
         return None
-    fate = f"Zaui keeps it {days} more days" if days >= 0 else "Zaui only kept it for 30 days"
+    left = counted(days, "more day") if days else "less than a day"
+    fate = f"Zaui keeps it {left}" if days >= 0 else "Zaui only kept it for 30 days"
     return f"PACKAGE_LATE: The package due at {stamp(due)} is not loaded; {fate}."

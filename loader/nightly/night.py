@@ -43,6 +43,12 @@ class Night:
     backup: str | None = None
     # A failure of the run as a whole, rather than of one source.
     error: LoaderError | None = None
+    # It is also `error`, unless something failed before the backup did.
+    backup_error: LoaderError | None = None
+
+    @property
+    def run_errors(self) -> list[LoaderError]:
+        return list(dict.fromkeys(filter(None, [self.error, self.backup_error])))
 
     @property
     def delivery_errors(self) -> list[LoaderError]:
@@ -54,8 +60,8 @@ class Night:
         collecting = [error for inbox in self.collections or [] for error in inbox.errors]
         received = [error for error in self.received.errors if error is not self.error]
         copying = [copy.error for copy in self.copies if copy.error is not self.error]
-        own = [*pulling, *collecting, *received, self.error, *copying, *self.delivery_errors]
-        return list(filter(None, own))
+        own = [*pulling, *collecting, *received, *self.run_errors, *copying]
+        return list(filter(None, [*own, *self.delivery_errors]))
 
 
 def collect(
@@ -89,7 +95,8 @@ def run(sources: steps.Sources, settings: Settings, folder: Path) -> Night:
             try:
                 _back_up(night, settings, folder)
             except Exception as problem:
-                night.error = night.error or as_error(problem).at(step="backup")
+                night.backup_error = as_error(problem).at(step="backup")
+                night.error = night.error or night.backup_error
             night.error = night.error or next(iter(night.received.failures), None)
             snapshot.save(folder, wait)
             # Even after a failure, the copies may lack an erasure, and the report must say so.

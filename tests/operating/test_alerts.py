@@ -5,6 +5,7 @@ import email.policy
 import socket
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -229,3 +230,14 @@ def test_an_undelivered_alert_does_not_hide_a_refused_copy(run, product, feed, h
 
     assert (result.status, result.json["error"]["code"]) == (1, "PUBLISH_REFUSED")
     assert "ALERT_UNDELIVERED" in result.stderr
+
+
+def test_a_failed_backup_is_told_beside_a_failed_build(run, hooks, monkeypatch):
+    def failing(code):
+        return mock.Mock(side_effect=LoaderError(code, "It failed."))
+
+    monkeypatch.setattr(night, "_back_up", failing(Code.USAGE_INVALID))
+    with mock.patch.object(night, "_build_and_publish", failing(Code.BUILD_FAILED)):
+        assert run().stderr.count("Where: step backup") == 1
+    assert hooks[0].titles() == ["Build failed (and 1 more)"]
+    assert run().stderr.count("Where: step backup") == 1

@@ -110,3 +110,12 @@ def test_a_mistyped_name_is_not_judged_but_a_failed_run_is(running):
 
     running.loader("publish").ok()
     running.loader("status").ok()
+
+
+@pytest.mark.parametrize(
+    ("days", "left"), [(29, "2 more days"), (30, "1 more day"), (30.5, "less than a day")]
+)
+def test_a_late_package_says_how_long_it_is_kept(days, left):
+    source = SourceState("any", landed_cursor=datetime(2026, 8, 1, tzinfo=UTC))
+    now = source.landed_cursor + timedelta(days)
+    assert lateness.warning(source, now, grace_hours=6).endswith(f"Zaui keeps it {left}.")
