@@ -22,13 +22,22 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueE
 
 
 class Archive:
-    def __init__(self, path: Path, originals: Mapping[str, tuple[int, str]] | None = None) -> None:
-        """`originals` has the size and checksum of each file that an erasure has since changed."""
+    def __init__(
+        self,
+        path: Path,
+        originals: Mapping[str, tuple[int, str]] | None = None,
+        advice: str | None = None,
+    ) -> None:
+        """`originals` has the size and checksum of each file that an erasure has since changed.
+
+        `advice` says what to do if the file is not a ZIP at all.
+        """
         self._originals = originals or {}
         try:
             self._zip = zipfile.ZipFile(path)
         except _DAMAGE:
-            raise _invalid("The package is not a readable ZIP file.") from None
+            cause = "The package is not a readable ZIP file."
+            raise LoaderError(Code.MANIFEST_INVALID, cause, advice=advice) from None
         self.members: dict[str, zipfile.ZipInfo] = {}
         self.abandoned = threading.Event()
 

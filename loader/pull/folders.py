@@ -9,7 +9,7 @@ from loader.pull.documents.description import Description
 from loader.pull.documents.outline import Account
 from loader.pull.documents.statements import Evidence, Statement
 from loader.pull.documents.tree import Node
-from loader.pull.location import Download, Location, expired
+from loader.pull.location import COPY_AGAIN, Download, Location, expired
 from loader.pull.package_facts import MANIFEST_NAME
 from loader.pull.sources import Offer, Source
 
@@ -58,7 +58,7 @@ def verified(download: Download, location: Location) -> Path:
             raise expired() from None
         raise _unreadable("package", problem) from None
     if cause := download.mismatch(size, sha256):
-        raise LoaderError(Code.PACKAGE_CHECKSUM_MISMATCH, cause)
+        raise LoaderError(Code.PACKAGE_CHECKSUM_MISMATCH, cause, advice=COPY_AGAIN)
     return path
 
 

@@ -15,6 +15,7 @@ from loader.landing.datasets import DATASETS
 from loader.landing.declaration import Dataset
 from loader.landing.strict_csv import CsvFile
 from loader.pull import package_facts
+from loader.pull.documents.outline import file_identity
 from loader.pull.package import Member, Package
 from loader.warehouse.database import Connection
 
@@ -70,10 +71,24 @@ def land(package: Package, load: raw_tables.Load) -> list[LandedFile]:
             with _blaming(member):
                 file = member.extraction.result()
                 if file and member.dataset:
+                    _refuse_if_renamed(member.dataset, file, package)
                     landed.append(_land_file(member, member.dataset, file, load, package.warnings))
                     file.path.unlink()
             advance(member.entry.size_bytes)
     return landed
+
+
+def _refuse_if_renamed(dataset: Dataset, file: CsvFile, package: Package) -> None:
+    """As a new dataset, its rows would never reach the models, and the cursor would pass them."""
+    if dataset.columns:
+        return
+    sent = {member.dataset.name for member in package.members if member.dataset}
+    header = {cell.strip().lower() for cell in file.header}
+    for known in (each for each in DATASETS.values() if each.name not in sent):
+        has_its_columns = header.issuperset(map(str.lower, known.columns))
+        if has_its_columns or file_identity(dataset.name) == file_identity(known.name):
+            cause = f"The package has no {known.name}.csv, and this seems to be that file renamed."
+            raise LoaderError(Code.IMPORT_SCHEMA_MISMATCH, cause)
 
 
 def _land_file(

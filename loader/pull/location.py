@@ -17,6 +17,8 @@ from loader.pull.documents import tree
 if TYPE_CHECKING:
     from loader.base import web
 
+COPY_AGAIN = "Copy the ZIP into the folder again. If a whole copy fails too, report it to Zaui."
+
 
 @dataclass(frozen=True)
 class Download:

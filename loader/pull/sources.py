@@ -150,7 +150,9 @@ class Source:
     def _read_inner(self, offer: Offer) -> None:
         if "inner" in offer.documents_read:
             return
-        with Archive(path := self.fetch(offer)) as archive:
+        # No checksum has proved a ZIP that no index lists, so it may be only part of the file.
+        advice = None if offer.is_advertised else location.COPY_AGAIN
+        with Archive(path := self.fetch(offer), advice=advice) as archive:
             data = archive.manifest_bytes()
         if data is not None:
             self.add_manifest(offer, data)

@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+from loader.base import files
 from support.packages import Feed, booking, customer
 from support.product import Product
 from support.server import Server
@@ -155,6 +156,40 @@ def test_a_damaged_copy_is_fetched_again_or_refused(stuck, feed):
     result = stuck.loader("pull", "--source", thirty_days_pass(feed))
     assert "the copy that was kept of it is damaged" in result.stderr
     assert loaded(stuck) == ["p1"]
+
+
+def damage_records(product, text=b'{"source_name": "def'):
+    for path in (product.data / "held").glob("*.json"):
+        path.write_bytes(text)
+
+
+@pytest.mark.parametrize("text", [b"", b'{"source_name": "\xff"}'])
+def test_a_zip_whose_record_is_damaged_stays_until_it_is_loaded_by_hand(stuck, feed, text):
+    zips = [
+        stuck.data / f"held/{files.sha256(feed.folder / p.name)}.zip" for p in feed.packages[1:]
+    ]
+    damage_records(stuck, text)
+    stuck.configure(MEND)
+    warned = stuck.loader("pull", "--source", thirty_days_pass(feed)).stderr
+    for path in zips:
+        assert f"{path.name} was damaged" in warned
+        stuck.loader("pull", "--source", path)
+    stuck.loader("pull", "--source", feed.folder).ok()
+    assert loaded(stuck) == ["p1", "p2", "p3", "p4"]
+    assert not (stuck.data / "held").exists()
+
+
+def test_a_damaged_record_is_written_again_while_its_package_is_listed(stuck, feed):
+    damage_records(stuck)
+    assert "was damaged" not in stuck.loader("pull", "--source", feed.folder).stderr
+    assert (sorted(held(stuck)), len(list((stuck.data / "held").iterdir()))) == (["p2", "p3"], 4)
+
+
+def test_erasure_reaches_a_zip_whose_record_is_damaged(stuck):
+    damage_records(stuck)
+    stuck.loader("erase", "--customer", "2", "--yes").ok()
+    found = held_bytes(stuck)
+    assert [name in found for name in (b"Surname1", b"Surname2", b"Surname3")] == [1, 0, 1]
 
 
 def test_a_folder_that_someone_put_among_the_copies_stops_nothing(stuck, feed):

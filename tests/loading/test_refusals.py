@@ -167,10 +167,29 @@ def test_a_member_that_lies_about_its_size_is_refused(feed, refused, stated, cod
     refused(feed.publish(), code)
 
 
+@pytest.mark.parametrize("code", ["PACKAGE_CHECKSUM_MISMATCH", "MANIFEST_INVALID"])
+def test_a_zip_that_was_copied_in_part_is_to_be_copied_again(feed, refused, code):
+    package = feed.bootstrap()
+    (feed.publish() / package.name).write_bytes(package.zipped()[:2000])
+    if code == "MANIFEST_INVALID":
+        (feed.folder / "manifest.json").unlink()
+    assert refused(feed.folder, code)["advice"].startswith("Copy the ZIP into the folder again.")
+
+
 def test_a_truncated_zip_is_refused(feed, refused):
     package = feed.bootstrap()
     package.data = package.zipped()[:-40]
     refused(feed.publish(), "MANIFEST_INVALID")
+
+
+@pytest.mark.parametrize(("name", "header"), [("bookingItems", ["bookingId"]), ("lines", None)])
+def test_a_renamed_dataset_is_not_taken_for_a_new_one(feed, refused, name, header):
+    feed.bootstrap()
+    package = feed.daily(bookings=[booking("1")])
+    del package.files["booking_items.csv"]
+    package.files[f"{name}.csv"] = csv_bytes("booking_items", [], header), 0
+    error = refused(feed.publish(), "IMPORT_SCHEMA_MISMATCH", kept=["p1"])
+    assert (error["file"], "no booking_items.csv" in error["cause"]) == (f"{name}.csv", True)
 
 
 def test_a_damaged_member_is_named(feed, refused):

@@ -29,6 +29,7 @@ class _Unreadable(Exception):
 def naming(data: Path, customer: str) -> list[held.HeldPackage]:
     """The packages that hold details of a customer with this ID."""
     found = []
+    held.replace_damaged_records(data)
     for package in held.packages(data):
         try:
             with Archive(package.path) as archive:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from loader.base import files
 from loader.base.errors import Code, Exit, LoaderError
-from loader.pull.archive import Archive
 from loader.pull.chain import Position
 from loader.pull.documents import candidates
 from loader.pull.held import store
@@ -55,10 +54,24 @@ class Holding:
             if kept.copy and (_is_obsolete(kept, position) or _is_corrected(kept, others)):
                 store.discard(kept.copy)
         store.sweep(self._data)
-        return warnings
+        return [*warnings, *self._settle_unknown(position)]
 
     def count(self) -> int:
         return len(store.packages(self._data, self._name))
+
+    def _settle_unknown(self, position: Position) -> Iterator[str]:
+        """Warn of each ZIP whose record was damaged, until it is loaded, held again or deleted."""
+        held = {copy.record.sha256 for copy in store.packages(self._data, self._name)}
+        for copy in store.packages(self._data, store.UNKNOWN_SOURCE):
+            sha256, owner = copy.record.sha256, copy.record.organization_id
+            if sha256 in held or position.find(sha256, None) or not copy.path.exists():
+                store.discard(copy)
+            elif not owner or position.organization_id in (None, owner):
+                yield (
+                    f"The record of the held package {copy.path} was damaged, so it is passed "
+                    f"over. Load it with `loader pull --name {self._name} --source` and that "
+                    "path, or delete it."
+                )
 
     def _with_same_bytes(self) -> Iterator[tuple[Offer, Offer]]:
         """Each listed package, paired with each held one whose checksum it could have."""
@@ -138,7 +151,7 @@ def _keep(name: str, source: Source, offer: Offer, position: Position, data: Pat
     source.read_linked(offer)
     with suppress(LoaderError):
         source.manifest(offer)  # This also finds one that lies beside the ZIP.
-    bound, sent = position.organization_id, _organization_in(path)
+    bound, sent = position.organization_id, store.organization_in(path)
     if bound and sent not in (None, bound):
         return  # Another organization's data must not wait in this source's chain.
     index, *manifests = offer.description.accounts
@@ -155,13 +168,3 @@ def _keep(name: str, source: Source, offer: Offer, position: Position, data: Pat
     )
     offer.copy = store.keep(data, record, path)
     source.release(offer)
-
-
-def _organization_in(path: Path) -> str | None:
-    try:
-        with Archive(path) as archive:
-            rows = store.csv_rows(archive, archive.member_for("organization.csv") or "")
-            header = [column.strip().lower() for column in next(rows)]
-            return next(filter(None, rows))[header.index("organizationid")] or None
-    except (LoaderError, LookupError, ValueError, StopIteration):
-        return None

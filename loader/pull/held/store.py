@@ -1,17 +1,18 @@
 """The folder of held packages.
 
 Each package is a ZIP, named by its checksum, and a record. The record is written last and removed
-first, so a ZIP that no record names is a leftover.
+first, so a ZIP that no record names is a leftover, unless a record is damaged.
 """
 
 import csv
 import hashlib
 import io
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +24,8 @@ from loader.pull.archive import Archive
 
 FOLDER = files.HELD_FOLDER
 NAME = rf"^{FOLDER}/[0-9a-f]{{64}}\.(json|zip)\Z"
+# The source's name in a record that stands in for a damaged one.
+UNKNOWN_SOURCE = ""
 
 Sha256 = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
@@ -80,11 +83,21 @@ def csv_rows(archive: Archive, name: str) -> Iterator[list[str]]:
         raise LoaderError(Code.IMPORT_SCHEMA_MISMATCH, "The file is not standard CSV.") from None
 
 
+def organization_in(path: Path) -> str | None:
+    try:
+        with Archive(path) as archive:
+            rows = csv_rows(archive, archive.member_for("organization.csv") or "")
+            header = [column.strip().lower() for column in next(rows)]
+            return next(filter(None, rows))[header.index("organizationid")] or None
+    except (LoaderError, LookupError, ValueError, StopIteration):
+        return None
+
+
 def packages(data: Path, source_name: str | None = None) -> list[HeldPackage]:
     """Those of one source, or of all, in the order in which they were kept."""
     found = []
     for path in (data / FOLDER).glob("*.json"):
-        with suppress(FileNotFoundError, msgspec.DecodeError):
+        with suppress(FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
             found.append(
                 HeldPackage(msgspec.json.decode(path.read_bytes(), type=HeldRecord), path.parent)
             )
@@ -94,6 +107,7 @@ def packages(data: Path, source_name: str | None = None) -> list[HeldPackage]:
 
 def keep(data: Path, record: HeldRecord, zipped: Path) -> HeldPackage:
     """Copy a ZIP in. It replaces an earlier form of the same package."""
+    replace_damaged_records(data)
     package = HeldPackage(record, data / FOLDER)
     try:
         with files.writing_in(data):
@@ -110,15 +124,39 @@ def keep(data: Path, record: HeldRecord, zipped: Path) -> HeldPackage:
 
 
 def discard(package: HeldPackage) -> None:
+    replace_damaged_records(package.folder.parent)
     package.record_path.unlink(missing_ok=True)
     sweep(package.folder.parent)
 
 
+def replace_damaged_records(data: Path) -> None:
+    """If a record cannot be read, give each ZIP that lacks one a record with no source.
+
+    Such a ZIP may be the only copy. No pull offers it, but erasure and backups reach it.
+    """
+    unnamed = _unnamed(data)
+    if not (damaged := [path for path in unnamed if path.suffix == ".json"]):
+        return
+    for path in unnamed:
+        if path.suffix == ".zip" and re.match(NAME, f"{FOLDER}/{path.name}"):
+            now, organization = datetime.now(UTC), organization_in(path)
+            record = HeldRecord(UNKNOWN_SOURCE, now, None, organization, path.stem, path.stem, "")
+            stand_in = HeldPackage(record, path.parent)
+            files.write_whole(stand_in.record_path, msgspec.json.encode(record))
+    for path in damaged:
+        path.unlink()
+
+
 def sweep(data: Path) -> None:
     """Remove what a killed run left, and the folder itself once it is empty."""
-    named = {path for package in packages(data) for path in (package.path, package.record_path)}
-    for path in set((data / FOLDER).glob("*")) - named:
-        if not path.is_dir():  # The loader makes no folders here, so someone else did.
-            path.unlink()
+    replace_damaged_records(data)
+    for path in _unnamed(data):
+        path.unlink()
     with suppress(OSError):
         (data / FOLDER).rmdir()
+
+
+def _unnamed(data: Path) -> list[Path]:
+    named = {path for package in packages(data) for path in (package.path, package.record_path)}
+    # The loader makes no folders here, so someone else made any that there are.
+    return [path for path in (data / FOLDER).glob("*") if path not in named and not path.is_dir()]
