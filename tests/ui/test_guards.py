@@ -280,6 +280,17 @@ def test_a_rule_that_organizations_share_is_not_said_to_be_removed(pulled, enter
     assert "RENT" in seed.read_text()
 
 
+def test_a_rules_words_are_personal_data(pulled, enter):
+    (seed := pulled.folder / "seeds/bank_rules.csv").parent.mkdir()
+    seed.write_text(
+        "organization_id,looks_at,words,posts_as,largest_amount\n1,text,JANE DOE,elsewhere,\n"
+    )
+    member = enter(pulled, ("1",))
+    page = member.get("/set-up/rules").text
+    assert ("Booked elsewhere" in page, "JANE" in page, 'name="rule"' in page) == (1, 0, 0)
+    assert "personal_data" in member.post("/set-up/rules", rule="any").text
+
+
 def test_a_rule_that_is_refused_does_not_decide_its_line(reconciled, enter):
     owner = enter(reconciled)
     owner.get("/reconcile")

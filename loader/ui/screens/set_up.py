@@ -106,6 +106,7 @@ def rules() -> str:
 
 @routes.post("/rules")
 def remove_rule() -> ResponseReturnValue:
+    pages.visitor().require("commit_financial", "personal_data")
     found = [row for row in _rules() if pages.digest(row) == pages.typed("rule")]
     return _save({"bank_rules": found}, is_removal=True)
 
