@@ -151,6 +151,18 @@ def test_the_night_needs_no_secret_of_an_organization_that_is_sent_by_hand(
     assert (result.organization_id, result.error, len(fake.customers)) == ("1", None, 3)
 
 
+def test_one_organizations_missing_secret_does_not_stop_the_others(books, connect):
+    fake = connect(books, "dataverse", "1")
+    lacking = fake.toml("org2").replace("CLIENT_SECRET", "UNSET")
+    tables = [each.partition("[send.dataverse]")[2] for each in (lacking, fake.toml("1"))]
+    books.configure("".join(f"[[send.dataverse]]{table}" for table in tables))
+
+    done = books.loader("send", "dataverse")
+
+    assert (done.status, len(fake.customers)) == (2, 3)
+    assert "UNSET" in done.stderr and "organization org2" in done.stderr
+
+
 def test_a_voucher_of_the_same_number_from_elsewhere_is_not_taken_for_ours(books, connect):
     fake = connect(books, "business-central", "1")
     line = {"description": "BH1-1 theirs", "documentNumber": "G1", "postingDate": "2026-07-10"}

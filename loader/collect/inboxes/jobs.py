@@ -51,21 +51,14 @@ def _collect(
     inbox = settings.inboxes[result.name]
     kind = kinds.named(inbox.kind)
     request = Request(kind, jobs.layout(settings, kind, inbox.mapping, inbox.values, "`values`"))
-    importer = Importer(connection, settings, folder, _organization(connection, inbox), request)
+    organization = organizations.chosen(connection, inbox.organization, is_setting=True)
+    importer = Importer(connection, settings, folder, organization, request)
     with (
         scratch.folder(folder) as work,
         closing(_open_location(inbox, importer, work / result.name)) as source,
     ):
         log = FileLog(result.name, importer)
         InboxCollector(source, importer, log, result, retry, work).collect()
-
-
-def _organization(connection: Connection, inbox: Inbox) -> str:
-    try:
-        return organizations.chosen(connection, inbox.organization)
-    except LoaderError as error:
-        error.advice = error.advice.replace("Pass --organization with", "Set `organization` to")
-        raise
 
 
 def _open_location(inbox: Inbox, importer: Importer, download: Path) -> InboxLocation:

@@ -24,6 +24,7 @@ from loader.outputs.ledgers import settings as send_settings
 from loader.outputs.ledgers.adapters import ADAPTERS
 from loader.outputs.ledgers.adapters.base import Ledger
 from loader.outputs.ledgers.log import Entry
+from loader.outputs.ledgers.settings import LedgerSettings
 from loader.warehouse import organizations
 from loader.warehouse.database import Connection
 
@@ -68,13 +69,14 @@ class Result:
 
 
 def ledgers(
-    settings: Settings,
-    folder: Path,
-    target: str,
-    organization: str | None,
-    only_nightly: bool = False,
+    settings: Settings, folder: Path, target: str, organization: str | None
 ) -> list[Ledger]:
     """Only the chosen ledgers need their secrets to be set."""
+    chosen = _chosen(settings, target, organization)
+    return [ADAPTERS[target](target, own, settings.http, folder) for own in chosen]
+
+
+def _chosen(settings: Settings, target: str, organization: str | None) -> list[LedgerSettings]:
     if target not in LAYOUTS:
         advice = f"Choose one of: {', '.join(LAYOUTS)}."
         raise LoaderError(Code.USAGE_INVALID, "No accounting system has that name.", advice=advice)
@@ -88,24 +90,24 @@ def ledgers(
         raise LoaderError(Code.USAGE_INVALID, cause)
     if not find_spec("authlib"):
         raise missing_extra("send")
-    chosen = [own for own in chosen if own.nightly or not only_nightly]
-    return [ADAPTERS[target](target, own, settings.http, folder) for own in chosen]
+    return chosen
 
 
 def run(request: BatchRequest, task: Task = "send", only_nightly: bool = False) -> Iterator[Result]:
-    chosen = ledgers(
-        request.settings, request.data, request.target, request.organization, only_nightly
-    )
+    settings, target = request.settings, request.target
+    chosen = _chosen(settings, target, request.organization)
     work = {"send": _send, "finish": _finish, "check": _check, "verify": _verify}[task]
     with export.opened(request) as connection:
-        for ledger in chosen:
-            result = Result(request.target, ledger.settings.organization)
+        for each in (own for own in chosen if own.nightly or not only_nightly):
+            result = Result(target, each.organization)
             try:
+                ledger = ADAPTERS[target](target, each, settings.http, request.data)
                 # If the warehouse has several organizations, the settings must name one.
-                owner = result.organization_id = _organization(connection, ledger, request)
-                with_customers = request.customers and ledger.settings.customers
+                owner = _organization(connection, each.organization, request)
+                result.organization_id = owner
+                with_customers = request.customers and each.customers
                 own = replace(request, customers=with_customers, is_delivery=True)
-                work(Destination(connection, request.target, owner), ledger, own, result)
+                work(Destination(connection, target, owner), ledger, own, result)
             except Exception as problem:
                 result.failure = as_error(problem)
             yield result
@@ -123,12 +125,8 @@ def nightly(settings: Settings, folder: Path) -> list[Result]:
     return done
 
 
-def _organization(connection: Connection, ledger: Ledger, request: BatchRequest) -> str:
-    try:
-        owner = organizations.chosen(connection, ledger.settings.organization)
-    except LoaderError as error:
-        error.advice = error.advice.replace("Pass --organization with", "Set `organization` to")
-        raise
+def _organization(connection: Connection, wanted: str | None, request: BatchRequest) -> str:
+    owner = organizations.chosen(connection, wanted, is_setting=True)
     if request.organization not in (None, owner):
         raise LoaderError(Code.USAGE_INVALID, "Sending is not set up for that organization.")
     return owner
