@@ -37,8 +37,8 @@ def after(
         ]
         found += [_failure(source, error) for error in done.failures]
         before = {incident.title: incident for incident in inbox.standing}
-        # If the inbox could not be listed, its earlier incidents stay open.
-        standing = {} if done.is_listed else dict(before)
+        # An inbox or a ZIP that could not be read may still hold a refused file.
+        standing = dict(before) if done.failures else {}
         for incident in found:
             incident.runs += before[incident.title].runs if incident.title in before else 0
             standing[incident.title] = incident

@@ -1,4 +1,5 @@
 import os
+from unittest import mock
 
 import pytest
 
@@ -185,3 +186,17 @@ def test_a_zip_is_opened_until_every_file_in_it_is_settled(site, fetched):
     site.inbox('ignore = ["*/note"]')
     assert [site.collect().ok().json["inboxes"][0]["refused"] for _ in range(2)] == [[], []]
     assert fetched == ["a.zip", "b.dat", "b.dat", "b.dat"]
+
+
+def test_a_failed_fetch_of_a_zip_is_no_recovery_for_the_refused_file_in_it(site):
+    site.inbox("settle_seconds = 0")
+    site.drop("a.zip", text="").write_bytes(zipped({"1.csv": "number\n1\n", "note": "Hello"}))
+    site.collect()
+    told = site.hook.titles()
+    assert any("file refused" in title for title in told)
+
+    with mock.patch.object(folders.FolderInbox, "fetch", side_effect=OSError(28, "Full")):
+        assert site.collect().status == 75
+    site.collect().ok()
+
+    assert site.hook.titles() == told

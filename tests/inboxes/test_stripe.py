@@ -30,9 +30,8 @@ class Stripe(Faulty):
 
     def listing(self, call, name):
         assert call.headers["Stripe-Version"]
-        found = [
-            x for x in self.objects[name] if x["created"] >= int(call.query.get("created[gte]", 0))
-        ]
+        first, end = int(call.query.get("created[gte]", 0)), call.query.get("created[lt]", "inf")
+        found = [x for x in self.objects[name] if first <= x["created"] < float(end)]
         found.sort(key=lambda each: -each["created"])
         start = [None, *(each["id"] for each in found)].index(call.query.get("starting_after"))
         end = start + int(call.query.get("limit", 10))
@@ -130,18 +129,38 @@ def test_an_outage_between_pages_imports_nothing_and_a_wrong_key_needs_a_person(
     )
 
 
-def test_a_day_that_fails_is_not_passed_over_by_later_days(pulled, stripe):
-    stripe.charge(1, day=2)
-    stripe.charge(2, day=20)
+def collect_failing_on(product, day):
     fetch = StripeInbox.fetch
 
-    def fail_on_the_first_day(inbox, entry, to):
-        if entry.name.startswith("2026-08-02"):
+    def fail_on_that_day(inbox, entry, to):
+        if entry.name.startswith(day):
             raise OSError(28, "No space left on device")
         return fetch(inbox, entry, to)
 
-    with mock.patch.object(StripeInbox, "fetch", fail_on_the_first_day):
-        assert pulled.loader("collect").status == 75
+    with mock.patch.object(StripeInbox, "fetch", fail_on_that_day):
+        assert product.loader("collect").status == 75
+
+
+def test_a_day_that_fails_is_not_passed_over_by_later_days(pulled, stripe):
+    stripe.charge(1, day=2)
+    stripe.charge(2, day=20)
+    collect_failing_on(pulled, "2026-08-02")
     pulled.loader("collect").ok()
 
     assert dict(pulled.query(LINES)) == {"txn_1": "charge 10.50", "txn_2": "charge 10.50"}
+
+
+@pytest.mark.parametrize("since", ["since = 2026-07-01", ""])
+def test_an_earlier_start_fetches_the_earlier_days_even_across_a_failure(pulled, stripe, since):
+    for number, day in enumerate([-20, 1, 20]):
+        stripe.charge(number, day)
+    assert files(pulled) == ["2026-08-20-lines.json"]
+    toml = (pulled.folder / "loader.toml").read_text()
+    pulled.configure(toml.replace("since = 2026-08-02", since))
+    collect_failing_on(pulled, "2026-08-01")
+    assert files(pulled) == ["2026-08-01-lines.json"]
+    stripe.charge(3, day=21)
+
+    assert (files(pulled), files(pulled)) == (["2026-08-21-lines.json"], [])
+    assert set(dict(pulled.query(LINES))) == {"txn_0", "txn_1", "txn_2", "txn_3"}
+    assert int(stripe.calls[-1].query["created[gte]"]) == at(14)

@@ -47,7 +47,6 @@ class InboxCollector:
         self.result.unfinished = [entry.name for entry in new if entry in unfinished]
         entries = [entry for entry in listed if entry not in unfinished]
         self._take_all(entries)
-        self.result.is_listed = True
         self._finish_zips()
         for entry in filter(self._seen.__contains__, [*entries, *self._unpacked]):
             self.result.seen_before += entry.name not in self.result.runs

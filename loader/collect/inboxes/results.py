@@ -24,8 +24,6 @@ class InboxResult:
     failures: list[LoaderError] = field(default_factory=list)
     unfinished: list[str] = field(default_factory=list)
     seen_before: int = 0
-    # Whether the inbox could be listed, so that `refused` is up to date.
-    is_listed: bool = False
 
     @property
     def errors(self) -> list[LoaderError]:

@@ -34,10 +34,12 @@ _TRANSACTION = (
 )
 _SOURCE = ("id", "amount", "currency", "description", "metadata")
 _PAYOUT = (*_SOURCE, "object", "status", "created", "arrival_date", "trace_id")
-# The first day whose latest file was rejected, or else the last day that has a file.
-_LAST_DAY = """
-    select coalesce(min(day) filter (status = 'rejected'), max(day)) from (
-        select try_cast(left(file_name, 10) as date) as day, arg_max(status, run_id) as status
+# The first day that has a file, and the day to go on from. That is the first whose latest file was
+# rejected, or else the day of the last import, which a failure may have kept from being the latest.
+_DAYS = """
+    select min(day), coalesce(min(day) filter (status = 'rejected'), arg_max(day, last_run)) from (
+        select try_cast(left(file_name, 10) as date) as day, arg_max(status, run_id) as status,
+            max(run_id) as last_run
         from ops.import_files join ops.import_runs using (run_id, organization_id)
         where organization_id = ? and run_id in (select run_id from ops.inbox_files where inbox = ?)
         group by file_name
@@ -57,12 +59,14 @@ class StripeInbox(InboxLocation):
         self._client = web.Client(self._address, importer.settings.http, secret(inbox.token_env))
         self._client.headers["Stripe-Version"] = VERSION
         whose = [importer.organization_id, folder.name]  # The folder is named after the inbox.
-        [(self._last_day,)] = importer.connection.execute(_LAST_DAY, whose).fetchall()
+        [(self._first_day, self._last_day)] = importer.connection.execute(_DAYS, whose).fetchall()
         self._since = inbox.since
 
     def entries(self) -> list[ListedFile]:
         """Every page is read before any file is offered, so an outage leaves no gap."""
         self._folder.mkdir()
+        if self._has_earlier_days():
+            self._last_day = None
         # A paid payout is taken from the list of payouts, which has the bank's reference too.
         returned, covered = defaultdict[date, list[Object]](list), set[str]()
         expanded = ("balance_transaction", "failure_balance_transaction")
@@ -96,13 +100,23 @@ class StripeInbox(InboxLocation):
         shutil.copyfile(self._folder / entry.name, to)
         return True
 
+    def _has_earlier_days(self) -> bool:
+        """Whether Stripe has anything before the first import, as when `since` was moved back."""
+        if not self._first_day or (self._since and self._since >= self._first_day):
+            return False
+        query = {"limit": 1, "created[lt]": _start_of(self._first_day)}
+        if self._since:
+            query["created[gte]"] = _start_of(self._since)
+        url = f"{self._address}/v1/balance_transactions?{urlencode(query)}"
+        return bool(self._page(url)["data"])
+
     def _every(self, name: str, days_again: int, *expanded: str) -> Iterator[Object]:
         """The objects of whole days, newest first."""
         starts = [self._since, self._last_day and self._last_day - timedelta(days_again)]
         query: list[tuple[str, object]] = [("limit", 100)]
         query += [("expand[]", f"data.{field}") for field in expanded]
         if start := max(filter(None, starts), default=None):
-            query.append(("created[gte]", int(datetime.combine(start, time(), UTC).timestamp())))
+            query.append(("created[gte]", _start_of(start)))
         after: list[tuple[str, object]] = []
         while True:
             page = self._page(f"{self._address}/v1/{name}?{urlencode(query + after)}")
@@ -140,6 +154,10 @@ def _decoded(chunks: Iterator[bytes], _: str) -> Object:
     except msgspec.DecodeError:
         raise web.Transient(Code.SOURCE_UNAVAILABLE, "Stripe's answer was cut short.") from None
     return page
+
+
+def _start_of(day: date) -> int:
+    return int(datetime.combine(day, time(), UTC).timestamp())
 
 
 def _day(found: Object) -> date:
