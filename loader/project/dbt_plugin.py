@@ -78,7 +78,7 @@ def _record_files(connection: database.Connection, schema: str) -> None:
     """Only a production build counts. The rule is that of the macro `is_development`."""
     if (project := _project()) and getattr(project.args, "which", None) == "build":
         named = project.vars.vars.get("production_schema", "main")
-        if schema.lower() in ("main", named.lower()):
+        if schema.lower() in ("main", str(named).lower()):
             started_at = get_invocation_started_at().replace(tzinfo=UTC).timestamp()
             root = Path(project.project_root)
             built_files.record(connection, root, get_invocation_id(), started_at)
