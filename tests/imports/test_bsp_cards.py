@@ -9,10 +9,11 @@ import openpyxl
 import pytest
 
 from benchmarks.hot_file import Document, write
-from loader.imports.records import archive
-from support.imports import imported, submit, zipped
+from loader.imports.records import archive, cards
+from support.imports import imported, reversed_run, submit, zipped
 
 CARD, OTHER = "4539578763621486", "374245455400126"
+DASHED = "4539-5787-6362-1486"
 SECRETS = ["4539578763", "63621486", "4539 5787", "3742454554", "Q7Z9K2", "/1229", "1486   1229"]
 TICKET = Document(
     "0741000000001",
@@ -127,6 +128,22 @@ def test_a_tables_cards_are_masked_and_its_tickets_are_not(pulled, leaks):
     ]
 
 
+@pytest.mark.parametrize(
+    ("written", "masked"),
+    [
+        ("3742 4545 5400 126", "XXXXXXXXXXXXXXXXXX"),
+        ("6759-6498-2643-8454-001", "XXXXXXXXXXXXXXXXXXX-001"),
+        ("4539.5787.6362.1486", "XXXXXXXXXXXXXXXXXXX"),
+        ("4539 5787 6362 1486 100.00", "XXXXXXXXXXXXXXXXXXX 100.00"),
+        ("4539 5787 6362 1487", "4539 5787 6362 1487"),
+    ],
+)
+def test_a_tables_cards_are_masked_in_groups_of_four(tmp_path, written, masked):
+    (path := tmp_path / "sales.csv").write_text(f"FOP\n{written}")
+    cards.copy(path, path, None, is_air_table=True)
+    assert path.read_text() == f"FOP\n{masked}"
+
+
 def test_a_workbook_with_a_card_is_refused_and_not_kept(pulled, tmp_path):
     book, path = openpyxl.Workbook(), tmp_path / "sales.xlsx"
     for row in ([*SALE, "FOP"], [*SALE.values(), f"VI{CARD}"]):
@@ -158,9 +175,26 @@ def test_a_card_statement_that_cannot_be_masked_is_not_archived(pulled, tmp_path
     assert "cannot be masked" in result.stderr
 
 
-def test_a_card_statements_own_number_is_masked_in_the_archive(pulled, tmp_path):
-    (path := tmp_path / "card.ofx").write_text(CARD_STATEMENT)
-    imported(pulled, "bank-statement", path)
-    [(account,)] = pulled.query("select account_id from raw.import_bank_statement")
-    assert account == f"{CARD[:6]}XXXXXX{CARD[-4:]}"
-    assert not any(CARD.encode() in p.read_bytes() for p in pulled.data.rglob("*") if p.is_file())
+@pytest.mark.parametrize("written", [CARD, DASHED, DASHED.replace("-", " ")])
+def test_a_card_statements_own_number_is_masked_in_the_archive(pulled, tmp_path, leaks, written):
+    (path := tmp_path / "card.ofx").write_text(CARD_STATEMENT.replace(CARD, written))
+    assert leaks(submit(pulled, "bank-statement", path).ok()) == []
+    assert pulled.query("select account_id from raw.import_bank_statement") == [
+        ("453957XXXXXX1486",)
+    ]
+    assert archived(pulled) == [CARD_STATEMENT.replace(CARD, "453957XXXXXX1486").encode()]
+
+
+def test_a_line_under_a_cards_whole_number_does_not_count_again_under_the_masked_one(pulled):
+    """The table leaves the line as release 0.2.0 did when an OFX file had dashes in the number."""
+    line = {"account_id": DASHED, "entry_date": "2026-08-03", "amount": "-5.00"}
+    whole = imported(pulled, "bank-statement", [line])
+    (path := pulled.folder / "card.ofx").write_text(CARD_STATEMENT.replace(CARD, DASHED))
+    refused = submit(pulled, "bank-statement", path)
+    assert (refused.status, f"is in run {whole} too" in refused.stderr) == (1, True)
+    assert DASHED not in refused.output
+    other_card = [line | {"account_id": "4539-5700-0000-1486"}]
+    reversed_run(pulled, imported(pulled, "bank-statement", other_card))
+    reversed_run(pulled, whole)
+    masked = imported(pulled, "bank-statement", path)
+    assert f"is in run {masked} too" in submit(pulled, "bank-statement", [line]).stderr

@@ -23,8 +23,10 @@ _PACKED = (b"PK\x03\x04", _GZIP)
 # A ticket has 13 or 14 digits, so a card of 14 is known only by DC, for Diners Club, before it.
 _NUMBER = re.compile(
     rb"(?=[1-6])(?<![0-9])(?<![0-9]\.)"
-    rb"(\d{15,19}|\d{4}([ -])\d{4}\2\d{4}\2\d{4}|\d{4}([ -])(\d{6}\3\d{4,5}|\d{5}\3\d{6})"
+    rb"(\d{15,19}|\d{4}([ .-])\d{4}\2\d{4}\2\d{3,4}|\d{4}([ .-])(\d{6}\3\d{4,5}|\d{5}\3\d{6})"
     rb"|(?:(?<=DC)|(?<=DC ))\d{14})(?![0-9])"
+    # A fifth group may end a long card, or be another figure, so it is tested but never masked.
+    rb"(?=(?P<rest>\2\d{1,3}(?![0-9]))?)"
 )
 # What stands between a name and its value, in an element, an attribute or an object.
 _IS = rb"""\\?["']?\s{0,20}[=:>]\s{0,200}\\?["']?"""
@@ -108,7 +110,7 @@ def _masked_table(data: bytes) -> bytes:
     elif b"\0" in data:
         has_card = _has_card(data.replace(b"\0", b""))
     else:
-        return _NUMBER.sub(lambda n: b"X" * len(n[0]) if _is_card(n[0]) else n[0], data)
+        return _NUMBER.sub(lambda n: b"X" * len(n[0]) if _is_card(n) else n[0], data)
     if has_card:
         cause = "The file has a card number in it, which can be masked only in CSV."
         raise mismatch(cause, "Delete that column, or use Save As with the type CSV UTF-8.")
@@ -128,17 +130,20 @@ def _masked_document(data: bytes, is_json: bool) -> bytes:
         return (b"9" if is_bare else b"X") * (end - start)
 
     def card(found: re.Match[bytes]) -> bytes:
-        return hidden(*found.span()) if found[1] and _is_card(found[0]) else found[0]
+        return hidden(*found.span()) if found[1] and _is_card(found) else found[0]
 
     masked = re.sub(_NUMBER.pattern + b"|" + _IDENTIFIER, card, data)
     return re.sub(_SECURITY_CODE, lambda code: code[1] + hidden(*code.span(2)), masked)
 
 
 def _has_card(data: bytes) -> bool:
-    return any(_is_card(found[0]) for found in _NUMBER.finditer(data))
+    return any(map(_is_card, _NUMBER.finditer(data)))
 
 
-def _is_card(number: bytes) -> bool:
-    """The Luhn check."""
-    digits = [digit - ord("0") for digit in reversed(number.translate(None, b" -"))]
+def _is_card(found: re.Match[bytes]) -> bool:
+    return any(map(_passes_luhn, {found[0], found[0] + (found["rest"] or b"")}))
+
+
+def _passes_luhn(number: bytes) -> bool:
+    digits = [digit - ord("0") for digit in reversed(number.translate(None, b" .-"))]
     return (sum(digits[::2]) + sum(sum(divmod(2 * d, 10)) for d in digits[1::2])) % 10 == 0

@@ -2,6 +2,10 @@
 create or replace temp macro book_of(account_id, currency_code) as
 bank_account(account_id) || ' ' || currency_code;
 
+-- Whether one account is the other's card number, masked as it is in an OFX file.
+create or replace temp macro is_mask_of(masked, whole) as
+regexp_full_match(masked, '\d{6}X+\d{4}') and whole != masked and whole like replace(masked, 'X', '_');
+
 create or replace temp macro in_less_out(money_in, money_out) as
 coalesce(abs(money_in) - abs(money_out), abs(money_in), -abs(money_out));
 

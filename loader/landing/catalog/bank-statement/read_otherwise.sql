@@ -1,9 +1,10 @@
 -- A line is known by its day and amount, so one that an earlier run read in another way would count twice: with the
 -- other sign, without its fee, or, if release 0.2.0 read it, in another currency or account.
+-- That release kept a card's whole number as the account if an OFX file wrote it with separators.
 with earlier as (
     select
         book_of(account_id, currency_code) as book,
-        account_id,
+        bank_account(account_id) as account,
         currency_code,
         entry_date,
         amount,
@@ -24,7 +25,7 @@ with earlier as (
 own as (
     select
         book,
-        accepted.account_id,
+        bank_account(accepted.account_id) as account,
         accepted.entry_date,
         accepted.balance_amount,
         concat_ws(' ', counterparty, narrative) as line_text,
@@ -53,8 +54,9 @@ inner join earlier using (entry_date, size)
 where
     case
         when own.book = earlier.book then is_old or own.line_text = earlier.line_text
+        when is_mask_of(own.account, earlier.account) or is_mask_of(earlier.account, own.account) then true
         when not is_old or own.line_text != earlier.line_text then false
-        when bank_account(own.account_id) = bank_account(earlier.account_id)
+        when own.account = earlier.account
             then
                 earlier.currency_code = home_currency()
                 and own.balance_amount is not distinct from earlier.balance_amount
