@@ -12,6 +12,9 @@ says(
     || '|saldo (inicial|final|anterior))( as (of|at)| on| am| au| al)?[-0-9 ./:]*'
 );
 
+-- A word is five letters or more. They are counted, since DuckDB is slow to compile `\pL{5}`.
+create or replace temp macro starts_with_word(written) as length(regexp_extract(written, '^\pL+')) >= 5;
+
 create or replace temp table bank_notes as
 select
     _row,
@@ -25,7 +28,7 @@ from staged
 where case
     when coalesce(amount, money_in, money_out) is null
         then not coalesce(regexp_matches(entry_date, '[0-9]'), false) or says_balance(_cells)
-    when entry_date is null or regexp_matches(entry_date, '^\pL{5}') then says_balance(_cells)
+    when entry_date is null or starts_with_word(entry_date) then says_balance(_cells)
 end;
 
 -- Some banks continue an entry's text on rows that have nothing else.
@@ -57,7 +60,7 @@ update staged set
     amount = null,
     money_in = null,
     money_out = null,
-    entry_date = if(regexp_matches(entry_date, '^\pL{5}|^\D*$'), null, entry_date),
+    entry_date = if(starts_with_word(entry_date) or regexp_matches(entry_date, '^\D*$'), null, entry_date),
     value_date = null
 where _row in (select _row from bank_notes);
 
