@@ -120,7 +120,9 @@ def measure_nights(timings: Timings, bookings: int = 150_000) -> None:
 
 
 def measure_years(timings: Timings) -> None:
-    heading("Seed", "Lines", "Matchable", "Posted", "With the first suggestion", "False", "Time")
+    heading(
+        "Seed", "Which lines", "Matchable", "Posted", "With the first suggestion", "False", "Time"
+    )
     for seed, bookings in ((101, 30_000), (102, 30_000), (103, 300_000)):
         project = fresh_project(timings)
         source = write_feed(project, bookings, seed)

@@ -21,6 +21,7 @@ from uuid import uuid4
 
 import duckdb
 
+from benchmarks.setting import heading, row
 from benchmarks.timing import BIN, ENV
 from loader.base import settings
 from loader.base.progress import counted
@@ -139,13 +140,13 @@ def measure(project: Path, seconds: float = 30, rate: int = 200) -> None:
     prove(project, result)
     count = len(result.acknowledged)
     centiles = statistics.quantiles(result.acknowledged.values(), n=100)
-    print(f"\n| {rate} messages a second for {seconds:g} s, during `dbt build` | |\n|---|---|")
-    print(f"| Acknowledged | {count:,} of {result.sent:,}, with {result.refused} refused |")
-    print(f"| Down after the kill | {seconds - result.up_seconds:.1f} s |")
-    print(f"| Rate while up | {count / result.up_seconds:.0f} a second |")
-    print(f"| Latency, p50 and p99 | {centiles[49] * 1e3:.0f} and {centiles[98] * 1e3:.0f} ms |")
-    print(f"| Imported | {counted(result.runs, 'run')}, {result.import_seconds:.1f} s |")
-    print(f"| Acknowledged and lost | {result.lost} |")
+    heading(f"{rate} messages a second for {seconds:g} s, during `dbt build`", "")
+    row("Acknowledged", f"{count:,} of {result.sent:,}, with {result.refused} refused")
+    row("Down after the kill", f"{seconds - result.up_seconds:.1f} s")
+    row("Rate while up", f"{count / result.up_seconds:.0f} a second")
+    row("Latency, p50 and p99", f"{centiles[49] * 1e3:.0f} and {centiles[98] * 1e3:.0f} ms")
+    row("Imported", f"{counted(result.runs, 'run')}, {result.import_seconds:.1f} s")
+    row("Acknowledged and lost", str(result.lost))
     if result.lost or any(statuses):
         sys.exit("An acknowledged message is missing, or the build failed.")
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import duckdb
 
 from benchmarks.names import Names
-from benchmarks.setting import row
+from benchmarks.setting import heading, row
 from benchmarks.timing import Timings
 from loader.dbt_runner import installing
 from loader.demo import feed
@@ -37,7 +37,7 @@ def measure(timings: Timings, work: Path, customers: int = 1_000_000) -> None:
     feed.write(work / "feed", bookings=1, nights=0, seed=1, end=START)
     timings.run("pull", "", work, "loader", "pull", "--source", "feed")
     _pull(timings, work, 1, [*_customers(names, "old", customers), *_planted(names, entries)])
-    print("\n| Screening | Time | Peak memory |\n| --- | --- | --- |")
+    heading("Screening", "Time", "Peak memory")
     timings.run("first build", "", work, "dbt", "run", "--select", "+screening_candidates")
     _screen(timings, work, "With no watchlist")
     path = _write_sdn(work / "sdn.xml", names, entries)
@@ -121,7 +121,7 @@ def _screen(timings: Timings, work: Path, label: str) -> None:
     timings.run(label, "", work, "dbt", "run", "--select", "+screening_candidates")
     results = json.loads((work / "target/run_results.json").read_bytes())["results"]
     seconds = sum(each["execution_time"] for each in results if each["unique_id"].endswith(MODELS))
-    print(f"| {label} | {seconds:.1f} s | {timings.peak_gb(label):.2f} GB |", flush=True)
+    row(label, f"{seconds:.1f} s", f"{timings.peak_gb(label):.2f} GB")
 
 
 def _report(work: Path) -> None:
@@ -140,9 +140,9 @@ def _report(work: Path) -> None:
             where ':' not in customer_id group by all order by 1 desc
             """
         ).fetchall()
-    print("\n| Planted variant | Found |\n| --- | --- |")
+    heading("Planted variant", "Found")
     for kind, count in found:
-        print(f"| {kind} | {count / PLANTED:.1%} |")
-    print("\n| Score, among the other customers | Candidates | Customers |\n| --- | --- | --- |")
+        row(kind, f"{count / PLANTED:.1%}")
+    heading("Score, among the other customers", "Candidates", "Customers")
     for lowest, candidates, customers in others:
-        print(f"| {lowest} or more | {candidates:,} | {customers:,} |")
+        row(f"{lowest} or more", f"{candidates:,}", f"{customers:,}")

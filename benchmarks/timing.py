@@ -27,10 +27,10 @@ class Timings:
         self._peaks: dict[str, int] = defaultdict(int)
 
     def run(self, what: str, phase: str, folder: Path, program: str, *words: object) -> None:
-        with tempfile.TemporaryFile() as log:
+        with tempfile.TemporaryFile() as log, tempfile.TemporaryFile() as errors:
             started = time.perf_counter()
             command = [str(BIN / program), *map(str, words)]
-            process = subprocess.Popen(command, cwd=folder, env=ENV, stdout=log, stderr=log)
+            process = subprocess.Popen(command, cwd=folder, env=ENV, stdout=log, stderr=errors)
             watched, is_night = (
                 psutil.Process(process.pid),
                 (program, words[0]) == ("loader", "run"),
@@ -43,13 +43,23 @@ class Timings:
                     self._peaks[what] = max(self._peaks[what], used)
                 time.sleep(0.01)
             self._seconds[what, phase].append(time.perf_counter() - started)
-            # These exit with 1, rightly: the feed is from the past, and the month has open lines.
-            if process.returncode and words[:2] not in [("status",), ("period", "check")]:
+            errors.seek(0)
+            said = errors.read()
+            if process.returncode and not _is_finding(words, process.returncode, said):
                 log.seek(0)
-                sys.exit(f"{what} failed:\n{log.read().decode()[-3000:]}")
+                sys.exit(f"{what} failed:\n{(log.read() + said).decode()[-3000:]}")
 
     def seconds(self, what: str, phase: str) -> float:
         return statistics.median(self._seconds[what, phase])
 
     def peak_gb(self, what: str) -> float:
         return self._peaks[what] / 1e9
+
+
+def _is_finding(words: tuple[object, ...], status: int, errors: bytes) -> bool:
+    """Two commands rightly exit with 1: the feed is from the past, and the month has open lines.
+
+    A failure exits with 1 too, but prints a coded error or a traceback.
+    """
+    has_failed = b"  To do: " in errors or b"Traceback" in errors
+    return words[:2] in [("status",), ("period", "check")] and status == 1 and not has_failed
