@@ -151,6 +151,8 @@ def test_the_currency_comes_from_the_text_or_is_asked_for(stage):
     [question] = refusal(stage, pdf(statement(total("1,150.00")), banks)).questions
     assert (question.setting, question.choices) == ("values.currency_code", ("EUR", "USD"))
     assert codes(statement(total("1,150.00")), banks, currency_code="USD") == ["USD", "USD"]
+    [question] = refusal(stage, pdf(statement(total("1,150.00")), "PAY ALL BILLS IN PHP")).questions
+    assert question.choices == ("PHP",)
 
 
 def test_typewriter_text_is_parted_at_the_headings(stage):

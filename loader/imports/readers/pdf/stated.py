@@ -45,7 +45,8 @@ def figures(lines: list[Line], at: int) -> Iterator[Stated]:
 def currencies(lines: list[Line]) -> tuple[set[str], set[str]]:
     """Those that the text gives as the statement's own, and all that it mentions."""
     said = named_in([sign for line in lines for sign in _CURRENCY.findall(line.text)])
-    # These codes are words too.
+    # These codes are common words too. `currency_names` ignores more, but here a mention only
+    # raises a question, without which a statement in PHP would get the home currency.
     return said, named_in([line.text for line in lines]) - {"ALL", "TOP", "TRY"}
 
 
