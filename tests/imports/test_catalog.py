@@ -3,6 +3,7 @@
 import re
 import tomllib
 
+import openpyxl
 import pytest
 from msgspec.structs import replace
 
@@ -64,6 +65,24 @@ def test_every_blank_template_passes_its_own_rules_and_checks(pulled):
         assert submit(pulled, name, pulled.folder / f"{name}.csv").ok().json["runs"], name
     pulled.loader("template", "manual-journal", "--output", "blank.xlsx").ok()
     submit(pulled, "manual-journal", pulled.folder / "blank.xlsx").ok()
+
+
+def test_a_template_does_not_require_a_column_that_has_a_default(product):
+    def notes(name):
+        product.loader("template", name, "--output", f"{name}.xlsx").ok()
+        header = openpyxl.load_workbook(product.folder / f"{name}.xlsx").active[1]
+        return {cell.value: cell.comment.text for cell in header}
+
+    assert "Required." not in notes("bank-statement")["amount"]
+    assert "Required." in notes("fx-rates")["rate_date"]
+
+
+def test_the_catalog_reads_as_plain_sentences(product):
+    assert "or the bookings of the last build" in product.loader("catalog", "matches").ok().stdout
+    layouts = [each for kind in kinds.every(own=None).values() for each in kind.layouts.values()]
+    assert [
+        each.about for each in layouts if each.about and re.search(r"\.( |$)", each.about)
+    ] == []
 
 
 def test_a_users_own_input_needs_no_python(project, pulled):

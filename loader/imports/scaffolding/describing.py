@@ -32,12 +32,12 @@ def paragraphs(kind: Kind, says_usual: bool = True) -> list[str]:
 
 def columns(declared: dict[str, Field]) -> list[dict[str, str]]:
     return [
-        {"column": name, "type": field.type, "meaning": _meaning(field)}
+        {"column": name, "type": field.type, "meaning": meaning(field)}
         for name, field in declared.items()
     ]
 
 
-def _meaning(field: Field) -> str:
+def meaning(field: Field) -> str:
     said = [field.about]
     said += ["Required."] * (field.required and not field.default)
     said += [f"One of: {', '.join(field.choices)}."] * bool(field.choices)
@@ -53,7 +53,7 @@ def places(field: Field) -> str:
             case ["zaui", dataset]:
                 return f"Zaui's {dataset}"
             case [_, model, _]:
-                return f"the {model} of the last build"
+                return f"the {re.sub('^(fct|dim) ', '', model)} of the last build"
             case words:
                 return f"the imported {words[0]}"
 

@@ -5,6 +5,7 @@ import io
 from pathlib import Path
 
 from loader.base.errors import Code, LoaderError
+from loader.imports.scaffolding import describing
 from loader.landing.kinds import Kind
 
 
@@ -44,5 +45,5 @@ def _workbook(kind: Kind, output: Path) -> None:
             cells = {"num_format": formats.get(field.logical_type.sql_type, "General")}
             sheet.set_column(place, place, max(14, len(name) + 3), book.add_format(cells))
             sheet.write_string(0, place, name, bold)
-            sheet.write_comment(0, place, field.about + " Required." * field.required)
+            sheet.write_comment(0, place, describing.meaning(field))
         sheet.freeze_panes(1, 0)
