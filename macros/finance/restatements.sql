@@ -103,3 +103,26 @@ where amount != 0 or not is_unconverted
     {%- set query = 'select 1 from ' ~ source('ops', 'frozen_closes') ~ ' limit 1' -%}
     {{ 'false' if execute and model.resource_type != 'unit_test' and not run_query(query) | length else 'true' }}
 {%- endmacro %}
+
+
+{#
+The rows of `journal_summary` that meet `condition`, summed over accounts, for reports that show debits and credits
+apart. A restatement takes an amount out of one account and puts it into another, so each restated day shows only its net.
+#}
+{% macro with_restatements_netted(condition) %}
+
+{% set grain = 'organization_id, currency_code, posting_date, restated_date, account_role, detail' %}
+{% set moved = 'case when restated_date is null then 0 else least(sum(summary.debit_amount), sum(summary.credit_amount)) end' %}
+
+select
+    {{ grain }},
+    sum(summary.debit_amount) - {{ moved }} as debit_amount,
+    sum(summary.credit_amount) - {{ moved }} as credit_amount,
+    sum(summary.home_debit_amount) as home_debit_amount,
+    sum(summary.home_credit_amount) as home_credit_amount,
+    sum(summary.unconverted_count) as unconverted_count
+from {{ ref('journal_summary') }} as summary
+where {{ condition }}
+group by {{ grain }}
+
+{% endmacro %}

@@ -1,4 +1,10 @@
 -- One row per reseller, currency and month.
+with journal as (
+
+    {{ with_restatements_netted("account_role = 'commission_payable'") }}
+
+)
+
 select
     organization_id,
     currency_code,
@@ -7,6 +13,5 @@ select
     {{ total('credit_amount') }} as accrued_amount,
     {{ total('debit_amount') }} as reversed_amount,
     {{ total('credit_amount - debit_amount') }} as net_amount
-from {{ ref('journal_summary') }}
-where account_role = 'commission_payable'
+from journal
 group by organization_id, currency_code, {{ month_of('posting_date') }}, detail

@@ -1,4 +1,10 @@
 -- One row per method, currency and day.
+with journal as (
+
+    {{ with_restatements_netted("entry_type = 'payment' and account_role not in ('receivable', 'unexplained_balance')") }}
+
+)
+
 select
     organization_id,
     currency_code,
@@ -8,6 +14,7 @@ select
     {{ total('debit_amount') }} as received_amount,
     {{ total('credit_amount') }} as refunded_amount,
     {{ total('debit_amount - credit_amount') }} as net_amount
-from {{ ref('journal_summary') }}
-where entry_type = 'payment' and account_role not in ('receivable', 'unexplained_balance')
+from journal
+-- A line with only a home amount, such as an exchange difference, is not a payment.
+where debit_amount != 0 or credit_amount != 0
 group by organization_id, currency_code, posting_date, detail, account_role

@@ -1,4 +1,10 @@
 -- One row per tax name, currency and month.
+with journal as (
+
+    {{ with_restatements_netted("account_role = 'tax_payable'") }}
+
+)
+
 select
     organization_id,
     currency_code,
@@ -9,6 +15,5 @@ select
     {{ total('credit_amount - debit_amount') }} as net_amount,
     case when sum(unconverted_count) = 0 then {{ total('home_credit_amount - home_debit_amount') }} end
         as home_net_amount
-from {{ ref('journal_summary') }}
-where account_role = 'tax_payable'
+from journal
 group by organization_id, currency_code, {{ month_of('posting_date') }}, detail

@@ -15,3 +15,17 @@ models:
       - name: home_net_amount
         data_type: decimal(18, 4)
         description: That amount in the organization's own currency. Null while a line lacks its rate.
+
+unit_tests:
+  - name: tax_that_is_restated_to_another_account_or_rate_is_neither_charged_nor_reversed
+    model: tax_by_period
+    given:
+      - input: ref('journal_summary')
+        format: csv
+        rows: |
+          posting_date,restated_date,account_role,account_code,debit_amount,credit_amount,home_debit_amount,home_credit_amount,unconverted_count
+          2026-09-02,,tax_payable,new,3,10,6,20,0
+          2026-09-01,2026-08-03,tax_payable,old,50,0,100,0,0
+          2026-09-01,2026-08-03,tax_payable,new,0,50,0,101,0
+    expect:
+      rows: [{charged_amount: 10, reversed_amount: 3, net_amount: 7, home_net_amount: 15}]
