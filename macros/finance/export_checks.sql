@@ -27,3 +27,13 @@ where case numbers.check_number
 end
 
 {% endmacro %}
+
+
+{# The seed that gives a meaning to the words that an `unmapped` check of `data_quality` finds. #}
+{% macro seed_that_maps(check_name) -%}
+    case {{ check_name }}
+        when 'ledger_entry' then 'ledger_entries'
+        when 'payment_method' then 'payment_methods'
+        else 'statuses'
+    end
+{%- endmacro %}

@@ -98,6 +98,16 @@ where amount != 0 or not is_unconverted
 {% endmacro %}
 
 
+{# One row per organization that has a frozen month, with its last frozen day. #}
+{% macro last_frozen_days() -%}
+    select
+        organization_id,
+        max(frozen_through) as frozen_through
+    from {{ ref('int_frozen_closes') }}
+    group by organization_id
+{%- endmacro %}
+
+
 {# Whether any close has stored its lines, as a SQL literal. #}
 {% macro may_have_frozen_lines() -%}
     {%- set query = 'select 1 from ' ~ source('ops', 'frozen_closes') ~ ' limit 1' -%}

@@ -47,11 +47,7 @@ mapped as (
 
 limits as (
 
-    select
-        organization_id,
-        max(frozen_through) as frozen_through
-    from {{ ref('int_frozen_closes') }}
-    group by organization_id
+    {{ last_frozen_days() }}
 
 ),
 

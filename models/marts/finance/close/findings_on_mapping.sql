@@ -32,11 +32,7 @@ words as (
         organization_id,
         coalesce(found_value, '(empty)') as word,
         replace(check_name, '_', ' ') as noun,
-        case check_name
-            when 'ledger_entry' then 'ledger_entries'
-            when 'payment_method' then 'payment_methods'
-            else 'statuses'
-        end as seed,
+        {{ seed_that_maps('check_name') }} as seed,
         currency_code,
         stated_amount
     from {{ ref('data_quality') }}

@@ -108,11 +108,7 @@ found as (
     select
         target,
         organization_id,
-        case check_name
-            when 'ledger_entry' then 'ledger_entries'
-            when 'payment_method' then 'payment_methods'
-            else 'statuses'
-        end as seed,
+        {{ seed_that_maps('check_name') }} as seed,
         'unmapped ' || replace(check_name, '_', ' ') as problem,
         found_value,
         null as advice

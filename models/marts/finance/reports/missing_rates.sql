@@ -18,11 +18,7 @@ with needs as (
 
 limits as (
 
-    select
-        organization_id,
-        max(frozen_through) as frozen_through
-    from {{ ref('int_frozen_closes') }}
-    group by organization_id
+    {{ last_frozen_days() }}
 
 )
 
