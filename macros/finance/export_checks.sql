@@ -37,3 +37,48 @@ end
         else 'statuses'
     end
 {%- endmacro %}
+
+
+{# The accounting systems that `export_settings` can name. #}
+{% macro export_target_names() %}
+    {{ return(['d365-finance', 'business-central', 'xero', 'quickbooks']) }}
+{% endmacro %}
+
+
+{# Each setting of `export_settings` but `account:`, with the SQL that makes its column from its text. #}
+{% macro export_setting_columns() %}
+    {{ return({
+        'journal_name': '%s', 'account_format': '%s', 'date_format': '%s', 'customer_group': '%s',
+        'customer_prefix': '%s', 'source_format': '%s', 'tax_rate': '%s', 'offering_tracking': '%s',
+        'channel_tracking': '%s', 'voucher_lines': 'try_cast(%s as integer)', 'file_lines': 'try_cast(%s as integer)',
+        'rate_per': "coalesce(%s, '100')"
+    }) }}
+{% endmacro %}
+
+
+{#
+The rows of `export_blockers` for rows of `export_settings` that nothing would read. An unknown target may have been
+meant for any of the organization's `targets`, so it stops them all.
+#}
+{% macro unknown_settings(targets) %}
+
+{% set is_known_target = 'settings.target in ' ~ listed(export_target_names()) %}
+
+select
+    targets.target,
+    targets.organization_id,
+    'export_settings' as seed,
+    case when {{ is_known_target }} then 'unknown setting' else 'unknown target' end as problem,
+    case when {{ is_known_target }} then settings.setting else settings.target end as found_value,
+    'Correct the spelling, or delete the row.' as advice
+from ({{ per_organization(ref('export_settings'), key=['target', 'setting'], values=[]) }}) as settings
+inner join {{ targets }} as targets on {{ same('settings', 'targets') }}
+where
+    not {{ is_known_target }}
+    or (
+        settings.target = targets.target
+        and settings.setting not in {{ listed(export_setting_columns() | list) }}
+        and (settings.setting not like 'account:_%' or settings.setting like 'account: %')
+    )
+
+{% endmacro %}

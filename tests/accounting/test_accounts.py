@@ -76,3 +76,22 @@ def test_a_code_that_starts_a_formula_stops_every_target(at):
         found = {each["found_value"] for each in blockers(project, target)}
         account = "@SUM(1)" if target == "quickbooks" else "=1+1"
         assert found == ({account} if target == "business-central" else {account, "-2+3"})
+
+
+def test_a_misspelled_setting_stops_its_target_and_a_misspelled_target_stops_them_all(at):
+    project = at("first")
+    project.execute(
+        "insert into seeds.export_settings values (null, 'Xero', 'date_fromat', 'mdy'), "
+        "('1', 'xero', 'account: 00410', '1006'), ('1', 'quikbooks', 'date_format', 'dmy'), "
+        "('org2', 'sage', 'date_format', 'dmy')"
+    )
+
+    def found(target):
+        return {(each["problem"], each["found_value"]) for each in blockers(project, target)}
+
+    assert found("quickbooks") == {("unknown target", "quikbooks")}
+    assert found("xero") == {
+        ("unknown target", "quikbooks"),
+        ("unknown setting", "date_fromat"),
+        ("unknown setting", "account: 00410"),
+    }

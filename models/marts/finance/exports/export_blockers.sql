@@ -57,6 +57,12 @@ undecided as (
 
 ),
 
+unknown_names as (
+
+    {{ unknown_settings('targets') }}
+
+),
+
 unmapped as (
 
     select distinct
@@ -104,6 +110,8 @@ found as (
     select * from lacking
     union all
     select * from undecided
+    union all
+    select * from unknown_names
     union all
     select
         target,

@@ -26,16 +26,11 @@ pivoted as (
     select
         organization_id,
         target,
-        {% for name in [
-            'journal_name', 'account_format', 'date_format', 'customer_group', 'customer_prefix',
-            'source_format', 'tax_rate', 'offering_tracking', 'channel_tracking'
-        ] %}
-            max(case when setting = '{{ name }}' then value end) as {{ name }},
+        {% for name, column in export_setting_columns().items() %}
+            {{ column % ("max(case when setting = '%s' then value end)" % name) }} as {{ name }}{{ ',' if not loop.last }}
         {% endfor %}
-        max(case when setting = 'voucher_lines' then try_cast(value as integer) end) as voucher_lines,
-        max(case when setting = 'file_lines' then try_cast(value as integer) end) as file_lines,
-        coalesce(max(case when setting = 'rate_per' then value end), '100') as rate_per
     from settings
+    where target in {{ listed(export_target_names()) }}
     group by organization_id, target
 
 )
