@@ -7,10 +7,6 @@ seeds:
       schema: seeds
       tags: [imports]
       column_types: {organization_id: string, looks_at: string, words: string, posts_as: string, largest_amount: string}
-    data_tests:
-      - bridgehead.mapped_once:
-          name: bank_rules_are_mapped_once
-          arguments: {key: [looks_at, words]}
     columns:
       - name: organization_id
         description: Empty for every organization. A row that names one wins over a row that does not.

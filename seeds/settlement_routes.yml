@@ -6,10 +6,6 @@ seeds:
       schema: seeds
       tags: [imports]
       column_types: {organization_id: string, method: string, route: string, days_before: string, days_after: string}
-    data_tests:
-      - bridgehead.mapped_once:
-          name: settlement_routes_are_mapped_once
-          arguments: {key: [method]}
     columns:
       - name: organization_id
         description: Empty for every organization. A row that names one wins over a row that does not.

@@ -52,6 +52,17 @@ def test_each_canonical_model_is_incremental_by_its_datasets_declared_key(models
         assert set(config["unique_key"]) == {"organization_id", *key}
 
 
+@pytest.mark.parametrize("seed", ["bank_rules", "settlement_routes"])
+def test_an_upgrade_brings_the_check_for_repeated_rows_that_a_released_seed_lacks(
+    blank_project, seed
+):
+    """An upgrade replaces the package, and keeps the user's own .yml files."""
+    nodes = json.loads((blank_project.folder / "target/manifest.json").read_text("utf-8"))["nodes"]
+    checks = [node for node in nodes.values() if node["name"] == f"{seed}_are_mapped_once"]
+
+    assert [node["package_name"] for node in checks] == ["bridgehead"]
+
+
 def test_there_are_three_incremental_strategies(models):
     configs = [node["config"] for node in models.values()]
     used = {c["incremental_strategy"] for c in configs if c["materialized"] == "incremental"}
