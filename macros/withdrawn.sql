@@ -1,6 +1,7 @@
 {#
-Release 0.2.0 put two files into users' projects that call these macros. An upgrade removes the files
-unless they were edited. An edited copy falls back to dbt's own materialization when they return none.
+Keep these macros while project folders of release 0.2.0 must open. That release put two files into them that call
+these macros, and an upgrade removes those files only if they are unedited. Without the macros, an edited copy would
+fail the build. With them, it falls back to dbt's own materialization, since they return none.
 #}
 
 {% macro materialize(kind) %}
