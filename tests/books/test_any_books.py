@@ -2,8 +2,10 @@
 
 import random
 from collections import Counter
+from datetime import date
 
 import pytest
+from accounting.reading import in_the_books, sums
 
 from support.businesses import Business, month_end
 
@@ -33,6 +35,34 @@ def check_full_refresh(project, folder):
     for name in ("journal_lines", "journal_summary"):
         nightly, whole = (Counter(p.query(f"from finance.{name}")) for p in (project, refreshed))
         assert nightly == whole
+
+
+def check_batches(business):
+    start = business.cutover if business.opening else date.min
+    posted = business.project.query(
+        """
+        select
+            if(year(restated_date) < year(posting_date) and account_code >= '4', '3900',
+                account_code),
+            sum(home_debit_amount - home_credit_amount) as net
+        from finance.journal_lines
+        where organization_id = ? and coalesce(restated_date, posting_date) > ?
+        group by 1 having net != 0
+        """,
+        business.name,
+        start,
+    )
+    sent = in_the_books(business.project, "xero", business.name)
+    assert {code: net for (code,), net in sums(sent, "account").items()} == dict(posted)
+
+    profit_and_loss = business.project.query(
+        "select account_code, closing_amount from finance.home_trial_balance "
+        "where organization_id = ? and is_profit_and_loss and closing_amount != 0 "
+        "qualify posting_month = max(posting_month) over ()",
+        business.name,
+    )
+    this_year = [line for line in sent if line.date >= "2027" and line.account >= "4"]
+    assert sums(this_year, "account") == {(code,): net for code, net in profit_and_loss}
 
 
 @pytest.mark.parametrize(
@@ -67,7 +97,7 @@ def test_closed_months_stand_and_vouchers_balance_and_batches_add_up(project, tm
                 business.check()
             if number == ROUNDS - 1:
                 business.export()
-                business.check_batches()
+                check_batches(business)
                 continue
             if chance.random() < 0.5:
                 business.export(*chance.choice([(), ("--end-date", month_end(business.today))]))

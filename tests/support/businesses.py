@@ -4,8 +4,6 @@ import random
 from datetime import date, timedelta
 from decimal import Decimal
 
-from accounting.reading import in_the_books, sums
-
 from support.bookkeeping import Operator, balances, cents, close, days, rates
 from support.imports import imported, reversed_run
 
@@ -175,30 +173,3 @@ class Business:
 
     def export(self, *options):
         self.project.loader("export", "xero", "--organization", self.name, *options).ok()
-
-    def check_batches(self):
-        start = self.cutover if self.opening else date.min
-        posted = self.project.query(
-            """
-            select
-                if(year(restated_date) < year(posting_date) and account_code >= '4', '3900',
-                    account_code),
-                sum(home_debit_amount - home_credit_amount) as net
-            from finance.journal_lines
-            where organization_id = ? and coalesce(restated_date, posting_date) > ?
-            group by 1 having net != 0
-            """,
-            self.name,
-            start,
-        )
-        sent = in_the_books(self.project, "xero", self.name)
-        assert {code: net for (code,), net in sums(sent, "account").items()} == dict(posted)
-
-        profit_and_loss = self.project.query(
-            "select account_code, closing_amount from finance.home_trial_balance "
-            "where organization_id = ? and is_profit_and_loss and closing_amount != 0 "
-            "qualify posting_month = max(posting_month) over ()",
-            self.name,
-        )
-        this_year = [line for line in sent if line.date >= "2027" and line.account >= "4"]
-        assert sums(this_year, "account") == {(code,): net for code, net in profit_and_loss}

@@ -58,7 +58,7 @@ def state(project):
     marts = project.marts()
     return {
         "warehouse": project.tables("raw", "core", *marts),
-        "ledger": project.query("select * exclude (committed_at) from ops.packages order by all"),
+        "packages": project.query("select * exclude (committed_at) from ops.packages order by all"),
         "files": project.query("from ops.package_files order by all"),
         "published": project.tables("meta", *marts, file=PUBLISHED) | {"meta.marts": None},
         "leftovers": project.leftovers(),
