@@ -1,7 +1,9 @@
 -- One row per method, currency and day.
+{% set is_payment = "entry_type = 'payment' and account_role not in ('receivable', 'unexplained_balance')" %}
+
 with journal as (
 
-    {{ with_restatements_netted("entry_type = 'payment' and account_role not in ('receivable', 'unexplained_balance')") }}
+    {{ with_restatements_netted(is_payment) }}
 
 )
 
