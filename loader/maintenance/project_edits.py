@@ -98,7 +98,8 @@ def refuse_formulas(values: Values) -> None:
 
 
 def _key(name: str, row: Values) -> tuple[str, ...]:
-    return tuple(row[column].strip().lower() for column in KEYS[name])
+    """In lower case, as the models compare it. DuckDB lowers a Turkish `İ` to a plain `i`."""
+    return tuple(row[column].strip().replace("İ", "i").lower() for column in KEYS[name])
 
 
 def _owner(row: Values) -> str:

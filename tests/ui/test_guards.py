@@ -280,6 +280,16 @@ def test_a_rule_that_organizations_share_is_not_said_to_be_removed(pulled, enter
     assert "RENT" in seed.read_text()
 
 
+def test_a_rule_replaces_one_that_the_models_take_for_the_same(pulled):
+    (seed := pulled.folder / "seeds/bank_rules.csv").parent.mkdir()
+    header = "organization_id,looks_at,words,posts_as,largest_amount"
+    seed.write_text(f"{header}\n1,text,İSKİ,elsewhere,\n", encoding="utf-8")
+    row = {"looks_at": "text", "words": "iski", "posts_as": "interest", "largest_amount": ""}
+    with chdir(pulled.folder), database.opened(pulled.data) as connection:
+        project_edits.change(connection, "bank_rules", "1", put=[row])
+    assert seed.read_text(encoding="utf-8").splitlines()[1:] == ["1,text,iski,interest,"]
+
+
 def test_a_rules_words_are_personal_data(pulled, enter):
     (seed := pulled.folder / "seeds/bank_rules.csv").parent.mkdir()
     seed.write_text(

@@ -24,11 +24,11 @@ accounts as (
 pivoted as (
 
     select
-        {% for name, column in export_setting_columns().items() %}
-            {{ column % ("max(case when setting = '%s' then value end)" % name) }} as {{ name }},
-        {% endfor %}
         organization_id,
-        target
+        target,
+        {% for name, column in export_setting_columns().items() %}
+            {{ column % ("max(case when setting = '%s' then value end)" % name) }} as {{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
     from settings
     where target in {{ listed(export_target_names()) }}
     group by organization_id, target
