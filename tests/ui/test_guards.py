@@ -191,10 +191,8 @@ def test_a_suggestion_that_was_not_shown_is_not_confirmed_and_a_bad_decision_fai
     assert "have changed" in said(owner.post("/reconcile", decide="safe:0123456789abcdef"))
     owner.post("/reconcile/find", line=line, record="2|payment|j|j1|1")
     assert "0 accepted, 1 quarantined" in reconciled.loader("collect").ok().stdout
-    # Today shows what it has at once. The history waits for the warehouse, behind Today's reading.
-    owner.get("/")
-    owner.get("/import/history")
-    assert "has quarantined rows" in owner.get("/").text
+    # Today shows what it has at once, and a browser loads it again when there is more.
+    assert any("has quarantined rows" in owner.get("/").text for _ in range(100))
 
 
 def test_a_list_says_when_it_is_cut_short(reconciled, enter, monkeypatch):
