@@ -37,6 +37,8 @@ PAUSE_SECONDS, LONGEST_DELAY_SECONDS = 2.0, 30.0
 # Dropped files, downloads, finished jobs and readings can hold personal data, so they expire.
 KEPT_SECONDS = 3600
 MOST_READINGS = 100
+# A page holds this while it reads, so that the worker waits and does not take it for a command.
+_OWN_USE = threading.RLock()
 
 
 @dataclass
@@ -75,9 +77,18 @@ def not_built() -> LoaderError:
 
 
 @contextmanager
+def before_the_worker() -> Iterator[None]:
+    """Keep the worker waiting while a page reads, unless the worker has already begun."""
+    with ExitStack() as held:
+        if _OWN_USE.acquire(blocking=False):
+            held.callback(_OWN_USE.release)
+        yield
+
+
+@contextmanager
 def free_warehouse(folder: Path) -> Iterator[None]:
     """Take the locks, or fail at once with WAREHOUSE_BUSY. A command that waits comes first."""
-    with ExitStack() as held:
+    with before_the_worker(), ExitStack() as held:
         try:
             held.enter_context(database.turn(folder, wait_seconds=0))
         except Timeout:
@@ -183,7 +194,7 @@ class Worker:
                     self.is_held_up = False
                     self._wake.wait(0.2 if self._build_asked else 60)
                     continue
-                with free_warehouse(self.folder):
+                with _OWN_USE, free_warehouse(self.folder):
                     task()
             except Exception as problem:
                 # Each task keeps its own failure, so this one is about getting at the warehouse.

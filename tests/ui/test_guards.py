@@ -192,7 +192,11 @@ def test_a_suggestion_that_was_not_shown_is_not_confirmed_and_a_bad_decision_fai
     owner.post("/reconcile/find", line=line, record="2|payment|j|j1|1")
     assert "0 accepted, 1 quarantined" in reconciled.loader("collect").ok().stdout
     # Today shows what it has at once, and a browser loads it again when there is more.
-    assert any("has quarantined rows" in owner.get("/").text for _ in range(100))
+    for _ in range(100):
+        assert "A run is in progress" not in (page := owner.get("/").text)
+        if "has quarantined rows" in page:
+            break
+    assert "has quarantined rows" in page
 
 
 def test_a_list_says_when_it_is_cut_short(reconciled, enter, monkeypatch):

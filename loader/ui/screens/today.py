@@ -16,7 +16,7 @@ from loader.nightly import alerts, night, status, troubles
 from loader.outputs.accounting import batches
 from loader.ui import pages
 from loader.ui.pages import Done
-from loader.ui.worker import NotReady
+from loader.ui.worker import NotReady, before_the_worker
 from loader.warehouse import audit
 from loader.warehouse.database import Connection
 
@@ -28,7 +28,8 @@ def show() -> str:
     visitor, worker = pages.visitor(), pages.worker()
     if not g.organization:
         return render_template("welcome.html", has_source=bool(_sources(visitor.settings)))
-    state = status.check(visitor.settings, worker.folder, datetime.now(UTC))
+    with before_the_worker():
+        state = status.check(visitor.settings, worker.folder, datetime.now(UTC))
     sources = [each for each in state.sources if each.organization_id == g.organization]
     g.time_zone = next((each.time_zone for each in sources), None)
     waiting, figures = {}, {}
