@@ -203,7 +203,9 @@ def replay(blank_project, tmp_path_factory):
             loader.first_night()
             loader.project.build()
             lake.export(loader)
-        assert dbt("build", "--exclude-resource-type", "test") == {}
+        # Only an incremental model keeps anything for the last build, which is whole.
+        kept = "+config.materialized:bridgehead_incremental"
+        assert dbt("build", "--select", kept, "--exclude-resource-type", "test") == {}
         seen.first = differences(spark, on_duckdb(lake, both, ["core"]))
         seen.executors = spark.sparkContext._jsc.sc().getExecutorMemoryStatus().size() - 1
 

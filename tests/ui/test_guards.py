@@ -193,7 +193,8 @@ def test_a_suggestion_that_was_not_shown_is_not_confirmed_and_a_bad_decision_fai
     assert "0 accepted, 1 quarantined" in reconciled.loader("collect").ok().stdout
     # Today shows what it has at once, and a browser loads it again when there is more.
     for _ in range(100):
-        assert "A run is in progress" not in (page := owner.get("/").text)
+        page = owner.get("/").text
+        assert "A run is in progress" not in page
         if "has quarantined rows" in page:
             break
     assert "has quarantined rows" in page

@@ -21,13 +21,15 @@ accounts as (
 
 ),
 
+{% set setting_value = "max(case when setting = '%s' then value end)" %}
+
 pivoted as (
 
     select
         organization_id,
         target,
         {% for name, column in export_setting_columns().items() %}
-            {{ column % ("max(case when setting = '%s' then value end)" % name) }} as {{ name }}{{ ',' if not loop.last }}
+            {{ column % (setting_value % name) }} as {{ name }}{% if not loop.last %},{% endif %}
         {% endfor %}
     from settings
     where target in {{ listed(export_target_names()) }}
