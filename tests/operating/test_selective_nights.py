@@ -8,6 +8,7 @@ from datetime import date, timedelta
 import pytest
 
 from loader.outputs.publishing import spare
+from loader.warehouse import rewrite
 from support.bookkeeping import rates
 from support.businesses import Business
 from support.faults import PUBLISHED
@@ -148,6 +149,8 @@ def test_a_night_that_fails_is_not_published_and_leaves_no_baseline(running):
 @pytest.mark.slow
 def test_the_file_before_last_is_reused_unless_a_reader_still_has_it(running, monkeypatch):
     monkeypatch.setattr(spare, "LEAST_BYTES", 0)
+    # A file this small can grow by half in one publication, and would then be written afresh.
+    monkeypatch.setattr(rewrite, "GROWTH", 10)
     file = running.data / PUBLISHED
 
     def publish():
