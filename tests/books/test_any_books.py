@@ -106,6 +106,7 @@ def test_closed_months_stand_and_vouchers_balance_and_batches_add_up(project, tm
 
     kinds = project.query(
         "select count(restated_date), count(*) filter (entry_type = 'revaluation'), "
+        "count(*) filter (entry_type = 'revaluation' and account_role = 'gift_liability'), "
         "count(*) filter (posting_date > original_date), "
         "count(*) filter (year(restated_date) < year(posting_date)) from finance.journal_lines"
     )

@@ -6,7 +6,7 @@ from decimal import Decimal as D
 
 import pytest
 
-from support.bookkeeping import JOURNAL, Operator, balances, rates
+from support.bookkeeping import GIFT, JOURNAL, Operator, balances, rates
 from support.imports import imported
 from support.product import Product
 
@@ -15,6 +15,7 @@ AUGUST, SEPTEMBER = "2026-08-31", "2026-09-30"
 RATES = rates("2026-07-01", "2026-07-31", "1.30") + rates("2026-08-01", "2026-08-20", "1.36")
 RATES += rates("2026-08-21", AUGUST, "1.40") + rates("2026-09-01", "2026-10-02", "1.45")
 STORIES = ["paid", "stated", "exchanged", "cents", "bank", "gap", "cutover", "given", "early"]
+STORIES += ["gifts", "gift-from-home", "gift-given"]
 
 
 def charge(key, day, gross, currency="CAD", **fields):
@@ -50,6 +51,15 @@ def keep_books(project):
     for name in ("cutover", "given", "early"):
         zaui[name].book("1001", "2026-07-10", "2026-09-10", 1000)
         zaui[name].pay("1001", "2026-07-10", 50)
+    for key, day in (("first", "2026-07-10"), ("second", "2026-08-03"), ("third", "2026-08-04")):
+        zaui["gifts"].book(key, day, "", 100, offering=GIFT)
+    zaui["gifts"].book("1001", "2026-08-24", "2026-12-01", 1000)
+    zaui["gifts"].redeem("1001", "2026-08-24", 120)
+    zaui["gift-from-home"].book("first", "2026-07-10", "", 140, "CAD", GIFT)
+    zaui["gift-given"].book("first", "2026-07-10", "", 100, offering=GIFT)
+    for name in ("gift-from-home", "gift-given"):
+        zaui[name].book("1001", "2026-08-24", "2026-12-01", 1000)
+        zaui[name].redeem("1001", "2026-08-24", 100)
     for name, operator in zaui.items():
         operator.pull(project, "2026-07-20" if name == "early" else "2026-09-02")
     converted = {"charged_amount": 1050, "charged_currency_code": "USD"}
@@ -59,12 +69,18 @@ def keep_books(project):
     take("cutover", "opening-balances", at_home)
     take("early", "opening-balances", at_home)
     take("given", "opening-balances", opening("2026-07-31", usd_1200=1000, usd_2400=-1000))
+    take("gift-given", "opening-balances", opening("2026-07-31", usd_2450=-100, usd_3000=100))
     project.build(*JOURNAL, "--exclude-resource-type", "test")
     shutil.copytree(project.data, project.folder / "without-rates/data")
 
     zaui["paid"].pay("1001", "2026-09-05", 1050)
     zaui["cents"].amend("1001", "2026-09-03", net=D("20.02"))
     zaui["cents"].pay("1001", "2026-09-03", "21.02")
+    zaui["gifts"].book("fourth", "2026-09-03", "", 100, offering=GIFT)
+    zaui["gifts"].amend("third", "2026-09-04", net=D(0))
+    # This is entered after August's end has been valued.
+    zaui["gifts"].redeem("1001", "2026-08-30", 30)
+    zaui["gifts"].amend("1001", "2026-09-04")
     # This is entered after the cutover, and dated before it.
     zaui["cutover"].pay("1001", "2026-07-30", 100)
     zaui["cutover"].amend("1001", "2026-09-03")
@@ -150,6 +166,25 @@ def test_money_leaves_clearing_at_its_value_and_is_revalued_where_it_lies(books)
     held = [balances(books, "bank", day) for day in ("2026-08-24", "2026-09-29", SEPTEMBER)]
     assert [found["gateway_balance"] for found in held] == [147, 147, D("152.25")]
     assert not any("clearing" in found for found in held)
+
+
+def test_the_oldest_gift_certificates_are_redeemed_first_at_the_rates_of_their_sales(books):
+    """USD 150 is redeemed at 1.40: 100 that was sold at 1.30, and 50 at 1.36."""
+    by = "concat_ws(' ', account_role, if(account_role = 'exchange_difference', detail, null))"
+    august, september = (balances(books, "gifts", day, by) for day in (AUGUST, SEPTEMBER))
+    assert august["gift_liability"] == -150 * D("1.36")
+    assert september["gift_liability"] == -50 * D("1.36") - 100 * D("1.45")
+    assert august["exchange_difference realised"] == 12
+    assert september["exchange_difference realised"] == 12
+
+
+def test_a_gift_certificate_that_was_sold_at_home_is_not_revalued_once_it_is_spent(books):
+    assert "gift_liability" not in balances(books, "gift-from-home", SEPTEMBER)
+
+
+def test_gift_certificates_in_the_opening_balances_leave_nothing_once_they_are_redeemed(books):
+    assert balances(books, "gift-given", "2026-07-31", "account_code")["2450"] == -130
+    assert "2450" not in balances(books, "gift-given", AUGUST, "account_code")
 
 
 @pytest.mark.parametrize("name", ["cutover", "early"])

@@ -70,7 +70,7 @@ def test_accounts_must_fit_the_chart_and_opening_balances_clear_old_suspense(aug
 
 def test_foreign_money_that_the_opening_balances_give_only_at_home_is_a_problem(august):
     found = {row[2:] for row in problems(august, "abroad") if row[1] == "foreign_opening"}
-    assert found == {("1005", 1000), ("1020", 105)}
+    assert found == {("1005", 1000), ("1020", 105), ("2450", -60)}
 
 
 def test_missed_nights_and_held_packages_are_not_loaded(august):

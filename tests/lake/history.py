@@ -55,6 +55,7 @@ def operator(folder, organization, zone):
             tour("n", "2026-09-10"),
             tour("a", "2026-08-05"),
             item("b", "1", offeringId="gift_certificate:1"),
+            item("o", "1", "33.3333", offeringId="gift_certificate:1", currencyCode="USD"),
             item("g", "1", customerId="payer"),
             *(item("q", key, "50", currencyCode="USD") for key in "12"),
         ],
@@ -63,6 +64,7 @@ def operator(folder, organization, zone):
             *august.PAYMENTS,
             payment("m", "1", "60", exchangeRate="107.123456789012345678", **converted | resold),
             payment("q", "1", "60", currencyCode="USD", transactionMethodName="Cash"),
+            payment("q", "2", "10", currencyCode="USD", transactionMethodName="Gift Certificate"),
         ],
         customers=[ERASED, *AWKWARD, customer("payer", firstName="Gaston", lastName="Dupré")],
     )

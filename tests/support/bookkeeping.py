@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from support.packages import Feed, booking, item, payment, tax
 
 JOURNAL = ("--select", "+journal_summary", "missing_rates")
+GIFT = "gift_certificate:1"
 
 
 def cents(amount):
@@ -23,9 +24,9 @@ class Operator:
         self.name, self.bookings, self.changed = name, {}, {}
         self.feed = Feed(folder / f"feed-{name}", name, timeZone="UTC")
 
-    def book(self, key, day, travel, net, currency="USD"):
+    def book(self, key, day, travel, net, currency="USD", offering="activity:1"):
         self.bookings[key] = {"day": day, "currency": currency, "payments": [], "status": "active"}
-        self.amend(key, day, travel=travel, net=Decimal(net))
+        self.amend(key, day, travel=travel, net=Decimal(net), offering=offering)
 
     def amend(self, key, day, **changes):
         self.bookings[key].update(changes, modified=day)
@@ -40,6 +41,9 @@ class Operator:
         state["payments"].append((amount, payment(key, number, abs(amount), **own | fields)))
         self.amend(key, day)
 
+    def redeem(self, key, day, amount, **fields):
+        self.pay(key, day, amount, transactionMethodName="Gift Certificate", **fields)
+
     def balance(self, key):
         state = self.bookings[key]
         return state["net"] + cents(state["net"] / 20) - sum(paid for paid, _ in state["payments"])
@@ -53,7 +57,7 @@ class Operator:
             header = {"subtotalAmount": net, "balanceDueAmount": self.balance(key)}
             header |= {"bookedAt": noon(state["day"]), "bookingStatus": state["status"]}
             header |= {"lastDateModifiedAt": noon(state["modified"])}
-            tour = {"offeringId": "activity:1", "travelDate": state["travel"]}
+            tour = {"offeringId": state["offering"], "travelDate": state["travel"]}
             rows["bookings"].append(
                 booking(key, net + gst, bookingReference=f"BK-{key}", **both, **header)
             )

@@ -4,7 +4,7 @@ import random
 from datetime import date, timedelta
 from decimal import Decimal
 
-from support.bookkeeping import Operator, balances, cents, close, days, rates
+from support.bookkeeping import GIFT, Operator, balances, cents, close, days, rates
 from support.imports import imported, reversed_run
 
 FIRST_DAY = date(2026, 10, 20)
@@ -45,6 +45,8 @@ class Business:
         key = f"{self.name}x{1000 + len(self.zaui.bookings)}"
         travel = day + timedelta(self.random.randrange(60))
         self.zaui.book(key, day, travel, self.amount(), self.random.choice(["CAD", *CURRENCIES]))
+        if day.day % 4 == 0:
+            self.zaui.amend(key, day, offering=GIFT)
 
     def change(self, key, day):
         choice, state = self.random.random(), self.zaui.bookings[key]
@@ -60,7 +62,7 @@ class Business:
         elif paid := cents(self.zaui.balance(key) / self.random.choice([1, 1, 3])):
             # Some payments are entered late, and so may belong to a month that is closed.
             moved = max(state["day"], day - timedelta(self.random.choice([0, 0, 25])))
-            self.zaui.pay(key, moved, paid)
+            (self.zaui.redeem if day.day % 5 == 0 else self.zaui.pay)(key, moved, paid)
             self.zaui.amend(key, day)
             self.unsettled.append((key, moved, paid, state["currency"]))
 
@@ -161,6 +163,28 @@ class Business:
         if not self.opening:
             for currency, amount, home in self.project.query(money, self.name, end):
                 assert home == cents(amount * self.rates[currency, end])
+            for currency in CURRENCIES:
+                self.check_gift_certificates(currency, end)
+
+    def check_gift_certificates(self, currency, end):
+        """The balance is worth what its latest sales, or for a debit its redemptions, were."""
+        lots = self.project.query(
+            """
+            select booking_id, sum(debit_amount - credit_amount),
+                sum(home_debit_amount - home_credit_amount)
+            from finance.journal_lines
+            where organization_id = ? and coalesce(restated_date, posting_date) <= ?
+                and currency_code = ? and account_role = 'gift_liability'
+            group by booking_id, entry_type
+            """,
+            *(self.name, end, currency),
+        )
+        left, worth = sum(amount for _, amount, _ in lots), 0
+        dated = [(self.day_sold(key), amount) for key, amount, _ in lots if amount * left > 0]
+        for day, amount in sorted(dated, reverse=True):
+            taken = min(left, amount, key=abs)
+            left, worth = left - taken, worth + taken * self.rates[currency, day]
+        assert abs(sum(home for _, _, home in lots) - worth) <= Decimal("0.01") * len(dated)
 
     def day_sold(self, key):
         """A booking that is first seen cancelled and unpaid is sold when it first earns."""

@@ -92,7 +92,8 @@ BOOKINGS = {
         TRIP,
     ),
     "abroad": together(
-        sale("81002", 100, "2026-07-30", "2026-07-30", [("2026-07-30", 105, "Cheque")], "USD")
+        sale("81002", 100, "2026-07-30", "2026-07-30", [("2026-07-30", 105, "Cheque")], "USD"),
+        sale("gift", 60, "2026-07-30", "", currency="USD", offering=GIFT),
     ),
     "gap": together(TRIP),
 }  # fmt: skip

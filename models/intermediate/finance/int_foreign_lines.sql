@@ -110,6 +110,7 @@ valued as (
 
 select
     {{ columns }},
+    rate_date,
     case when not is_stated and home_amount is not null then rate end as exchange_rate,
     home_amount,
     coalesce(lacking_date, min(lacking_date) over (partition by {{ voucher }})) as missing_rate_date
@@ -140,6 +141,7 @@ select
     null as foreign_amount,
     home_currency_code,
     _load_id,
+    null as rate_date,
     null as exchange_rate,
     {{ total('-home_amount') }} as home_amount,
     null as missing_rate_date

@@ -24,6 +24,7 @@ models:
       - {name: foreign_amount, description: The amount in that currency.}
       - {name: home_currency_code, description: '{{ doc("home_currency_code") }}'}
       - {name: _load_id, description: The load that posts the line.}
+      - {name: rate_date, description: The day whose rate it takes.}
       - {name: exchange_rate, description: '{{ doc("exchange_rate") }}'}
       - {name: home_amount, description: Debit less credit in the home currency. Null if the voucher lacks a rate.}
       - {name: missing_rate_date, description: "The day whose rate is missing or stale, if any."}

@@ -1,6 +1,7 @@
 -- What brings each foreign balance to the rate of a month end. The load that passes the month end posts it, and a
 -- later load that changes that balance posts the difference. A booking's revaluation is reversed the next day, so
 -- that its payment realises the whole difference. An account of money keeps its value until the next month end.
+-- So do gift certificates, but they are brought to the rates of their sales, which realises what redeeming them cost.
 {{ config(materialized=bridgehead.for_target('incremental'), incremental_strategy='append_loads') }}
 {{ rewind_for_changed_rates() }}
 
@@ -66,20 +67,31 @@ balances as (
 
 ),
 
+certificates as (
+
+    {{ outstanding_certificates('balances', 'known') }}
+
+),
+
 revalued as (
 
     select
         balances.*,
-        balances.amount != 0 and rates.rate is null as lacks_own_rate,
+        balances.amount != 0 and rates.rate is null and balances.account_role != 'gift_liability' as lacks_own_rate,
         case
             when balances.amount = 0 and balances.booking_key is not null then 0
             when balances.is_unconverted then null
             when balances.amount = 0 then -balances.home_amount
+            when balances.account_role = 'gift_liability' then certificates.home_amount - balances.home_amount
             else {{ at_home('balances.amount', 'rates.rate') }} - balances.home_amount
         end as difference
     from balances
     left join {{ ref('int_home_rates') }} as rates
         on {{ same('balances', 'rates', ['currency_code']) }} and balances.month_end = rates.date_day
+    left join certificates
+        on
+            balances.balance_key = certificates.balance_key and balances.month_end = certificates.month_end
+            and balances.load_id = certificates.load_id
 
 ),
 

@@ -1,7 +1,7 @@
 models:
   - name: int_revalued_movements
     description: >
-      One row per foreign balance that is revalued, month and load that moved it.
+      One row per foreign balance that is revalued, month and load that moved it, and lot of gift certificates.
     columns:
       - {name: organization_id, description: '{{ doc("organization_id") }}'}
       - {name: balance_key, description: "The booking or the account, and the currency."}
@@ -13,6 +13,8 @@ models:
       - {name: currency_code, description: '{{ doc("currency_code") }}'}
       - {name: home_currency_code, description: '{{ doc("home_currency_code") }}'}
       - {name: month_end, description: The last day of the month.}
+      - {name: lot_date, description: "For gift certificates, the day whose rate they took."}
+      - {name: lot_type, description: "For gift certificates, the type of their entries, such as a sale or a payment."}
       - {name: amount, description: Debit less credit.}
       - {name: home_amount, description: The home amount of the lines that have one.}
       - {name: is_unconverted, description: A line lacks its home amount.}

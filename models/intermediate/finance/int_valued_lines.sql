@@ -43,7 +43,8 @@ select
     null as journal_id,
     null as description,
     case when sign = 1 then account_role else 'exchange_difference' end as account_role,
-    case when sign = 1 then '' else 'unrealised' end as detail,
+    case when sign = 1 then '' when revaluations.account_role = 'gift_liability' then 'realised' else 'unrealised' end
+        as detail,
     case when sign = 1 then account_code end as account_code,
     null as channel_id,
     currency_code,

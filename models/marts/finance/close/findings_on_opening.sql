@@ -1,5 +1,5 @@
--- Money in another currency that was held at the cutover, and that the opening balances do not give in that currency.
--- It would never be revalued, and spending it would leave a false exchange difference.
+-- Money or gift certificates in another currency at the cutover, which the opening balances do not give in it.
+-- They would never be revalued, and spending them would leave a false exchange difference.
 {{ config(materialized=bridgehead.ephemeral_on_duckdb()) }}
 
 with held as (
@@ -28,6 +28,21 @@ with held as (
     inner join {{ ref('reconciliation_items') }} as records on matches.record_key = records.item_key
     inner join {{ ref('int_books') }} as books on {{ same('matches', 'books') }}
     where matches.record_date <= books.cutover_date and matches.line_date > books.cutover_date
+
+    union all
+
+    select
+        journal.organization_id,
+        journal.account_role,
+        '' as detail,
+        journal.currency_code,
+        books.cutover_date + 1 as known_date,
+        sum(journal.debit_amount - journal.credit_amount) as amount
+    from {{ ref('journal_summary') }} as journal
+    inner join {{ ref('int_books') }} as books on {{ same('journal', 'books') }}
+    where journal.account_role = 'gift_liability' and journal.posting_date <= books.cutover_date
+    group by journal.organization_id, journal.account_role, journal.currency_code, books.cutover_date
+    having sum(journal.debit_amount - journal.credit_amount) < 0
 
 ),
 
