@@ -32,6 +32,10 @@ def kept_up(settings: Settings, folder: Path) -> Iterator[database.Connection]:
 
 def _steps(connection: database.Connection, settings: Settings, folder: Path) -> Iterator[str]:
     """Yields warnings."""
+    if database.rows(connection, "from ops.runs_to_mask limit 1"):
+        from loader.maintenance.privacy import old_cards
+
+        yield from old_cards.mask(connection, settings, folder)
     if settings.privacy.retention_days:
         from loader.maintenance.privacy import retention
 

@@ -7,8 +7,11 @@ import os
 import subprocess
 import sys
 import tarfile
+import zipfile
 from decimal import Decimal as D
+from unittest import mock
 
+import openpyxl
 import pytest
 from accounting.reading import in_the_books, sums
 
@@ -117,3 +120,90 @@ def test_closed_months_stand_and_what_the_new_rules_change_is_restated(released,
     restored.build(*JOURNAL, "--exclude-resource-type", "test")
     assert as_closed(restored)["journal_lines"] == first["journal_lines"]
     assert balances(restored, "1", "2026-09-01", "account_code")["4010"] == -200 - 1360
+
+
+def card_statement(number, *amounts):
+    entries = "".join(
+        f"<STMTTRN><TRNTYPE>DEBIT<DTPOSTED>{day}<TRNAMT>{amount}<FITID>{day}<NAME>Shop</STMTTRN>"
+        for day, amount in amounts
+    )
+    return (
+        f"<OFX><CCSTMTRS><CURDEF>CAD<CCACCTFROM><ACCTID>{number}</CCACCTFROM>"
+        f"<BANKTRANLIST>{entries}</BANKTRANLIST></CCSTMTRS></OFX>"
+    )
+
+
+def places_of(project, texts):
+    """The files and tables that hold one of the texts. A compressed file would hide it."""
+    files = [
+        path for top in ("data", "seeds", "lake") for path in (project.folder / top).rglob("*")
+    ]
+    found = {
+        path.name
+        for path in files
+        if path.is_file() and any(text.encode() in path.read_bytes() for text in texts)
+    }
+    for path in filter(zipfile.is_zipfile, files):
+        with zipfile.ZipFile(path) as packed:
+            members = b"".join(map(packed.read, packed.namelist()))
+        found |= {path.name for text in texts if text.encode() in members}
+    tables = "select schema_name || '.' || table_name from duckdb_tables()"
+    sources = [name for (name,) in project.query(tables)]
+    for source in sources + [f"'{path}'" for path in files if path.suffix == ".parquet"]:
+        if any(text in str(project.query(f"from {source}")) for text in texts):
+            found.add(source)
+    return found
+
+
+def test_the_card_numbers_that_it_kept_are_masked_and_their_books_stand(released):
+    dashed, plain, masked = "4539-5787-6362-1486", "4111111111111111", "453957XXXXXX1486"
+    august = [("20260803", "-5.00"), ("20260804", "-7.00")]
+    released.loader("init", ".").ok()
+    zaui = Operator(released.folder, "1")
+    zaui.book("1001", "2026-08-01", "2026-08-10", 200, "CAD")
+    zaui.pull(released, "2026-09-03")
+    secrets = [dashed, dashed.replace("-", ""), plain]
+    for number in (dashed, plain):
+        (path := released.folder / f"{number[-4:]}.ofx").write_text(card_statement(number, *august))
+        imported(released, "bank-statement", path)
+    with (released.folder / "seeds/accounts.csv").open("a") as accounts:
+        accounts.write(f",bank,{dashed.replace('-', '')},2100,Company Card\n")
+    released.run("dbt", "build", env=released.env).ok()
+    keys = "select item_key from finance.reconciliation_items where item_key like '%1486%'"
+    decisions = [{"line_key": key, "action": "charge"} for (key,) in released.query(keys)]
+    imported(released, "matches", decisions[:1])
+    workbook = openpyxl.Workbook()
+    for row in (decisions[1], decisions[1].values()):
+        workbook.active.append(list(row))
+    workbook.save(released.folder / "decisions.xlsx")
+    imported(released, "matches", released.folder / "decisions.xlsx")
+    released.run("dbt", "build", env=released.env).ok()
+    for command in ("period close 2026-08", "publish", "export lake lake", "backup backup.zip"):
+        released.loader(*command.split()).ok()
+    assert balances(released, "1", "2026-08-31", "account_code", home=False)["2100"] == -12
+
+    project = Product(released.folder)
+    elsewhere = Product(released.folder.with_name("elsewhere"))
+    with mock.patch.dict(os.environ, LOADER_DATA_DIR=str(project.data)):
+        assert "in the project's folder" in elsewhere.pull(zaui.feed, "--name", "1").stderr
+    assert "accounts.csv" in places_of(project, secrets)
+    project.loader("run", "--source", zaui.feed.publish(), "--name", "1").ok()
+    assert places_of(project, secrets) == set()
+    assert "1111.ofx" in project.loader("imports", "2").ok().stdout
+
+    (path := project.folder / "next.ofx").write_text(
+        card_statement(dashed, *august, ("20260901", "-1.00"))
+    )
+    imported(project, "bank-statement", path)
+    project.build()
+    assert balances(project, "1", "2026-09-30", "account_code")["2100"] == -12
+    assert project.query("from finance.journal_lines where restated_date is not null") == []
+    assert project.query(
+        "select account_name, count(*) from finance.reconciliation_items "
+        "where account_name like '%XX%' group by 1 order by 1"
+    ) == [("411111XXXXXX1111", 2), (masked, 3)]
+
+    project.loader("restore", "backup.zip", "--replace").ok()
+    project.loader("run", "--source", zaui.feed.publish(), "--name", "1").ok()
+    assert places_of(project, secrets) == set()
+    assert balances(project, "1", "2026-09-30", "account_code")["2100"] == -12

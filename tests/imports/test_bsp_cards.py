@@ -186,7 +186,6 @@ def test_a_card_statements_own_number_is_masked_in_the_archive(pulled, tmp_path,
 
 
 def test_a_line_under_a_cards_whole_number_does_not_count_again_under_the_masked_one(pulled):
-    """The table leaves the line as release 0.2.0 did when an OFX file had dashes in the number."""
     line = {"account_id": DASHED, "entry_date": "2026-08-03", "amount": "-5.00"}
     whole = imported(pulled, "bank-statement", [line])
     (path := pulled.folder / "card.ofx").write_text(CARD_STATEMENT.replace(CARD, DASHED))

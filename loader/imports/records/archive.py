@@ -109,9 +109,17 @@ def record(connection: Connection, run: Run, file: Received, is_kept: bool) -> N
 
 
 def replace(
-    connection: Connection, store: Store, location: str, content: bytes, method: str, work: Path
+    connection: Connection,
+    store: Store,
+    location: str,
+    content: bytes,
+    method: str | None,
+    work: Path,
 ) -> None:
-    """Put a redacted copy in a file's place, for every run. `sweep` then deletes the file."""
+    """Put a copy in a file's place, for every run. `sweep` then deletes the file.
+
+    `method` says how the copy was redacted. If it is None, only cards were masked.
+    """
     sha256 = hashlib.sha256(content).hexdigest()
     new = location[: -len(sha256)] + sha256
     if new != location:
@@ -121,7 +129,9 @@ def replace(
             """
             insert into ops.import_files by name
             select distinct run_id, organization_id, is_evidence, $2 as location, $3 as sha256,
-                $4 as size_bytes, $5 as is_in_bucket, $6 as redaction,
+                $4 as size_bytes, $5 as is_in_bucket, coalesce($6, redaction) as redaction,
+                if($6 is null, file_name, null) as file_name,
+                if($6 is null, is_redaction_due, null) as is_redaction_due,
                 coalesce(original_sha256, sha256) as original_sha256
             from ops.import_files where location = $1 and removed_at is null
             """,

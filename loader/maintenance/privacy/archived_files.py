@@ -59,7 +59,7 @@ def of_chosen(
 
 def retire(connection: Connection, locations: Collection[str]) -> int:
     """Mark each file to be replaced by a redacted copy or, if none can be made, to be deleted."""
-    redactable = [location for location in locations if _runs_of(connection, location)]
+    redactable = [location for location in locations if runs_of(connection, location)]
     connection.execute(
         "update ops.import_files set is_redaction_due = true, file_name = null "
         "where removed_at is null and location in (select unnest(?::varchar[]))",
@@ -94,7 +94,7 @@ def redact(connection: Connection, store: archive.Store, erased: list[Details]) 
             continue
         is_text, copy = content is not None and searching.is_text(content), None
         if is_due or not is_text:
-            if read := _runs_of(connection, location):
+            if read := runs_of(connection, location):
                 source = content if is_text and method != "rows" else None
                 copy = redaction.copy_of(connection, read, source)
         elif content:
@@ -122,7 +122,7 @@ def unsearched(connection: Connection, store: archive.Store, organization: str) 
     return sorted(found)
 
 
-def _runs_of(connection: Connection, location: str) -> list[Run]:
+def runs_of(connection: Connection, location: str) -> list[Run]:
     """The runs that read their rows from this file."""
     own = "select run_id from ops.import_files where location = ? and not is_evidence"
     return list(
@@ -131,4 +131,4 @@ def _runs_of(connection: Connection, location: str) -> list[Run]:
 
 
 def _is_public(connection: Connection, location: str) -> bool:
-    return any(run.kind == "watchlist" for run in _runs_of(connection, location))
+    return any(run.kind == "watchlist" for run in runs_of(connection, location))

@@ -111,10 +111,12 @@ def after(
 
 
 def masked_loads(connection: Connection) -> set[int]:
-    """The imports in whose text an erasure has masked someone."""
-    query = (
-        "select distinct load_id from ops.import_runs semi join ops.redacted_rows using (run_id)"
-    )
+    """The imports in whose text a person or a card may have been masked since they landed."""
+    query = """
+        select distinct load_id from ops.import_runs
+        where run_id in (select run_id from ops.redacted_rows)
+            or load_id <= (select max((details ->> 'masked_through_load_id')::int) from ops.audit)
+    """
     return {load_id for (load_id,) in connection.execute(query).fetchall()}
 
 

@@ -21,9 +21,9 @@ _TOKEN = re.compile(
 )
 _ESCAPE = re.compile(rf"{_CDATA}|&#?\w{{1,8}};", re.S)
 _AMOUNT = re.compile(r"([-+]?) *(\d*+|\d{1,3}(?:([,. ])\d{3})++)(?:(?!\3)([.,])(\d*))?", re.A)
-_CARD_NUMBER = r"[0-9](?:[ .-]*[0-9]){12,18}"
+CARD_NUMBER = r"[0-9](?:[ .-]*[0-9]){12,18}"
 _CARD = re.compile(
-    rf"(?i)(CCACCT(?:FROM|TO) ?>\s*<[\w:]*ACCTID ?>\s*)({_CARD_NUMBER})(?=\s*<)".encode()
+    rf"(?i)(CCACCT(?:FROM|TO) ?>\s*<[\w:]*ACCTID ?>\s*)({CARD_NUMBER})(?=\s*<)".encode()
 )
 _PLAIN = re.compile(r"-?\d+\.\d+", re.A)
 _STATEMENTS = {"STMTRS", "CCSTMTRS", "INVSTMTRS"}
@@ -53,10 +53,10 @@ def is_ofx(data: bytes) -> bool:
 
 def with_cards_masked(data: bytes) -> bytes:
     """A card's account is often its number."""
-    return _CARD.sub(lambda found: found[1] + _masked(found[2].decode()).encode(), data)
+    return _CARD.sub(lambda found: found[1] + masked(found[2].decode()).encode(), data)
 
 
-def _masked(number: str) -> str:
+def masked(number: str) -> str:
     """Only the first six and last four digits stay, without separators."""
     digits = re.sub("[^0-9]", "", number)
     return digits[:6] + "X" * (len(digits) - 10) + digits[-4:]
@@ -189,8 +189,8 @@ def _entry(head: dict[str, str], entry: dict[str, str], line: int) -> Entry:
 def _account(head: dict[str, str]) -> str:
     """A card's account is often its number, which must not reach the marts."""
     number = head.get("ACCTID", "")
-    is_card = head[""] == "CCSTMTRS" and re.fullmatch(_CARD_NUMBER, number)
-    return _masked(number) if is_card else number
+    is_card = head[""] == "CCSTMTRS" and re.fullmatch(CARD_NUMBER, number)
+    return masked(number) if is_card else number
 
 
 def _day(text: str) -> str:

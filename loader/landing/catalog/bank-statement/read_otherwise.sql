@@ -1,6 +1,6 @@
 -- A line is known by its day and amount, so one that an earlier run read in another way would count twice: with the
 -- other sign, without its fee, or, if release 0.2.0 read it, in another currency or account.
--- That release kept a card's whole number as the account if an OFX file wrote it with separators.
+-- A card's account is its masked number in an OFX file, and may be its whole number in any other.
 with earlier as (
     select
         book_of(account_id, currency_code) as book,
