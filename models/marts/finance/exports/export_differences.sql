@@ -8,7 +8,6 @@
     target, organization_id, load_id, journal_date, restated_date, currency_code, entry_type, account_role, detail,
     offering_dimension, channel_dimension
 {% endset %}
-{% set day = 'coalesce(restated_date, journal_date)' %}
 
 with sides as (
 
@@ -50,17 +49,36 @@ netted as (
         {{ total('amount') }} as amount,
         {{ total('home_amount') }} as home_amount,
         max(is_unconverted) as is_unconverted,
-        max(max(was_sent)) over (
-            partition by {{ load }}, coalesce(max(moved_date), journal_date), restated_date, currency_code, entry_type
-        ) as is_reclassification,
-        max(max(moved_date)) over same_day is not null as was_sent_late,
-        max(max(was_sent)) over same_entries and max(account_role = 'exchange_difference') over same_entries
-            as is_half_of_exchange
+        max(was_sent) as was_sent,
+        max(moved_date) as moved_date,
+        coalesce(max(moved_date), journal_date) as sent_date,
+        coalesce(restated_date, journal_date) as own_date
     from sides
     group by {{ cell }}, journal_account, booking_key
-    window
-        same_day as (partition by {{ load }}, {{ day }}),
-        same_entries as (partition by {{ load }}, {{ day }}, currency_code, entry_type)
+
+),
+
+-- These three are small, so joining them is much quicker than a window over every amount.
+sent_entries as (
+
+    select distinct {{ load }}, sent_date, restated_date, currency_code, entry_type from netted
+    where was_sent
+
+),
+
+days_sent_late as (
+
+    select distinct {{ load }}, own_date from netted
+    where moved_date is not null
+
+),
+
+sent_exchanges as (
+
+    select {{ load }}, own_date, currency_code, entry_type from netted
+    where was_sent or account_role = 'exchange_difference'
+    group by {{ load }}, own_date, currency_code, entry_type
+    having max(was_sent) and max(account_role = 'exchange_difference')
 
 ),
 
@@ -87,8 +105,9 @@ judged as (
         scopes.rounding_account,
         scopes.rounding_account_code,
         scopes.has_earlier_foreign,
-        coalesce({{ day }} <= scopes.cutover_date and not netted.was_sent_late, false) or coalesce(
-            {{ day }} < scopes.chosen_date
+        sent_entries.target is not null as is_reclassification,
+        coalesce(netted.own_date <= scopes.cutover_date and days_sent_late.target is null, false) or coalesce(
+            netted.own_date < scopes.chosen_date
             and netted.load_id
             <= case when packages.load_id is null then scopes.chosen_load_id else scopes.start_load_id end,
             false
@@ -97,13 +116,25 @@ judged as (
         -- Where money changed currency, its half in the home currency is sent or skipped with the foreign half.
         coalesce(
             netted.load_id <= scopes.earlier_foreign_load_id and voided.load_id is null
-            and (netted.currency_code != scopes.home_currency_code or netted.is_half_of_exchange),
+            and (netted.currency_code != scopes.home_currency_code or sent_exchanges.target is not null),
             false
         ) as is_earlier_foreign
     from netted
     inner join {{ ref('export_scopes') }} as scopes on {{ same('netted', 'scopes', ['target']) }}
     left join {{ ref('stg_packages') }} as packages on netted.load_id = packages.load_id
     left join voided on {{ same('netted', 'voided', ['target', 'load_id']) }}
+    {% for name, columns in [
+        ('sent_entries', ['sent_date', 'restated_date', 'currency_code', 'entry_type']),
+        ('days_sent_late', ['own_date']),
+        ('sent_exchanges', ['own_date', 'currency_code', 'entry_type'])
+    ] %}
+        left join {{ name }}
+            on
+                {{ same('netted', name, ['target']) }}
+                {% for column in ['load_id'] + columns -%}
+                    and netted.{{ column }} is not distinct from {{ name }}.{{ column }}
+                {% endfor %}
+    {% endfor %}
     where
         (netted.amount != 0 or netted.home_amount != 0)
         and coalesce(greatest(netted.journal_date, scopes.start_date) <= scopes.end_date, true)

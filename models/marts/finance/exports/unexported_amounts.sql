@@ -6,6 +6,23 @@ with settings as (
 
 ),
 
+differences as (
+
+    select * from {{ ref('export_differences') }}
+
+),
+
+last_days as (
+
+    select
+        target,
+        organization_id,
+        max(journal_date) as journal_date
+    from differences
+    group by target, organization_id
+
+),
+
 {% set day = 'greatest(differences.journal_date, scopes.start_date)' %}
 
 dated as (
@@ -17,11 +34,12 @@ dated as (
         replacements.value as replacement,
         case
             when not scopes.is_by_month then {{ day }}
-            else least(last_day({{ day }}), coalesce(
-                scopes.end_date, max({{ day }}) over (partition by differences.target, differences.organization_id)
-            ))
+            else least(
+                last_day({{ day }}), coalesce(scopes.end_date, greatest(last_days.journal_date, scopes.start_date))
+            )
         end as posting_date
-    from {{ ref('export_differences') }} as differences
+    from differences
+    inner join last_days on {{ same('differences', 'last_days', ['target']) }}
     inner join {{ ref('export_scopes') }} as scopes on {{ same('differences', 'scopes', ['target']) }}
     left join settings as replacements
         on
