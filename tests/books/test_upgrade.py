@@ -195,15 +195,15 @@ def test_the_card_numbers_that_it_kept_are_masked_and_their_books_stand(released
         card_statement(dashed, *august, ("20260901", "-1.00"))
     )
     imported(project, "bank-statement", path)
-    project.build()
     assert balances(project, "1", "2026-09-30", "account_code")["2100"] == -12
     assert project.query("from finance.journal_lines where restated_date is not null") == []
-    assert project.query(
-        "select account_name, count(*) from finance.reconciliation_items "
-        "where account_name like '%XX%' group by 1 order by 1"
-    ) == [("411111XXXXXX1111", 2), (masked, 3)]
 
+    # The backup has the numbers, and the warehouse that it replaces has one more import.
     project.loader("restore", "backup.zip", "--replace").ok()
     project.loader("run", "--source", zaui.feed.publish(), "--name", "1").ok()
     assert places_of(project, secrets) == set()
     assert balances(project, "1", "2026-09-30", "account_code")["2100"] == -12
+    assert project.query(
+        "select account_name, count(*) from finance.reconciliation_items "
+        "where account_name like '%XX%' group by 1 order by 1"
+    ) == [("411111XXXXXX1111", 2), (masked, 3)]
