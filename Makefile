@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# The tests plan many small queries, and DuckDB does that a sixth faster with jemalloc, if it is installed.
+ALLOCATOR := $(addprefix LD_PRELOAD=,$(firstword $(wildcard /usr/lib/*/libjemalloc.so.2 /usr/lib*/libjemalloc.so.2)))
 
 .PHONY: install demo test test-loader test-slow test-spark soak soak-year soak-others lint generate bench
 
@@ -26,14 +28,14 @@ demo: .venv/.ui
 	$(BIN)/loader demo
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(ALLOCATOR) $(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 test-loader: .venv/.dev
-	$(BIN)/pytest --numprocesses 2 --dist worksteal -m 'not (dbt or slow or soak or spark)' $(ARGS)
+	$(ALLOCATOR) $(BIN)/pytest --numprocesses 2 --dist worksteal -m 'not (dbt or slow or soak or spark)' $(ARGS)
 
 # Needs PostgreSQL's programs. It starts a server of its own.
 test-slow: .venv/.dev .venv/duckdb-1.4
-	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow $(ARGS)
+	$(ALLOCATOR) $(BIN)/pytest --numprocesses 2 --dist worksteal -m slow $(ARGS)
 
 # Needs Java 17 or later.
 test-spark: .venv/.dev .venv/.spark

@@ -38,7 +38,9 @@ def chromium():
     for argument in QUIET + (["--no-sandbox"] if is_root else []):
         options.add_argument(argument)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as session:
+    # Chromium has an allocator of its own, and must not get the one that `make test` preloads.
+    service = webdriver.ChromeService(driver, env=os.environ | {"LD_PRELOAD": ""})
+    with webdriver.Chrome(options, service) as session:
         yield Browser(session)
 
 
